@@ -1,0 +1,20 @@
+import { defineConfig } from "vitest/config";
+
+const MODEL_TESTS = "test/model/**/*.test.ts";
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "default",
+          include: ["{src,cli,evals,scripts,test}/**/*.test.ts"],
+          exclude: [MODEL_TESTS],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      { test: { name: "model", include: [MODEL_TESTS], testTimeout: 900_000, hookTimeout: 900_000 } },
+    ],
+  },
+});
