@@ -1,6 +1,9 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { onTestFinished } from "vitest";
 
 /** Whether a process still runs. One that ended and waits to be reaped does not. */
 export function isRunning(pid: number): boolean {
@@ -19,4 +22,19 @@ export async function firstJsonLine(stream: Readable | null): Promise<unknown> {
     if (/^[[{]/.test(line)) return JSON.parse(line);
   }
   throw new Error("The stream ended with no line of JSON");
+}
+
+/** An empty folder that is deleted when the test ends. */
+export function temporaryFolder(): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "cairn-test-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** Writes files under `folder`. One that begins with `#!` can be run. */
+export function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
+  }
 }
