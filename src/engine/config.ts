@@ -1,0 +1,53 @@
+import { z } from "zod";
+import type { JsonObject } from "./core/json.ts";
+import { limitsSchema } from "./core/limits.ts";
+import type { Role } from "./core/role.ts";
+import type { Task } from "./core/task.ts";
+import { crSettingsSchema, demoSchema, type RoleConfig, type RoleName, type VersionConfig } from "./core/version.ts";
+import { ROLES } from "./roles/index.ts";
+import { STRATEGY_NAMES, type StrategyName } from "./strategies/index.ts";
+import { TASKS, type TaskName } from "./tasks/index.ts";
+
+export interface ProgramConfig extends VersionConfig {
+  strategy: StrategyName;
+}
+
+const schemas = new Map<TaskName, z.ZodType<ProgramConfig>>();
+
+/** Validates a version of a task and fills in what it leaves out, so `parse({})` gives the task's defaults. */
+export function configSchema(name: TaskName): z.ZodType<ProgramConfig> {
+  const schema = schemas.get(name) ?? buildSchema(TASKS[name]);
+  schemas.set(name, schema);
+  return schema;
+}
+
+function buildSchema(task: Task): z.ZodType<ProgramConfig> {
+  const roles = Object.fromEntries(
+    Object.values(ROLES).map((role) => [role.name, roleSchema(role, { ...role.defaults, ...task.roles[role.name] })]),
+  ) as Record<RoleName, z.ZodType<RoleConfig>>;
+  return z.strictObject({
+    strategy: z.enum(STRATEGY_NAMES).default("auto"),
+    roles: z.strictObject(roles).prefault({} as Record<RoleName, unknown>),
+    limits: limitsSchema.prefault({}),
+    // A call that begins just before a session yields must still end within the alarm's 15 minutes.
+    call_timeout_seconds: z.number().positive().max(300).default(120),
+    cr: crSettingsSchema.prefault({}),
+    task: (task.settings as z.ZodType<JsonObject>).prefault({}),
+  });
+}
+
+function roleSchema(role: Role, defaults: RoleConfig): z.ZodType<RoleConfig> {
+  const demo = demoSchema.superRefine((value, context) => {
+    const message = role.faultIn(value);
+    if (message) context.addIssue({ code: "custom", message });
+  });
+  return z
+    .strictObject({
+      instruction: z.string().max(20_000).default(defaults.instruction),
+      demos: z.array(demo).max(32).default(defaults.demos),
+      model: z.string().min(1).nullable().default(defaults.model),
+      temperature: z.number().min(0).max(2).default(defaults.temperature),
+      max_tokens: z.int().min(1).max(100_000).default(defaults.max_tokens),
+    })
+    .prefault({});
+}

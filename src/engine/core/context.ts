@@ -1,0 +1,98 @@
+import { Call, type CallEnvironment } from "./call.ts";
+import type { EngineEvent } from "./events.ts";
+import { hashJson } from "./json.ts";
+import { type Limits, MAX_SESSION_STEPS } from "./limits.ts";
+import type { Models, Reply } from "./model.ts";
+import type { Outcome } from "./outcome.ts";
+import type { Fields, Role, RoleInput } from "./role.ts";
+import { Halt, RunError } from "./stops.ts";
+import type { Posed, Task } from "./task.ts";
+import type { RoleName, VersionConfig } from "./version.ts";
+
+export type Strategy = (context: Context) => Promise<Outcome>;
+
+/** What a role said, or why it could not be used. The strategy decides whether that ends the run. */
+export type Reading<Output> = { said: Output } | { fault: RunError };
+
+/** What all the scopes of one run share. */
+export interface RunScope extends CallEnvironment {
+  task: Task;
+  posed: Posed;
+  config: VersionConfig;
+  models: Models;
+  /** Step ids go on through the session. */
+  stepCount: number;
+}
+
+/** A strategy's only way to the outside. Every effect has a key, under which it happens once however often the run starts. */
+export class Context {
+  readonly task: Task;
+  readonly posed: Posed;
+  readonly config: VersionConfig;
+  readonly limits: Limits;
+  readonly #run: RunScope;
+  readonly #path: string;
+
+  constructor(run: RunScope, path = "") {
+    this.task = run.task;
+    this.posed = run.posed;
+    this.config = run.config;
+    this.limits = run.limits;
+    this.#run = run;
+    this.#path = path;
+  }
+
+  scope(name: string): Context {
+    return new Context(this.#run, `${this.#path}${name}/`);
+  }
+
+  async ask<Input extends Fields, Output>(
+    key: string,
+    role: Role<Input, Output>,
+    input: RoleInput<Input>,
+  ): Promise<Reading<Output>> {
+    const config = this.config.roles[role.name];
+    const model = this.#run.models(config.model);
+    const call = new Call(this.#run, { key: this.#path + key, role, config, input, model });
+    const reply = await call.reply();
+    const said = role.parse(reply);
+    return said === null ? { fault: faultOf(reply, role.name, call.maxTokens) } : { said };
+  }
+
+  /** `subject` is whatever the result depends on, beyond the problem and the version. */
+  check<Result>(key: string, subject: unknown, decide: () => Result): Result {
+    const { replay } = this.#run;
+    const entry = { key: this.#path + key, hash: hashJson(subject) };
+    replay.begin(entry.key);
+    const recorded = replay.read(entry.key, entry.hash);
+    if (recorded?.kind === "check") return recorded.result as Result;
+    const result = decide();
+    replay.write({ ...entry, record: { kind: "check", result } });
+    return result;
+  }
+
+  emit(key: string, event: EngineEvent): void {
+    const { replay } = this.#run;
+    const entry = { key: this.#path + key, hash: event.type };
+    replay.begin(entry.key);
+    if (!replay.read(entry.key, entry.hash)) replay.write({ ...entry, record: { kind: "event", event } });
+  }
+
+  warn(message: string): void {
+    this.#run.warn(message);
+  }
+
+  nextStepId(): string {
+    if (this.#run.stepCount >= MAX_SESSION_STEPS) throw new Halt("max_session_steps");
+    return `s${++this.#run.stepCount}`;
+  }
+}
+
+function faultOf(reply: Reply, role: RoleName, maxTokens: number): RunError {
+  return reply.truncated
+    ? new RunError(
+        "reply_truncated",
+        `The ${role} reply was cut off at its token cap of ${maxTokens}. Raise roles.${role}.max_tokens, or the model's thinking_tokens.`,
+      )
+    : new RunError("reply_unreadable", `The ${role} reply did not follow its format. The transcript has it.`);
+}

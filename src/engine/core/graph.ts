@@ -1,0 +1,38 @@
+import { z } from "zod";
+
+export const formalSchema = z
+  .object({ kind: z.string(), source: z.string() })
+  .meta({ id: "Formal", description: "The part of a step that a checker reads." });
+export type Formal = z.infer<typeof formalSchema>;
+
+export const citationSchema = z.object({ document_id: z.string(), quote: z.string() }).meta({ id: "Citation" });
+export type Citation = z.infer<typeof citationSchema>;
+
+export const candidateSchema = z.object({
+  claim: z.string(),
+  rationale: z.string().meta({ description: "Why the Proposer thinks that it helps." }),
+  depends_on: z.array(z.string()),
+  formal: formalSchema.nullable(),
+  citations: z.array(citationSchema),
+});
+/** What the Proposer offers. It may depend on steps (`s3`) and on earlier candidates of its reply (`c1`). */
+export type Candidate = z.infer<typeof candidateSchema>;
+
+export const stepSchema = z
+  .object({ id: z.string(), ...candidateSchema.shape, verified_by: z.enum(["checker", "model", "checker+model"]) })
+  .meta({ id: "Step" });
+export type Step = z.infer<typeof stepSchema>;
+
+export const rejectionSchema = z
+  .object({ ...candidateSchema.shape, rejected_by: z.enum(["screen", "checker", "model"]), reason: z.string() })
+  .meta({ id: "Rejection" });
+export type Rejection = z.infer<typeof rejectionSchema>;
+
+/** The named steps and all that they depend on, in the order of `steps`, which lists dependencies first. */
+export function withAncestors(steps: readonly Step[], ids: Iterable<string>): Step[] {
+  const wanted = new Set(ids);
+  for (const step of steps.toReversed()) {
+    if (wanted.has(step.id)) for (const id of step.depends_on) wanted.add(id);
+  }
+  return steps.filter((step) => wanted.has(step.id));
+}

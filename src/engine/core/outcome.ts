@@ -1,0 +1,39 @@
+import type { Step } from "./graph.ts";
+import { HALT_REASONS } from "./stops.ts";
+import type { AnswerCheck } from "./task.ts";
+
+export const STOP_REASONS = [
+  "answered",
+  "insufficient_information",
+  "refuted",
+  "stuck",
+  "error",
+  "max_iterations",
+  ...HALT_REASONS,
+] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+/** How a strategy ended. */
+export interface Outcome {
+  stopReason: StopReason;
+  answer: string | null;
+  explanation: string | null;
+  gaps: string[];
+  confidence: number | null;
+  /** The steps that the answer rests on; with no answer, those that were accepted. */
+  steps: Step[];
+  answerCheck: AnswerCheck | null;
+}
+
+export function outcome(stopReason: StopReason, known: Partial<Outcome> = {}): Outcome {
+  return {
+    stopReason,
+    answer: null,
+    explanation: null,
+    gaps: [],
+    confidence: null,
+    steps: [],
+    answerCheck: null,
+    ...known,
+  };
+}

@@ -1,0 +1,25 @@
+import type { JsonObject } from "./json.ts";
+import type { Message, Reply } from "./model.ts";
+import type { Demo, RoleConfig, RoleName } from "./version.ts";
+
+/** A role's input fields. A list is shown one item a line, and loses its first items when the prompt is too long. */
+export type Fields = Record<string, string | readonly string[] | undefined>;
+
+export interface RoleInput<Input extends Fields = Fields> {
+  fields: Input;
+  replySchema?: JsonObject | undefined;
+}
+
+export interface Role<Input extends Fields = Fields, Output = unknown> {
+  readonly name: RoleName;
+  readonly defaults: RoleConfig;
+  /** Lists that may be shortened to fit a context window, least needed first. */
+  readonly expendable: readonly string[];
+  /** Where a model that starts on a made-up example should be stopped. */
+  readonly stop: string[];
+  render(config: RoleConfig, input: RoleInput<Input>): Message[];
+  /** Pure and lenient. Null where nothing usable was said. */
+  parse(reply: Reply): Output | null;
+  /** What is wrong with a demo's fields, if anything. */
+  faultIn(demo: Demo): string | null;
+}

@@ -1,0 +1,61 @@
+export const RUN_ERROR_CODES = [
+  "model_not_configured",
+  "model_unauthorized",
+  "model_not_found",
+  "model_quota_exhausted",
+  "model_rate_limited",
+  "model_unavailable",
+  "model_timeout",
+  "model_bad_request",
+  "model_refused",
+  "parameter_refused",
+  "context_exceeded",
+  "empty_reply",
+  "reply_truncated",
+  "reply_unreadable",
+  "interrupted",
+  "engine_changed",
+  "too_many_restarts",
+  "internal_error",
+] as const;
+export type RunErrorCode = (typeof RUN_ERROR_CODES)[number];
+
+/** Ends a run as `failed`. */
+export class RunError extends Error {
+  readonly code: RunErrorCode;
+
+  constructor(code: RunErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const HALT_REASONS = [
+  "cancelled",
+  "max_calls",
+  "max_tokens",
+  "max_seconds",
+  "max_cost_usd",
+  "max_session_steps",
+] as const;
+export type HaltReason = (typeof HALT_REASONS)[number];
+
+/** Ends a run at once and without an answer. */
+export class Halt extends Error {
+  readonly reason: HaltReason;
+
+  constructor(reason: HaltReason) {
+    super(reason);
+    this.reason = reason;
+  }
+}
+
+/** Hands control back to the host, which starts the run again from its journal at `resumeAt`. */
+export class Suspension extends Error {
+  readonly resumeAt: number;
+
+  constructor(resumeAt: number) {
+    super("suspended");
+    this.resumeAt = resumeAt;
+  }
+}

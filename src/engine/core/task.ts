@@ -1,0 +1,73 @@
+import type { z } from "zod";
+import type { CheckResult } from "./checker.ts";
+import type { Candidate, Rejection, Step } from "./graph.ts";
+import type { JsonObject } from "./json.ts";
+import type { RoleConfig, RoleName } from "./version.ts";
+
+/** A problem as its task read it, with the version's settings for that task. */
+export interface Posed<Problem = unknown, Settings = unknown> {
+  problem: Problem;
+  settings: Settings;
+}
+
+/** Where one loop stands. */
+export interface Progress {
+  steps: readonly Step[];
+  rejected: readonly Rejection[];
+  /** What the Proposer has been asked so far. */
+  briefs: readonly Brief[];
+}
+
+/** What the Proposer is asked in one iteration, where the task directs it. */
+export interface Brief {
+  assignment: string;
+  /** Every candidate of the reply depends on these steps and no others, so the candidates are rivals. */
+  extends: string[];
+  replySchema?: JsonObject | undefined;
+  /** Tells a step from the talk around it. */
+  isStep(claim: string): boolean;
+}
+
+export interface StepCheck extends CheckResult {
+  /** A `valid` needs no Verifier, because the checker covered the whole claim. */
+  whole: boolean;
+  /** The candidate as it is stored, where the checker writes it in a standard way. */
+  standard?: Pick<Candidate, "claim" | "formal">;
+  /** Equal for candidates that say the same. Without it, their text is compared. */
+  identity?: string;
+}
+
+export interface AnswerCheck extends CheckResult {
+  /** A `valid` settles all that the caller asked, with no model's word in between. */
+  conclusive: boolean;
+  /** The answer as it was checked, without the words around it. */
+  standard?: string;
+}
+
+export interface Composition {
+  answer: string;
+  explanation: string;
+  stepIds: string[];
+}
+
+/** A kind of problem: how it is read, shown, checked and graded. */
+export interface Task<Problem = unknown, Settings = unknown> {
+  /** Reads a request's `problem`: text, or the task's own object. */
+  readonly problem: z.ZodType<Problem>;
+  readonly settings: z.ZodType<Settings>;
+  /** What the task changes in the roles' default configuration. */
+  readonly roles: Partial<Record<RoleName, Partial<RoleConfig>>>;
+  /** The problem as the roles see it. */
+  show(posed: Posed<Problem, Settings>): string;
+  /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */
+  interpret?(problem: Problem): { formal: JsonObject | null; warnings: string[] };
+  /** Directs the Proposer. Null when nothing is left to try. */
+  brief?(posed: Posed<Problem, Settings>, progress: Progress, candidates: number): Brief | null;
+  /** Depends on its arguments alone, so that it can be repeated without the run. */
+  checkStep(posed: Posed<Problem, Settings>, candidate: Candidate, dependencies: readonly Step[]): StepCheck;
+  /** Builds the answer from the steps, in place of the Reporter. Null while they give none. */
+  compose?(posed: Posed<Problem, Settings>, steps: readonly Step[]): Composition | null;
+  checkAnswer?(posed: Posed<Problem, Settings>, answer: string): AnswerCheck;
+  /** Whether an answer equals the expected one. */
+  grade(answer: string, expected: string): CheckResult;
+}

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import type { JsonObject } from "./json.ts";
+import type { Limits } from "./limits.ts";
+
+export type RoleName = "proposer" | "verifier" | "reporter" | "cot" | "direct";
+
+export const demoSchema = z.strictObject({
+  input: z.record(z.string(), z.string()),
+  output: z.record(z.string(), z.string()),
+});
+export type Demo = z.infer<typeof demoSchema>;
+
+export interface RoleConfig {
+  instruction: string;
+  demos: Demo[];
+  /** A model's name in the deployment's configuration; null is the default model. */
+  model: string | null;
+  temperature: number;
+  max_tokens: number;
+}
+
+export const crSettingsSchema = z.strictObject({
+  candidates: z.int().min(1).max(12).default(4),
+  stuck_after: z.int().min(1).max(100).default(4),
+  rejections_shown: z.int().min(0).max(50).default(6),
+});
+
+/** A program's whole configuration, with every default filled in. */
+export interface VersionConfig {
+  strategy: string;
+  roles: Record<RoleName, RoleConfig>;
+  limits: Limits;
+  call_timeout_seconds: number;
+  cr: z.infer<typeof crSettingsSchema>;
+  task: JsonObject;
+}

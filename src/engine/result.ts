@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { stepSchema } from "./core/graph.ts";
+import { type Ledger, usageSchema } from "./core/ledger.ts";
+import { type Outcome, outcome, STOP_REASONS, type StopReason } from "./core/outcome.ts";
+import { RUN_ERROR_CODES, type RunError } from "./core/stops.ts";
+import { VERIFICATIONS, verificationOf } from "./core/verification.ts";
+
+export const RUN_STATUSES = ["running", "completed", "incomplete", "failed", "cancelled"] as const;
+export type RunStatus = (typeof RUN_STATUSES)[number];
+
+/** The part of a run that the engine decides. */
+export const resultSchema = z.object({
+  status: z.enum(RUN_STATUSES),
+  stop_reason: z.enum(STOP_REASONS).nullable(),
+  answer: z.string().nullable(),
+  output: z.unknown().meta({ description: "With answer_schema: the answer as JSON." }),
+  explanation: z.string().nullable(),
+  gaps: z.array(z.string()),
+  confidence: z.number().nullable().meta({ description: "The model's own word, where it gave one." }),
+  verification: z.enum(VERIFICATIONS),
+  needs_review: z.boolean(),
+  steps: z
+    .array(stepSchema)
+    .meta({ description: "Those the answer rests on; with no answer, all that were accepted." }),
+  usage: usageSchema,
+  models: z.array(z.string()),
+  error: z.object({ code: z.enum(RUN_ERROR_CODES), message: z.string() }).nullable(),
+  warnings: z.array(z.string()),
+});
+export type RunResult = z.infer<typeof resultSchema>;
+
+const STATUS: Partial<Record<StopReason, RunStatus>> = {
+  answered: "completed",
+  insufficient_information: "completed",
+  error: "failed",
+  cancelled: "cancelled",
+};
+
+export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): RunResult {
+  return {
+    status: STATUS[ended.stopReason] ?? "incomplete",
+    stop_reason: ended.stopReason,
+    answer: ended.answer,
+    output: null,
+    explanation: ended.explanation,
+    gaps: ended.gaps,
+    confidence: ended.confidence,
+    verification: ended.stopReason === "answered" ? verificationOf(ended) : "none",
+    needs_review: false,
+    steps: ended.steps,
+    usage: ledger.usage,
+    models: ledger.models,
+    error: null,
+    warnings,
+  };
+}
+
+export function failedResult({ code, message }: RunError, ledger: Ledger, warnings: string[]): RunResult {
+  return { ...resultOf(outcome("error", { steps: ledger.steps }), ledger, warnings), error: { code, message } };
+}
+
+export function runningResult(ledger: Ledger): RunResult {
+  return { ...resultOf(outcome("stuck", { steps: ledger.steps }), ledger, []), status: "running", stop_reason: null };
+}

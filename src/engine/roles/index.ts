@@ -1,0 +1,8 @@
+import type { Role } from "../core/role.ts";
+import type { RoleName } from "../core/version.ts";
+import { proposer } from "./proposer.ts";
+import { reporter } from "./reporter.ts";
+import { cot, direct } from "./solvers.ts";
+import { verifier } from "./verifier.ts";
+
+export const ROLES: Record<RoleName, Role> = { proposer, verifier, reporter, cot, direct };

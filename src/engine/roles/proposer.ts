@@ -1,0 +1,66 @@
+import { defineRole, PROBLEM_FIELD } from "./define-role.ts";
+import { type Proposal, readCandidates } from "./read-candidates.ts";
+
+export type ProposerInput = {
+  problem: string;
+  accepted_steps?: string[];
+  rejected_steps?: string[];
+  gaps?: string[];
+  assignment: string;
+};
+
+export const proposer = defineRole<ProposerInput, Proposal[]>({
+  name: "proposer",
+  inputs: {
+    problem: PROBLEM_FIELD,
+    accepted_steps: { description: "What is established", optional: true, data: true },
+    rejected_steps: { description: "Failed tries, not to be repeated", optional: true, data: true },
+    gaps: { description: "What the answer still needs", optional: true, data: true },
+    assignment: { description: "What to propose now" },
+  },
+  outputs: {
+    proposed_steps: {
+      description: "New steps, one a line",
+      list: true,
+      aliases: ["next steps", "steps", "candidates"],
+    },
+  },
+  endsAt: ["verdict", "verifier", "reporter", "status", "answer", "final answer"],
+  expendable: ["rejected_steps", "gaps", "accepted_steps"],
+  defaults: {
+    instruction: [
+      "Work towards the answer in small steps. A step is one new claim that follows from the problem and earlier steps.",
+      "Write each as `c1: claim | uses: ids of the steps it needs, or none | why: what it is for`.",
+      "A step may use an accepted step (s1) or an earlier one of yours (c1), so go as far as you surely can.",
+      "If the problem lacks a fact that the answer needs, say so as a step",
+    ].join("\n"),
+    demos: [
+      {
+        input: {
+          problem: "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?",
+          assignment: "Propose up to 4 new steps.",
+        },
+        output: {
+          proposed_steps: [
+            "c1: The crate holds 6 * 12 = 72 pears. | uses: none | why: the total comes first",
+            "c2: The good pears number 72 - 15 = 57. | uses: c1 | why: it answers the question",
+          ].join("\n"),
+        },
+      },
+      {
+        input: {
+          problem: "Ida is older than Jo. Jo is older than Kim. Lev is younger than Kim. Who is the youngest?",
+          accepted_steps: "s1: Ida and Jo are both older than Kim.",
+          gaps: "Where Lev stands.",
+          assignment: "Propose up to 4 new steps.",
+        },
+        output: {
+          proposed_steps: "c1: Lev is younger than Kim, Jo and Ida. | uses: s1 | why: it places the last person",
+        },
+      },
+    ],
+    temperature: 0.8,
+    max_tokens: 600,
+  },
+  read: readCandidates,
+});

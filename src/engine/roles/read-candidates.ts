@@ -1,0 +1,92 @@
+import type { Candidate } from "../core/graph.ts";
+import { isJsonObject, tryParseJson } from "../core/json.ts";
+import { oneLine, trimAny } from "../core/text.ts";
+import type { ReplyFields } from "./read-fields.ts";
+import { readIds, saysNothing } from "./read-values.ts";
+
+/** A candidate with the name (`c1`, `c2`…) that later ones of its reply know it by. */
+export interface Proposal {
+  label: string;
+  candidate: Candidate;
+}
+
+const FIELD = "proposed_steps";
+const MAX_CLAIM_LENGTH = 4_000;
+const TAG_NAMES = "claim|uses|depends[ _]on|why|reason|rationale";
+const TAG = new RegExp(String.raw`(?:^|[|\n(])[ \t*-]{0,9}(${TAG_NAMES})\*{0,2}[ \t]?:\*{0,2}`, "gi");
+const CONTINUATION = new RegExp(String.raw`^[\s|*(-]{0,12}(?!claim)(?:${TAG_NAMES})\*{0,2}[ \t]?:`, "i");
+const MARKER =
+  /^\s{0,9}(?:[-*•]\s+)?\*{0,2}(?:\[?(?:c|s|step\s?)(\d{1,3})\]?\*{0,2}\s?[:.)\]]|(\d{1,3})[.)](?=\s))?(?:\*{2}(?=\s))?/i;
+const NO_STEP = /^(?:none\b(?! of)|n\/a\b|no (?:\w+ ){0,2}steps?\b|there (?:are|is) no (?:\w+ ){0,2}steps?\b)/i;
+
+/** Reads each candidate by itself, so that a broken one costs only its own place. */
+export function readCandidates(reply: ReplyFields): Proposal[] | null {
+  const written = reply.all(FIELD).join("\n") || (reply.cut?.name === FIELD ? "" : reply.unlabelled);
+  const array = reply.items(FIELD) ?? tryParseJson(written.replace(/^```\w*|```$/g, ""));
+  const blocks = Array.isArray(array) ? array.map(jsonAsBlock) : splitBlocks(written);
+  // Of the text that the token cap cut, all but the last candidate is whole.
+  if (reply.cut && !/^\s*(?:```\w*\s*)?[{[]/.test(reply.cut.text))
+    blocks.push(...splitBlocks(reply.cut.text).slice(0, -1));
+  if (blocks.length === 0 && !Array.isArray(array)) return null;
+
+  const proposals: Proposal[] = [];
+  for (const block of blocks) {
+    const [marker = "", named, numbered] = MARKER.exec(block) ?? [];
+    const candidate = readCandidate(block.slice(marker.length));
+    if (!candidate) continue;
+    let number = Number(named ?? numbered ?? proposals.length + 1);
+    while (proposals.some(({ label }) => label === `c${number}`)) number++;
+    proposals.push({ label: `c${number}`, candidate });
+  }
+  return proposals;
+}
+
+/** A line starts a candidate unless it carries on the one above. Where some are marked, the other lines are talk. */
+function splitBlocks(text: string): string[] {
+  const blocks: string[] = [];
+  for (const line of text.split("\n")) {
+    if (line.trim() === "" || line.trim().startsWith("```")) continue;
+    const previous = blocks.at(-1);
+    const isOpen =
+      previous !== undefined && isMarked(previous) && /[:.]\*{0,2}$/.test(previous.trimEnd()) && isBare(previous);
+    if (previous !== undefined && (CONTINUATION.test(line) || (isOpen && !isMarked(line))))
+      blocks[blocks.length - 1] += `\n${line}`;
+    else blocks.push(line);
+  }
+  return blocks.some(isMarked) ? blocks.filter(isMarked) : blocks.filter((block) => !block.trimEnd().endsWith(":"));
+}
+
+function isMarked(line: string): boolean {
+  return /[\w•-]|\*\s/.test(MARKER.exec(line)?.[0] ?? "");
+}
+
+/** A marker or a lead-in whose content follows on the next line. */
+function isBare(block: string): boolean {
+  const rest = trimAny(block.replace(MARKER, ""), " *");
+  return rest === "" || rest.endsWith(":");
+}
+
+function jsonAsBlock(item: unknown): string {
+  if (!isJsonObject(item)) return String(item);
+  const { id, claim, step, text, ...tags } = item;
+  const lines = Object.entries(tags).map(([name, value]) => `${name}: ${String(value ?? "")}`);
+  const marker = typeof id === "string" ? `${id}: ` : "";
+  return [marker + String(claim ?? step ?? text ?? ""), ...lines.filter((line) => CONTINUATION.test(line))].join("\n");
+}
+
+function readCandidate(block: string): Candidate | null {
+  const [lead = "", ...rest] = block.replace(/\n\s*(\(.*)\)\s*$/, "\n$1").split(TAG);
+  const tags = new Map<string, string>();
+  for (let index = 0; index < rest.length; index += 2) {
+    tags.set(rest[index]?.toLowerCase().replace("_", " ") ?? "", oneLine(rest[index + 1] ?? ""));
+  }
+  const claim = tags.get("claim") ?? oneLine(lead);
+  if (saysNothing(claim) || NO_STEP.test(claim) || claim.length > MAX_CLAIM_LENGTH) return null;
+  return {
+    claim,
+    rationale: tags.get("why") ?? tags.get("reason") ?? tags.get("rationale") ?? "",
+    depends_on: readIds(tags.get("uses") ?? tags.get("depends on") ?? ""),
+    formal: null,
+    citations: [],
+  };
+}

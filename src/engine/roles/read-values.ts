@@ -1,0 +1,51 @@
+import { trimAny } from "../core/text.ts";
+import type { ReplyFields } from "./read-fields.ts";
+
+export const MARKS = " \t*_`\"'“”";
+
+const NOTHING = /^(?:none|n\/a|null|nothing|-|\[\])?\.?$/i;
+const BULLET = /^\s*(?:[-*•]|\d{1,3}[.)])\s+/;
+
+export function saysNothing(text: string): boolean {
+  return NOTHING.test(trimAny(text, MARKS));
+}
+
+export function firstLine(text: string): string {
+  return text.trim().split("\n", 1)[0] ?? "";
+}
+
+/** The ids of steps (`s3`) and candidates (`c1`) that a text names, with ranges written out. */
+export function readIds(text: string): string[] {
+  const ids = [...text.toLowerCase().matchAll(/\b([sc])(\d{1,4})(?:\s?(?:-|–|to)\s?\1(\d{1,3}))?\b/g)].flatMap(
+    ([, letter, from, to = from]) =>
+      Array.from({ length: Number(to) - Number(from) + 1 }, (_, offset) => `${letter}${Number(from) + offset}`),
+  );
+  return [...new Set(ids)];
+}
+
+export function readList(reply: ReplyFields, name: string): string[] {
+  const lines = reply.items(name)?.map(String) ?? reply.all(name).flatMap((text) => text.split("\n"));
+  return lines.map((line) => line.replace(BULLET, "").trim()).filter((line) => !saysNothing(line));
+}
+
+/** A number from 0 to 1, also when written as a percentage. */
+export function readConfidence(text = ""): number | null {
+  const [, digits, percent] = /^(\d*\.?\d+)\s*(%?)/.exec(trimAny(text, MARKS).slice(0, 20)) ?? [];
+  const value = Number(digits) / (percent ? 100 : 1);
+  return value >= 0 && value <= 1 ? value : null;
+}
+
+/** The last answer that was given, without the emphasis around it or a closing remark after it. */
+export function readAnswer(reply: ReplyFields): string | null {
+  const text = reply.all("answer").findLast((value) => value !== "");
+  return text === undefined || reply.cut?.name === "answer" ? null : bareAnswer(text);
+}
+
+export function bareAnswer(text: string): string | null {
+  const [first = "", next = ""] = text.split("\n").filter((line) => line.trim() !== "");
+  const isBrief =
+    (first.match(/\p{L}+/gu) ?? []).length <= 6 && !/[:,{[(]\s*$|:\s|^```/.test(first) && !BULLET.test(first);
+  const isRemark = /^[*_(]*\p{Lu}\p{L}*[ ,:'’].*[.!?)*]\s*$/u.test(next);
+  const answer = (isBrief && isRemark ? first : text).trim();
+  return answer.replace(/^(\*\*|`)((?:(?!\1).)+)\1\.?$/, "$2").trim() || null;
+}

@@ -1,0 +1,102 @@
+import { oneLine, trimAny } from "../core/text.ts";
+import { defineRole, PROBLEM_FIELD } from "./define-role.ts";
+import type { ReplyFields } from "./read-fields.ts";
+import { firstLine, MARKS } from "./read-values.ts";
+
+export type VerifierInput = {
+  problem: string;
+  accepted_steps?: string[];
+  candidate_step: string;
+};
+
+export interface Judgement {
+  accepted: boolean;
+  reason: string;
+}
+
+const CRITERIA = [
+  "A step is valid only if it is all of these:",
+  "correct, following from the problem and the steps it uses;",
+  "relevant to the problem;",
+  "consistent with the accepted steps;",
+  "complete, leaning on nothing unstated.",
+  "Where it has a formal part, that part must say what its words say.",
+].join(" ");
+
+const PEARS = "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?";
+
+export const verifier = defineRole<VerifierInput, Judgement>({
+  name: "verifier",
+  inputs: {
+    problem: PROBLEM_FIELD,
+    accepted_steps: { description: "What is established", optional: true, data: true },
+    candidate_step: { description: "The step to judge", data: true },
+  },
+  outputs: {
+    reason: { description: "Your own check, in a sentence or two", aliases: ["reasoning", "explanation"] },
+    verdict: { description: "Either valid or invalid", aliases: ["final verdict", "judgement", "judgment"] },
+  },
+  rules: CRITERIA,
+  endsAt: ["proposed steps", "proposer", "reporter", "status"],
+  expendable: ["accepted_steps"],
+  defaults: {
+    instruction: "Judge one step of a solution. Work it out yourself first. It need not finish the problem.",
+    demos: [
+      {
+        input: { problem: PEARS, candidate_step: "The crate holds 6 * 12 = 72 pears." },
+        output: { reason: "6 boxes of 12 pears are 6 * 12 = 72, and the total is needed.", verdict: "valid" },
+      },
+      {
+        input: {
+          problem: PEARS,
+          accepted_steps: "s1: The crate holds 6 * 12 = 72 pears.",
+          candidate_step: "The good pears number 72 + 15 = 87. | uses: s1",
+        },
+        output: { reason: "Bruised pears must be taken away, not added: 72 - 15 = 57.", verdict: "invalid" },
+      },
+    ],
+    temperature: 0.1,
+    max_tokens: 400,
+  },
+  read: readJudgement,
+});
+
+const SUBJECT = "(?:(?:the|this) (?:candidate )?(?:step|candidate|claim) is |it is )?";
+const YES = new RegExp(`^${SUBJECT}(?:valid|correct|sound|accept(?:ed)?|true|yes)\\b(?![*_\`"' ]*[?/|])`, "i");
+const NO = new RegExp(`^${SUBJECT}(?:no|not|false|reject(?:ed)?|incorrect|unsound|wrong)\\b`, "i");
+const DENIAL =
+  /\b(?:invalid|in-valid|incorrect|unsound)\b|(?:\bnot|n['’]t|\bnever|\bnon)[\s*_-]+(?:\w+ ){0,2}(?:valid|correct|sound)\b/i;
+const HEDGE = /\b(?:but|if|unless|except|however|only|or|partly|partially|maybe)\b|\bno\b[\s.!*]*$|\?/i;
+
+function readJudgement(reply: ReplyFields): Judgement | null {
+  const labelled = reply.all("verdict");
+  // A verdict is one line, so the cap spared it if a line break follows.
+  if (reply.cut?.name === "verdict") {
+    if (!reply.cut.text.trimStart().includes("\n")) return null;
+    labelled.push(reply.cut.text);
+  }
+  const reason = oneLine(reply.all("reason")[0] ?? reply.unlabelled);
+  const verdicts = labelled.length > 0 ? labelled.map((text) => readVerdict(firstLine(text))) : [bareVerdict(reply)];
+  if (verdicts.includes(false)) return { accepted: false, reason: reason || "The Verifier gave no reason." };
+  return verdicts.includes(null) ? null : { accepted: true, reason };
+}
+
+/** Anything short of a plain yes is no acceptance. */
+function readVerdict(line: string): boolean | null {
+  const text = trimAny(line, `${MARKS}[]<>#✅✓-`).slice(0, 2_000);
+  if (DENIAL.test(text) || NO.test(text)) return false;
+  return YES.test(text) && !HEDGE.test(text) ? true : null;
+}
+
+/** With no label, the verdict must stand alone as the first or the last sentence. */
+function bareVerdict(reply: ReplyFields): boolean | null {
+  const text = [reply.unlabelled, ...reply.all("reason")]
+    .join("\n")
+    .replace(/```\w*/g, "")
+    .trim();
+  if (DENIAL.test(text)) return false;
+  const sentences = text.split(/(?<=[.!])[*_]{0,2}\s+|\n+/);
+  const alone = new RegExp(`^${SUBJECT}[*_]*valid$`, "i");
+  const stands = [sentences[0], sentences.at(-1)].some((sentence = "") => alone.test(trimAny(sentence, `${MARKS}.!`)));
+  return stands && !reply.cut && !/\b(?:but|however|wait|wrong)\b/i.test(text) ? true : null;
+}

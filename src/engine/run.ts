@@ -1,0 +1,85 @@
+import type { ProgramConfig } from "./config.ts";
+import type { Clock } from "./core/clock.ts";
+import { Context, type RunScope } from "./core/context.ts";
+import { type Journal, Replay } from "./core/journal.ts";
+import { Ledger } from "./core/ledger.ts";
+import type { Limits } from "./core/limits.ts";
+import type { Models } from "./core/model.ts";
+import { type Outcome, outcome } from "./core/outcome.ts";
+import { Halt, RunError } from "./core/stops.ts";
+import type { Task } from "./core/task.ts";
+import { verificationOf } from "./core/verification.ts";
+import { failedResult, type RunResult, resultOf } from "./result.ts";
+import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
+import { TASKS, type TaskName } from "./tasks/index.ts";
+
+/** Goes up when the wording around a version's prompts changes, since results then no longer compare. */
+export const ENGINE_REVISION = 1;
+
+export interface RunSpec {
+  task: TaskName;
+  /** As the caller gave it. */
+  problem: unknown;
+  config: ProgramConfig;
+  strategy: StrategyName;
+  limits: Limits;
+  startedAt: number;
+  /** How many steps the session's earlier runs accepted. */
+  earlierSteps: number;
+}
+
+/** All that the engine takes from the place where it runs. */
+export interface Host {
+  models: Models;
+  journal: Journal;
+  clock: Clock;
+  cancelled: AbortSignal;
+  /** After this time the run throws `Suspension` rather than begin another call. */
+  suspendAt?: number;
+}
+
+/**
+ * Runs a strategy to its end, taking from the journal whatever an earlier start already did.
+ * It throws only `Suspension` and the host's own faults; after either, it can be called again.
+ */
+export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> {
+  const task: Task = TASKS[spec.task];
+  const problem = task.problem.parse(spec.problem);
+  const warnings = new Set(task.interpret?.(problem).warnings);
+  const ledger = new Ledger();
+  const run: RunScope = {
+    ...host,
+    task,
+    posed: { problem, settings: spec.config.task },
+    config: spec.config,
+    limits: spec.limits,
+    stepCount: spec.earlierSteps,
+    ledger,
+    replay: new Replay(host.journal, (entry) => ledger.observe(entry)),
+    deadline: spec.startedAt + spec.limits.max_seconds * 1000,
+    suspendAt: host.suspendAt ?? Number.POSITIVE_INFINITY,
+    timeoutMs: spec.config.call_timeout_seconds * 1000,
+    warn: (message) => warnings.add(message),
+  };
+  // Sorted, because the calls of a wave warn in the order that their replies arrive.
+  const sortedWarnings = (): string[] => [...warnings].sort();
+  try {
+    const ended = await STRATEGIES[spec.strategy](new Context(run));
+    run.replay.assertExhausted();
+    warnOfWeakVerifier(run, ended);
+    return resultOf(ended, ledger, sortedWarnings());
+  } catch (error) {
+    if (error instanceof Halt)
+      return resultOf(outcome(error.reason, { steps: ledger.steps }), ledger, sortedWarnings());
+    if (error instanceof RunError) return failedResult(error, ledger, sortedWarnings());
+    throw error;
+  }
+}
+
+function warnOfWeakVerifier({ models, config, warn }: RunScope, ended: Outcome): void {
+  if (verificationOf(ended) === "proved" || ended.steps.every((step) => step.verified_by === "checker")) return;
+  const model = models(config.roles.verifier.model);
+  if (model.weakVerifier) {
+    warn(`These steps rest on verdicts of ${model.name}, which is marked weak_verifier: too weak to trust.`);
+  }
+}

@@ -1,0 +1,19 @@
+import type { Rejection, Step } from "../../core/graph.ts";
+import type { Brief, Progress } from "../../core/task.ts";
+
+/** All that one loop knows. A replay builds it again from the journal. */
+export interface LoopState extends Progress {
+  steps: Step[];
+  rejected: Rejection[];
+  briefs: Brief[];
+  /** What the Reporter last found missing. */
+  gaps: string[];
+  /** Answers that the task's check refuted, with its reasons. */
+  refutations: string[];
+  /** What became of each thing that a candidate has said, by its identity. */
+  decided: Map<string, Step | Rejection>;
+}
+
+export function emptyLoopState(): LoopState {
+  return { steps: [], rejected: [], briefs: [], gaps: [], refutations: [], decided: new Map() };
+}

@@ -1,0 +1,52 @@
+import type { Context } from "../../core/context.ts";
+import type { Rejection } from "../../core/graph.ts";
+import type { Brief } from "../../core/task.ts";
+import { type ProposerInput, proposer } from "../../roles/proposer.ts";
+import type { Proposal } from "../../roles/read-candidates.ts";
+import { showRejection, showStep } from "../../roles/show-steps.ts";
+import type { LoopState } from "./loop-state.ts";
+
+/** One Proposer call. A reply that cannot be read gives no candidates. */
+export async function propose(context: Context, state: LoopState, brief: Brief | undefined): Promise<Proposal[]> {
+  const reading = await context.ask("propose", proposer, {
+    fields: fieldsFor(context, state, brief),
+    replySchema: brief?.replySchema,
+  });
+  if ("fault" in reading) {
+    context.warn(reading.fault.message);
+    return [];
+  }
+  const proposals = brief ? asRivals(reading.said, brief) : reading.said;
+  return proposals.slice(0, context.config.cr.candidates);
+}
+
+function fieldsFor({ task, posed, config }: Context, state: LoopState, brief: Brief | undefined): ProposerInput {
+  const problem = task.show(posed);
+  const latest = (rejections: readonly Rejection[]): string[] => {
+    const lines = [...new Set(rejections.map(showRejection))];
+    return lines.slice(Math.max(0, lines.length - config.cr.rejections_shown));
+  };
+  if (brief) {
+    const tried = state.rejected.filter(
+      (each) => each.rejected_by !== "screen" && sameIds(each.depends_on, brief.extends),
+    );
+    return { problem, rejected_steps: latest(tried), assignment: brief.assignment };
+  }
+  return {
+    problem,
+    accepted_steps: state.steps.map(showStep),
+    rejected_steps: latest(state.rejected),
+    gaps: [...state.refutations.slice(-1), ...state.gaps],
+    assignment: `Propose up to ${config.cr.candidates} new steps.`,
+  };
+}
+
+function asRivals(proposals: Proposal[], brief: Brief): Proposal[] {
+  return proposals
+    .filter(({ candidate }) => brief.isStep(candidate.claim))
+    .map(({ label, candidate }) => ({ label, candidate: { ...candidate, depends_on: brief.extends } }));
+}
+
+function sameIds(a: readonly string[], b: readonly string[]): boolean {
+  return a.join() === b.join();
+}

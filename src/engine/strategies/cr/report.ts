@@ -1,0 +1,51 @@
+import type { Context } from "../../core/context.ts";
+import type { ReportEventData } from "../../core/events.ts";
+import { withAncestors } from "../../core/graph.ts";
+import { type Outcome, outcome } from "../../core/outcome.ts";
+import { oneLine } from "../../core/text.ts";
+import { type Report, reporter } from "../../roles/reporter.ts";
+import { showStep } from "../../roles/show-steps.ts";
+import { settle } from "../settle.ts";
+import type { LoopState } from "./loop-state.ts";
+
+/** Tries to end the loop from the graph as it stands. Null sends it on, with what is missing noted in `state`. */
+export async function report(context: Context, state: LoopState): Promise<Outcome | null> {
+  const draft = context.task.compose ? compose(context, state) : await askReporter(context, state);
+  if (!draft) return null;
+  const announce = (data: ReportEventData): void => context.emit("report/created", { type: "report.created", data });
+  const { explanation } = draft;
+
+  if (draft.status !== "answered") {
+    announce({ status: draft.status, answer: null, gaps: draft.gaps, step_ids: [] });
+    state.gaps = draft.gaps.map(oneLine);
+    if (draft.status === "missing") return null;
+    return outcome("insufficient_information", { explanation, gaps: draft.gaps, steps: state.steps });
+  }
+
+  const steps = withAncestors(state.steps, draft.stepIds);
+  const settled = settle(context, draft.answer, { explanation, confidence: draft.confidence, steps });
+  const status = settled.answer === null ? "refuted" : "answered";
+  announce({ status, answer: settled.answer ?? draft.answer, gaps: settled.gaps, step_ids: steps.map(({ id }) => id) });
+  if (status === "answered") return settled;
+  state.gaps = [];
+  state.refutations.push(...settled.gaps.map(oneLine));
+  return null;
+}
+
+function compose(context: Context, { steps }: LoopState): Report | null {
+  const composed = context.check("compose", steps.length, () => context.task.compose?.(context.posed, steps) ?? null);
+  return composed && { status: "answered", ...composed, confidence: null };
+}
+
+async function askReporter(context: Context, state: LoopState): Promise<Report | null> {
+  const reading = await context.ask("report", reporter, {
+    fields: {
+      problem: context.task.show(context.posed),
+      accepted_steps: state.steps.map(showStep),
+      gaps: state.refutations,
+    },
+  });
+  if ("said" in reading) return reading.said;
+  context.warn(reading.fault.message);
+  return null;
+}

@@ -1,0 +1,31 @@
+import type { Context } from "../../core/context.ts";
+import type { Candidate, Step } from "../../core/graph.ts";
+import { showCandidate, showStep } from "../../roles/show-steps.ts";
+import { verifier } from "../../roles/verifier.ts";
+
+export interface Ruling {
+  accepted: boolean;
+  reason: string;
+  /** False where the Verifier's reply could not be read, so that the same candidate may be judged again. */
+  final: boolean;
+}
+
+export async function askVerifier(
+  context: Context,
+  key: string,
+  candidate: Candidate,
+  steps: readonly Step[],
+): Promise<Ruling> {
+  // Its dependencies come last, where a prompt that must be shortened keeps them longest.
+  const isUsed = (step: Step): number => Number(candidate.depends_on.includes(step.id));
+  const reading = await context.ask(key, verifier, {
+    fields: {
+      problem: context.task.show(context.posed),
+      accepted_steps: steps.toSorted((a, b) => isUsed(a) - isUsed(b)).map(showStep),
+      candidate_step: showCandidate(candidate),
+    },
+  });
+  if ("said" in reading) return { ...reading.said, final: true };
+  context.warn(reading.fault.message);
+  return { accepted: false, reason: reading.fault.message, final: false };
+}

@@ -1,0 +1,7 @@
+import type { Strategy } from "../core/context.ts";
+import { cr } from "./cr/index.ts";
+import { cot, direct } from "./single-call.ts";
+
+export const STRATEGIES = { direct, cot, cr, auto: cr } satisfies Record<string, Strategy>;
+export type StrategyName = keyof typeof STRATEGIES;
+export const STRATEGY_NAMES = Object.keys(STRATEGIES) as [StrategyName, ...StrategyName[]];

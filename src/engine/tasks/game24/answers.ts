@@ -1,0 +1,49 @@
+import Fraction from "fraction.js";
+import { evaluate } from "../../checkers/game24/expression.ts";
+import { game24Checker, withoutTarget } from "../../checkers/game24/index.ts";
+import { showState, toState } from "../../checkers/game24/moves.ts";
+import { plainArithmetic } from "../../checkers/game24/notation.ts";
+import { checkReachable } from "../../checkers/game24/search.ts";
+import { type CheckResult, invalid, unknown, valid } from "../../core/checker.ts";
+import type { AnswerCheck } from "../../core/task.ts";
+import { trimAny } from "../../core/text.ts";
+import { NO_SOLUTION } from "./compose.ts";
+import type { PosedPuzzle } from "./settings.ts";
+
+const GIVES_UP =
+  /\bno (?:\w+ )?(?:solutions?|combination|way)\b|\b(?:not possible|impossible|unsolvable|cannot be (?:solved|done|made))\b/i;
+
+export function checkAnswer({ problem }: PosedPuzzle, answer: string): AnswerCheck {
+  const conclusive = problem.unread === undefined;
+  if (!GIVES_UP.test(answer)) {
+    const expression = withoutTarget(expressionIn(answer), problem.target);
+    return { ...game24Checker.check({ ...problem, expression }), conclusive, standard: expression };
+  }
+  const { verdict, reason } = checkReachable(toState(problem.numbers), new Fraction(problem.target));
+  const opposite = { valid: invalid, invalid: valid, unknown }[verdict];
+  return { ...opposite(reason), conclusive, standard: NO_SOLUTION };
+}
+
+/** Two answers are equal if both find no solution, or both make the same value from the same numbers. */
+export function grade(answer: string, expected: string): CheckResult {
+  const [given, wanted] = [answer, expected].map(meaningOf);
+  if (!wanted) return unknown(`The expected answer is neither an expression nor "${NO_SOLUTION}".`);
+  return given === wanted ? valid(`Both are ${wanted}.`) : invalid(`The expected answer is ${wanted}.`);
+}
+
+function meaningOf(answer: string): string | null {
+  if (GIVES_UP.test(answer)) return NO_SOLUTION;
+  const sides = expressionIn(answer).split("=");
+  const evaluation = evaluate(longest(sides));
+  return "fault" in evaluation ? null : `${evaluation.value.toFraction()} from ${showState(evaluation.numbers)}`;
+}
+
+/** The longest stretch of arithmetic in a sentence. Signs outside the rules stay in it, to be refused. */
+function expressionIn(answer: string): string {
+  const stretches = plainArithmetic(answer).match(/(?:[\d()+*/=^!√% -]|\.(?=\d)|[a-z]{1,9}(?=\())+/gi) ?? [];
+  return trimAny(longest(stretches), " *");
+}
+
+function longest(texts: readonly string[]): string {
+  return texts.reduce((best, text) => (text.length > best.length ? text : best), "");
+}

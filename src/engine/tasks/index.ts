@@ -1,0 +1,11 @@
+import type { Task } from "../core/task.ts";
+import { game24 } from "./game24/index.ts";
+import { general } from "./general/index.ts";
+
+export const TASKS = { general, game24 } satisfies Record<string, Task>;
+export type TaskName = keyof typeof TASKS;
+export const TASK_NAMES = Object.keys(TASKS) as [TaskName, ...TaskName[]];
+
+export function isTaskName(name: string): name is TaskName {
+  return Object.hasOwn(TASKS, name);
+}
