@@ -1,0 +1,26 @@
+import type { Random } from "../../random.ts";
+import type { Prompt } from "../prompt.ts";
+
+/** One call, as a domain sees it. */
+export interface Turn {
+  inputs: Prompt["inputs"];
+  random: Random;
+  /** Draws whether the next step goes wrong. */
+  errs(): boolean;
+}
+
+export type Report =
+  | { status: "answered"; explanation: string; answer: string; used_steps: string }
+  | { status: "missing" | "insufficient"; explanation: string; missing: string };
+
+/** Plays each role for one problem. */
+export interface Player {
+  propose(): string[];
+  /** The true verdict. Wrong ones are made from it, for all domains alike. */
+  judge(): { valid: boolean; reason: string };
+  report(): Report;
+  solve(): { reasoning: string; answer: string };
+}
+
+/** Null for a problem of another domain. */
+export type Domain = (turn: Turn) => Player | null;

@@ -1,0 +1,22 @@
+import type { Domain, Player, Turn } from "./domain.ts";
+import { game24 } from "./game24.ts";
+import { wordProblem } from "./word-problem.ts";
+
+const DOMAINS: Domain[] = [game24, wordProblem];
+
+const UNKNOWN = "The simulator does not know this problem.";
+
+const stranger: Player = {
+  propose: () => [`c1: ${UNKNOWN} | uses: none | why: it plays generated problems only`],
+  judge: () => ({ valid: false, reason: UNKNOWN }),
+  report: () => ({ status: "missing", explanation: UNKNOWN, missing: "A real model." }),
+  solve: () => ({ reasoning: "It plays generated problems only.", answer: UNKNOWN }),
+};
+
+export function playerFor(turn: Turn): Player {
+  for (const domain of DOMAINS) {
+    const player = domain(turn);
+    if (player) return player;
+  }
+  return stranger;
+}

@@ -1,0 +1,98 @@
+import { CHANGES, type ChangeSign } from "../../generators/word-problems.ts";
+import { candidatesWanted, linesOf } from "../prompt.ts";
+import type { Domain, Player, Report, Turn } from "./domain.ts";
+
+interface Story {
+  start: number;
+  /** An amount is null where the problem says "some". */
+  changes: { sign: ChangeSign; amount: number | null }[];
+}
+
+/** The count after a day, as a step states it. Day 0 is the start, which has no step. */
+interface Tally {
+  id: string;
+  day: number;
+  count: number;
+}
+
+const TALLY = /^(?:(\w+): )?After day (\d+) there are .* = (-?\d+)\./;
+
+export const wordProblem: Domain = (turn) => {
+  const story = readStory(turn.inputs.problem ?? "");
+  if (!story) return null;
+  const accepted = linesOf(turn.inputs.accepted_steps).flatMap((line) => readTally(line) ?? []);
+  const tallies = [{ id: "none", day: 0, count: story.start }, ...accepted];
+  // It trusts what was accepted, so a wrong step that got through spoils the answer.
+  const latest = tallies.reduce((best, tally) => (tally.day >= best.day ? tally : best));
+  return {
+    propose: () => workOn(turn, story, latest, candidatesWanted(turn.inputs)).lines,
+    judge: () => judge(story, tallies, turn.inputs.candidate_step ?? ""),
+    report: () => report(story, latest),
+    solve: () => {
+      const { lines, reached } = workOn(turn, story, latest, story.changes.length);
+      const reasoning = lines.map((line) => line.replace(/^c\d+: | \|.*/g, "")).join(" ") || "The steps give it.";
+      return { reasoning, answer: reached.day === story.changes.length ? String(reached.count) : "It cannot be told." };
+    },
+  };
+};
+
+function readStory(text: string): Story | null {
+  const start = /^\w+ starts with (\d+) /.exec(text)?.[1];
+  const days = [...text.matchAll(/On day \d+, \w+ ([^.]+)\./g)].map(([, words = ""]) => words);
+  const changes = days.flatMap((words) => {
+    const [amount = ""] = /\d+|\bsome\b/.exec(words) ?? [];
+    const sign = (Object.keys(CHANGES) as ChangeSign[]).find(
+      (key) => CHANGES[key].words === words.replace(amount, "#"),
+    );
+    return sign ? [{ sign, amount: amount === "some" ? null : Number(amount) }] : [];
+  });
+  const isWhole = changes.length === days.length && text.endsWith(`after day ${days.length}?`);
+  return start && isWhole ? { start: Number(start), changes } : null;
+}
+
+function readTally(line: string): Tally | null {
+  const [matched, id = "", day, count] = TALLY.exec(line) ?? [];
+  return matched ? { id, day: Number(day), count: Number(count) } : null;
+}
+
+/** The right step for the day after `from`. Its count is null where the problem leaves the amount out. */
+function stepAfter({ changes }: Story, from: Tally, slip = 0): { claim: string; count: number | null } | null {
+  const change = changes[from.day];
+  if (!change) return null;
+  const { sign, amount } = change;
+  if (amount === null) return { claim: `The problem gives no amount for day ${from.day + 1}.`, count: null };
+  const count = CHANGES[sign].apply(from.count, amount) + slip;
+  return { claim: `After day ${from.day + 1} there are ${from.count} ${sign} ${amount} = ${count}.`, count };
+}
+
+/** A chain of up to `most` steps, each built on the one before it, right or wrong. */
+function workOn(turn: Turn, story: Story, from: Tally, most: number): { lines: string[]; reached: Tally } {
+  const lines: string[] = [];
+  let reached = from;
+  while (lines.length < most) {
+    const step = stepAfter(story, reached, turn.errs() ? turn.random.int(1, 20) : 0);
+    if (!step) break;
+    const id = `c${lines.length + 1}`;
+    lines.push(`${id}: ${step.claim} | uses: ${reached.id} | why: it settles day ${reached.day + 1}`);
+    if (step.count === null) break;
+    reached = { id, day: reached.day + 1, count: step.count };
+  }
+  return { lines, reached };
+}
+
+function judge(story: Story, tallies: Tally[], candidate: string): ReturnType<Player["judge"]> {
+  const used = /\| uses: (\w+)/.exec(candidate)?.[1] ?? "none";
+  const from = tallies.find(({ id }) => id === used);
+  const right = from && stepAfter(story, from);
+  if (!right) return { valid: false, reason: "It does not carry on from an accepted step." };
+  return { valid: candidate.startsWith(right.claim), reason: right.claim };
+}
+
+function report({ changes }: Story, { id, day, count }: Tally): Report {
+  const explanation = `The steps reach day ${day} of ${changes.length}.`;
+  const next = changes[day];
+  if (!next) return { explanation, status: "answered", answer: String(count), used_steps: id };
+  return next.amount === null
+    ? { explanation, status: "insufficient", missing: `The amount on day ${day + 1}.` }
+    : { explanation, status: "missing", missing: `The count after day ${day + 1}.` };
+}

@@ -1,0 +1,42 @@
+export interface Message {
+  role: string;
+  content: string;
+}
+
+/** What can be told from the text of a prompt. */
+export interface Prompt {
+  /** The wire keys of the fields that it asks for. */
+  outputs: string[];
+  asJson: boolean;
+  /** The real query's input fields, by wire key. */
+  inputs: Record<string, string>;
+}
+
+const QUERY_MARK = "REAL USER QUERY:";
+const INPUT = /^([A-Z][a-z ]*): (?:<(\w+)>\n([\s\S]*?)\n<\/\2>|(.*))/gm;
+
+export function readPrompt(messages: readonly Message[]): Prompt {
+  const system = messages.find(({ role }) => role === "system")?.content ?? "";
+  const outputs = /<output_fields>([\s\S]*?)<\/output_fields>/.exec(system)?.[1] ?? "";
+  const last = messages.findLast(({ role }) => role === "user")?.content ?? "";
+  const query = last.slice(Math.max(0, last.indexOf(QUERY_MARK)));
+  return {
+    outputs: [...outputs.matchAll(/\(wire key: `(\w+)`\)/g)].map(([, key = ""]) => key),
+    asJson: outputs.includes("JSON shape"),
+    inputs: Object.fromEntries(
+      [...query.matchAll(INPUT)].map(([, label = "", , fenced, plain = ""]) => [
+        label.toLowerCase().replaceAll(" ", "_"),
+        fenced ?? plain,
+      ]),
+    ),
+  };
+}
+
+export function linesOf(field = ""): string[] {
+  return field.split("\n").filter((line) => line !== "");
+}
+
+/** How many candidates the Proposer is asked for. */
+export function candidatesWanted({ assignment = "" }: Prompt["inputs"]): number {
+  return Number(/(\d+) (?:\w+ )?(?:steps?|moves?)\b/.exec(assignment)?.[1] ?? 1);
+}

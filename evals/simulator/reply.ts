@@ -1,0 +1,63 @@
+import { Random } from "../random.ts";
+import type { Player } from "./domains/domain.ts";
+import { playerFor } from "./domains/index.ts";
+import { type Message, readPrompt } from "./prompt.ts";
+import { type SimulatorSettings, settingsSchema } from "./settings.ts";
+import { type Fields, writeTidily, writeUntidily } from "./write.ts";
+
+export interface SimulatedRequest {
+  messages: readonly Message[];
+  maxTokens?: number | undefined;
+}
+
+export interface SimulatedReply {
+  text: string;
+  reasoning: string | null;
+  truncated: boolean;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+const CHARACTERS_PER_TOKEN = 4;
+
+/** Depends on the settings and the request alone, so the order of calls does not matter. */
+export function simulateReply(
+  { messages, maxTokens }: SimulatedRequest,
+  given: SimulatorSettings = {},
+): SimulatedReply {
+  const settings = settingsSchema.parse(given);
+  const { inputs, outputs, asJson } = readPrompt(messages);
+  const random = new Random(settings.seed, ...messages.map(({ content }) => content));
+  const player = playerFor({ inputs, random, errs: () => random.chance(settings.errorRate) });
+  const fields = play(player, outputs, random.chance(settings.verdictErrorRate));
+  const { text, reasoning = "" } = random.chance(settings.untidyRate)
+    ? writeUntidily(fields, asJson, random)
+    : writeTidily(fields, asJson);
+
+  const room = (maxTokens ?? Number.POSITIVE_INFINITY) * CHARACTERS_PER_TOKEN;
+  const thought = reasoning.slice(0, room);
+  const said = text.slice(0, room - thought.length);
+  return {
+    text: said,
+    reasoning: thought || null,
+    truncated: said !== text,
+    inputTokens: tokensIn(messages.map(({ content }) => content).join("")),
+    outputTokens: tokensIn(thought + said),
+  };
+}
+
+/** Knows a role by the fields that it must write. */
+function play(player: Player, outputs: string[], misjudges: boolean): Fields {
+  if (outputs.includes("proposed_steps")) return { proposed_steps: player.propose() };
+  if (outputs.includes("status")) return player.report();
+  if (outputs.includes("verdict")) {
+    const { valid, reason } = player.judge();
+    return { reason: misjudges ? "So it seems to me." : reason, verdict: valid === misjudges ? "invalid" : "valid" };
+  }
+  const { reasoning, answer } = player.solve();
+  return outputs.includes("reasoning") ? { reasoning, answer } : { answer };
+}
+
+function tokensIn(text: string): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}

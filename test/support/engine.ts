@@ -1,0 +1,102 @@
+import { simulateReply } from "../../evals/simulator/reply.ts";
+import { SIMULATOR_MODEL } from "../../evals/simulator/server.ts";
+import type { SimulatorSettings } from "../../evals/simulator/settings.ts";
+import { configSchema } from "../../src/engine/config.ts";
+import { systemClock } from "../../src/engine/core/clock.ts";
+import type { EngineEvent } from "../../src/engine/core/events.ts";
+import type { Journal, JournalEntry } from "../../src/engine/core/journal.ts";
+import type { Limits } from "../../src/engine/core/limits.ts";
+import type { AttemptResult, Model, ModelRequest } from "../../src/engine/core/model.ts";
+import type { RunResult } from "../../src/engine/result.ts";
+import { executeRun, type Host, type RunSpec } from "../../src/engine/run.ts";
+
+export interface MemoryJournal extends Journal {
+  entries(): JournalEntry[];
+}
+
+/** Stores entries as JSON and refuses a key twice, as the session's table does. */
+export function memoryJournal(earlier: readonly JournalEntry[] = []): MemoryJournal {
+  const rows = new Map(earlier.map((entry) => [entry.key, JSON.stringify(entry)]));
+  return {
+    entries: () => [...rows.values()].map((row) => JSON.parse(row)),
+    append: (entry) => {
+      if (rows.has(entry.key)) throw new Error(`The journal already holds ${entry.key}.`);
+      rows.set(entry.key, JSON.stringify(entry));
+    },
+  };
+}
+
+export interface TestModel extends Model {
+  /** Every request so far, in the order sent. */
+  requests: ModelRequest[];
+}
+
+export function testModel(attempt: Model["attempt"], traits: Partial<Model> = {}): TestModel {
+  const requests: ModelRequest[] = [];
+  return {
+    name: "test",
+    id: "test",
+    context: 32_000,
+    prices: null,
+    weakVerifier: false,
+    thinkingTokens: 0,
+    ...traits,
+    requests,
+    attempt: (request, options) => {
+      requests.push(request);
+      return attempt(request, options);
+    },
+  };
+}
+
+export function simulatedModel(settings: SimulatorSettings = {}, traits: Partial<Model> = {}): TestModel {
+  return testModel(
+    async (request) => {
+      const { inputTokens, outputTokens, ...reply } = simulateReply(request, settings);
+      return { reply, tokens: { input_tokens: inputTokens, output_tokens: outputTokens, cached_tokens: 0 } };
+    },
+    { name: SIMULATOR_MODEL, id: SIMULATOR_MODEL, ...traits },
+  );
+}
+
+/** Gives these replies in turn. A text costs 100 tokens in and 10 out. */
+export function scriptedModel(script: readonly (string | AttemptResult)[], traits: Partial<Model> = {}): TestModel {
+  const left = [...script];
+  return testModel(async (request) => {
+    const next = left.shift();
+    if (next === undefined) throw new Error(`The script has no reply to:\n${request.messages.at(-1)?.content}`);
+    if (typeof next !== "string") return next;
+    const tokens = { input_tokens: 100, output_tokens: 10, cached_tokens: 0 };
+    return { reply: { text: next, reasoning: null, truncated: false }, tokens };
+  }, traits);
+}
+
+export interface InProcessOptions
+  extends Partial<Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierSteps">>,
+    Partial<Omit<Host, "models">> {
+  problem: unknown;
+  model: Model;
+  /** What differs from the task's default version. */
+  config?: object;
+  limits?: Partial<Limits>;
+}
+
+export interface InProcessRun {
+  result: RunResult;
+  events: EngineEvent[];
+  entries: JournalEntry[];
+}
+
+/** One run with no server. The task is `general` and the strategy `cr` unless given. */
+export async function runInProcess(options: InProcessOptions): Promise<InProcessRun> {
+  const { problem, model, task = "general", strategy = "cr", earlierSteps = 0, suspendAt } = options;
+  const { journal = memoryJournal(), clock = systemClock, cancelled = new AbortController().signal } = options;
+  const config = configSchema(task).parse(options.config ?? {});
+  const limits = { ...config.limits, ...options.limits };
+  const result = await executeRun(
+    { task, problem, config, strategy, limits, earlierSteps, startedAt: options.startedAt ?? clock.now() },
+    { models: () => model, journal, clock, cancelled, suspendAt },
+  );
+  const entries = [...journal.entries()];
+  return { result, entries, events: entries.flatMap(({ record }) => (record.kind === "event" ? [record.event] : [])) };
+}
