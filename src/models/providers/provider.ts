@@ -1,0 +1,50 @@
+import { z } from "zod";
+import type { JsonObject } from "../../engine/core/json.ts";
+import type { Tokens } from "../../engine/core/model.ts";
+import type { RunErrorCode } from "../../engine/core/stops.ts";
+import type { ModelConfig } from "../config.ts";
+import type { ProviderError } from "../provider-error.ts";
+
+export type Ending = "complete" | "length" | "refused" | "broken";
+
+/** What one JSON body, or all the events of a stream, add up to. */
+export interface Completion {
+  text: string;
+  reasoning: string;
+  /** Null where the provider did not say. */
+  ending: Ending | null;
+  tokens: Tokens | null;
+}
+
+/** A parameter that a model may refuse. */
+export interface Parameter {
+  /** Where it is in the request's body. */
+  path: readonly [string] | readonly [string, string];
+  /** How an error speaks of it. */
+  mention: RegExp;
+  otherName?: string;
+}
+
+/** A wire format: where ax's request for it needs correcting, and how its replies are read. */
+export interface Provider {
+  axName: "openai" | "anthropic" | "google-gemini";
+  maxTemperature: number;
+  maxStops: number;
+  /** One with another name comes before that name's own entry. */
+  parameters: readonly Parameter[];
+  /** The endpoint's path, given the base URL's without a final slash. */
+  path(base: string, config: ModelConfig): string;
+  correct?(body: JsonObject): JsonObject;
+  /** Throws `ZodError` for messages of another format. */
+  read(messages: unknown[]): Completion;
+  /** Errors whose status misleads. */
+  classify?(error: ProviderError): RunErrorCode | null;
+}
+
+export const countSchema = z.int().min(0).nullish().catch(null);
+
+/** Some servers send zeros for usage that they did not count, and no prompt is empty. */
+export function countedTokens(input: number, output: number | null | undefined, cached: number): Tokens | null {
+  if (input === 0 || output === null || output === undefined) return null;
+  return { input_tokens: input, output_tokens: output, cached_tokens: Math.min(cached, input) };
+}
