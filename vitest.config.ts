@@ -8,8 +8,9 @@ export default defineConfig({
       {
         test: {
           name: "default",
-          include: ["{src,cli,evals,scripts,test}/**/*.test.ts"],
+          include: ["{src,cli,client,evals,scripts,test}/**/*.test.ts"],
           exclude: [MODEL_TESTS],
+          globalSetup: ["test/support/bundle-once.ts"],
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

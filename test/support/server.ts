@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { inject } from "vitest";
+import type { Database } from "../../cli/server/migrate.ts";
+import { startRuntime } from "../../cli/server/runtime.ts";
+import { readWranglerConfig } from "../../cli/server/wrangler-config.ts";
+import { type Api, apiFor } from "./api.ts";
+
+export interface TestServerOptions {
+  /** The Worker's settings. One that is `undefined` is left unset, `ADMIN_TOKEN` included. */
+  vars?: Record<string, string | undefined>;
+  /** Kept after `stop`, for a restart. Default: a temporary folder. */
+  dataDir?: string;
+}
+
+export interface TestTenant {
+  id: string;
+  apiKey: string;
+  api: Api;
+}
+
+export interface TestServer {
+  url: string;
+  adminToken: string | undefined;
+  admin: Api;
+  newTenant(name?: string): Promise<TestTenant>;
+  runCron(): Promise<void>;
+  evictSession(id: string): Promise<void>;
+  db: Database;
+  /** The lines that the Worker has logged so far. */
+  logs: string[];
+  /** Kills workerd, as a crash would. */
+  stop(): Promise<void>;
+}
+
+/** The settings for one OpenAI-compatible model. `url` is its base, with or without `/v1`. */
+export function modelVars(url: string, name = "simulator"): Record<string, string> {
+  return { MODEL_BASE_URL: `${url.replace(/\/v1$/, "")}/v1`, MODEL_NAME: name };
+}
+
+function readBundle(): string {
+  const bundle = inject("bundle");
+  if ("error" in bundle) throw new Error(`The Worker does not build. ${bundle.error}`);
+  return readFileSync(bundle.path, "utf8");
+}
+
+/** The real Worker, D1 and Durable Objects in workerd, on a free port. */
+export async function startTestServer({ vars, dataDir }: TestServerOptions = {}): Promise<TestServer> {
+  const script = readBundle();
+  const given = Object.entries({ ADMIN_TOKEN: `admin-${randomUUID()}`, ...vars });
+  const settings = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  const stateDir = dataDir ?? mkdtempSync(join(tmpdir(), "cairn-server-"));
+  const logs: string[] = [];
+  const runtime = await startRuntime({ script, port: 0, stateDir, vars: settings, onLog: (line) => logs.push(line) });
+  const { url, miniflare } = runtime;
+  const admin = apiFor(url, settings.ADMIN_TOKEN);
+  let stopped: Promise<void> | undefined;
+  return {
+    url,
+    adminToken: settings.ADMIN_TOKEN,
+    admin,
+    async newTenant(name = `tenant-${randomUUID().slice(0, 8)}`) {
+      const { status, body } = await admin.post("/v1/tenants", { name });
+      if (status !== 201)
+        throw new Error(`Creating a tenant answered ${status}: ${JSON.stringify(body)}\n${logs.at(-1)}`);
+      return { id: body.id, apiKey: body.api_key, api: apiFor(url, body.api_key) };
+    },
+    runCron: runtime.runCron,
+    evictSession(id) {
+      const { name, durable_objects } = readWranglerConfig();
+      const sessions = durable_objects.bindings.find((binding) => binding.name === "SESSIONS");
+      if (!sessions) throw new Error("wrangler.toml has no SESSIONS binding");
+      return miniflare.unsafeEvictDurableObject(name, sessions.class_name, { name: id });
+    },
+    db: await miniflare.getD1Database("DB"),
+    logs,
+    async stop() {
+      stopped ??= runtime.stop();
+      await stopped;
+      if (!dataDir) rmSync(stateDir, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
