@@ -1,0 +1,7 @@
+/** The Worker's bindings. Model settings and their secrets come under names that the operator chooses. */
+export interface Env {
+  DB: D1Database;
+  SESSIONS: DurableObjectNamespace;
+  ADMIN_TOKEN?: string;
+  [setting: string]: unknown;
+}

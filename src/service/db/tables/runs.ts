@@ -1,0 +1,65 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { JsonObject } from "../../../engine/core/json.ts";
+import type { Verification } from "../../../engine/core/verification.ts";
+import type { RunResult, RunStatus } from "../../../engine/result.ts";
+import type { StrategyName } from "../../../engine/strategies/index.ts";
+import { tenants } from "./tenants.ts";
+
+/** The index of Durable Objects, which their binding cannot list. */
+export const sessions = sqliteTable(
+  "sessions",
+  {
+    id: text().primaryKey(),
+    tenant_id: text()
+      .notNull()
+      .references(() => tenants.id),
+    /** Set until the object is known to be erased. */
+    deleted: integer({ mode: "boolean" }).notNull().default(false),
+    created_at: text().notNull(),
+  },
+  (table) => [
+    index("sessions_by_tenant").on(table.tenant_id, table.id),
+    index("sessions_deleted").on(table.id).where(sql`deleted = 1`),
+  ],
+);
+
+// Each index costs a written row, so most are partial. Long columns come last, where a scan need not read them.
+export const runs = sqliteTable(
+  "runs",
+  {
+    tenant_id: text().notNull(),
+    id: text().notNull(),
+    session_id: text()
+      .notNull()
+      .references(() => sessions.id),
+    program: text().notNull(),
+    version: integer().notNull(),
+    strategy: text().$type<StrategyName>().notNull(),
+    user: text(),
+    status: text().$type<RunStatus>().notNull(),
+    verification: text().$type<Verification>().notNull(),
+    needs_review: integer({ mode: "boolean" }).notNull(),
+    idempotency_key: text(),
+    request_hash: text(),
+    created_at: text().notNull(),
+    engine_revision: integer().notNull(),
+    finished_at: text(),
+    metadata: text({ mode: "json" }).$type<JsonObject>().notNull(),
+    interpreted_as: text({ mode: "json" }).$type<JsonObject>(),
+    problem: text({ mode: "json" }).$type<string | JsonObject>().notNull(),
+    result: text({ mode: "json" }).$type<Omit<RunResult, "steps">>(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.tenant_id, table.id] }),
+    index("runs_by_session").on(table.session_id),
+    index("runs_by_program").on(table.tenant_id, table.program, table.id),
+    index("runs_by_user").on(table.tenant_id, table.user, table.id).where(sql`user is not null`),
+    index("runs_running").on(table.tenant_id, table.id).where(sql`status = 'running'`),
+    index("runs_needing_review").on(table.tenant_id, table.id).where(sql`needs_review = 1`),
+    uniqueIndex("runs_by_idempotency_key")
+      .on(table.tenant_id, table.idempotency_key)
+      .where(sql`idempotency_key is not null`),
+  ],
+);
+export type RunRow = typeof runs.$inferSelect;

@@ -1,0 +1,42 @@
+import type { ProgramConfig } from "../../engine/config.ts";
+import type { Model } from "../../engine/core/model.ts";
+import { ModelConfigError } from "../../models/config.ts";
+import { modelRegistry } from "../../models/index.ts";
+import type { Env } from "../common/env.ts";
+import { invalidField, ServiceError } from "../common/errors.ts";
+
+/** The deployment's models, the default first. */
+export function configuredModels(env: Env): [Model, ...Model[]] {
+  try {
+    const [first, ...others] = modelRegistry(env).all;
+    if (first) return [first, ...others];
+  } catch (error) {
+    if (error instanceof ModelConfigError) throw new ServiceError("model_not_configured", error.message);
+    throw error;
+  }
+  throw new ServiceError(
+    "model_not_configured",
+    "No model is configured. Set MODEL_BASE_URL and MODEL_NAME, or MODELS.",
+  );
+}
+
+export function assertModelsExist(env: Env, config: ProgramConfig): void {
+  for (const [role, { model }] of Object.entries(config.roles)) {
+    if (model === null) continue;
+    const names = configuredModels(env).map(({ name }) => name);
+    if (!names.includes(model)) {
+      throw invalidField(`config.roles.${role}.model`, `This deployment's models are ${names.join(", ")}.`);
+    }
+  }
+}
+
+/** A bound in dollars holds only if every model that the version can call has prices. */
+export function assertModelsPriced(env: Env, config: ProgramConfig, param: string): void {
+  const models = configuredModels(env);
+  for (const role of Object.values(config.roles)) {
+    const model = role.model === null ? models[0] : models.find(({ name }) => name === role.model);
+    if (model?.prices === null) {
+      throw invalidField(param, `The model ${model.name} has no prices. Bound tokens instead, or have its prices set.`);
+    }
+  }
+}

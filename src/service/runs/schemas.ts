@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { limitFields } from "../../engine/core/limits.ts";
+import { VERIFICATIONS } from "../../engine/core/verification.ts";
+import { RUN_STATUSES, resultSchema } from "../../engine/result.ts";
+import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
+import { jsonObjectSchema, textSchema, timeSchema } from "../common/fields.ts";
+import { MAX_METADATA_CHARACTERS } from "../common/limits.ts";
+import { pageQuerySchema } from "../common/page.ts";
+import { versionNumberSchema } from "../programs/schemas.ts";
+
+export const problemSchema = z
+  .union([z.string(), jsonObjectSchema], { error: "Send text, or the task's own object." })
+  .meta({ description: "Text, or the task's own object." });
+
+export const runRequestSchema = z
+  .strictObject({
+    problem: problemSchema,
+    program: z.string().default("general"),
+    version: versionNumberSchema.nullish().meta({ description: "Default: the live one." }),
+    strategy: z.enum(STRATEGY_NAMES).nullish().meta({ description: "Default: the version's." }),
+    session_id: z.string().nullish().meta({ description: "Default: a new session." }),
+    user: textSchema(256).nullish().meta({ description: "The app's end user." }),
+    limits: z.strictObject(limitFields).partial().nullish().meta({ description: "Each replaces the version's." }),
+    metadata: jsonObjectSchema
+      .refine(
+        (metadata) => JSON.stringify(metadata).length <= MAX_METADATA_CHARACTERS,
+        `It may take ${MAX_METADATA_CHARACTERS} characters as JSON.`,
+      )
+      .nullish(),
+    background: z.boolean().default(false).meta({ description: "Answer 202 at once." }),
+    stream: z.boolean().default(false).meta({ description: "Answer with server-sent events." }),
+  })
+  .meta({ id: "RunRequest" });
+export type RunRequest = z.input<typeof runRequestSchema>;
+export type ParsedRunRequest = z.output<typeof runRequestSchema>;
+
+export const runSchema = z
+  .object({
+    id: z.string(),
+    session_id: z.string(),
+    program: z.string(),
+    version: z.int(),
+    problem: problemSchema,
+    interpreted_as: jsonObjectSchema.nullable().meta({ description: "The formal problem that `proved` is about." }),
+    user: z.string().nullable(),
+    metadata: jsonObjectSchema,
+    strategy: z.enum(STRATEGY_NAMES),
+    route: z.null(),
+    rollout: z.null(),
+    ...resultSchema.shape,
+    engine_revision: z.int(),
+    feedback: z.null(),
+    created_at: timeSchema,
+    finished_at: timeSchema.nullable(),
+  })
+  .meta({ id: "Run" });
+export type Run = z.infer<typeof runSchema>;
+
+export const runSummarySchema = runSchema.omit({ steps: true }).meta({ id: "RunSummary" });
+export type RunSummary = z.infer<typeof runSummarySchema>;
+
+const instantSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
+  error: "Give an ISO 8601 time, such as 2026-01-31 or 2026-01-31T09:00:00Z.",
+});
+
+export const runFilterSchema = pageQuerySchema.extend({
+  program: z.string().optional(),
+  version: z.coerce.number().int().optional(),
+  session_id: z.string().optional(),
+  status: z.enum(RUN_STATUSES).optional(),
+  verification: z.enum(VERIFICATIONS).optional(),
+  needs_review: z.enum(["true", "false"]).optional(),
+  user: z.string().optional(),
+  created_after: instantSchema.optional().meta({ description: "At or after this time." }),
+  created_before: instantSchema.optional(),
+});
+export type RunFilter = z.infer<typeof runFilterSchema>;

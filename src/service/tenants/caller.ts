@@ -1,0 +1,11 @@
+import type { Env } from "../common/env.ts";
+import type { Database } from "../db/index.ts";
+
+/** On whose behalf the service acts. Every query that it makes is bounded by `tenantId`. */
+export interface Caller {
+  env: Env;
+  db: Database;
+  tenantId: string;
+  /** For the audit log: a key's id, `admin` or `system`. */
+  actor: string;
+}
