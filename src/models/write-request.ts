@@ -22,7 +22,7 @@ export async function writeRequest(
   const headers = new Headers(init.headers);
   if (config.api_key === null) for (const name of KEY_HEADERS) headers.delete(name);
   const body: JsonObject = JSON.parse(String(init.body));
-  return { url: endpointOf(provider, config), headers, body: provider.correct?.(body) ?? body };
+  return { url: endpointOf(provider, config), headers, body: provider.correct?.(body, config) ?? body };
 }
 
 function chatRequestOf(provider: Provider, request: ModelRequest): AxChatRequest<string> {
@@ -48,9 +48,10 @@ function interceptChat(provider: Provider, config: ModelConfig, chat: AxChatRequ
       throw new Error("intercepted");
     };
     // ax insists on a key, and its types list only the models that it knows.
-    const args = { name: provider.axName, apiKey: config.api_key ?? "none", config: { model: config.model } };
+    const model = provider.axModel ?? config.model;
+    const args = { name: provider.axName, apiKey: config.api_key ?? "none", config: { model } };
     ai({ ...args, options: { fetch } } as Parameters<typeof ai>[0])
-      .chat(chat, { stream: config.stream, retry: { maxRetries: 0 } })
+      .chat(chat, { stream: config.stream, retry: { maxRetries: 0 }, useExpensiveModel: "yes" })
       .catch(reject);
   });
 }

@@ -34,6 +34,8 @@ const ENDINGS = new Map<string, Ending>([
 
 export const openAiCompatible: Provider = {
   axName: "openai",
+  // Given an id that it knows, ax may drop the token cap, or write for the Responses API.
+  axModel: "any",
   maxTemperature: 2,
   maxStops: 4,
   parameters: [
@@ -46,7 +48,7 @@ export const openAiCompatible: Provider = {
   ],
   path: (base) => `${base.replace(/\/chat\/completions$/, "")}/chat/completions`,
   // A server that does not know `max_completion_tokens` ignores it, while one that needs it says so.
-  correct: ({ max_completion_tokens, ...body }) => ({ ...body, max_tokens: max_completion_tokens }),
+  correct: ({ max_completion_tokens, ...body }, { model }) => ({ ...body, model, max_tokens: max_completion_tokens }),
   read,
 };
 

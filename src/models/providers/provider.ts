@@ -28,13 +28,15 @@ export interface Parameter {
 /** A wire format: where ax's request for it needs correcting, and how its replies are read. */
 export interface Provider {
   axName: "openai" | "anthropic" | "google-gemini";
+  /** The model that ax writes the request for, where that is not the configured one. */
+  axModel?: string;
   maxTemperature: number;
   maxStops: number;
   /** One with another name comes before that name's own entry. */
   parameters: readonly Parameter[];
   /** The endpoint's path, given the base URL's without a final slash. */
   path(base: string, config: ModelConfig): string;
-  correct?(body: JsonObject): JsonObject;
+  correct?(body: JsonObject, config: ModelConfig): JsonObject;
   /** Throws `ZodError` for messages of another format. */
   read(messages: unknown[]): Completion;
   /** Errors whose status misleads. */
