@@ -1,0 +1,47 @@
+interface ErrorDetails {
+  code: string;
+  status?: number;
+  param?: string | null;
+  requestId?: string | null;
+  cause?: unknown;
+}
+
+/** A refusal by the server, with its code. The client adds two codes: `connection_failed` and `unexpected_response`. */
+export class CairnError extends Error {
+  override name = "CairnError";
+  readonly code: string;
+  /** Null where no response came. */
+  readonly status: number | null;
+  readonly param: string | null;
+  readonly requestId: string | null;
+
+  constructor(message: string, { code, status, param, requestId, cause }: ErrorDetails) {
+    super(message, { cause });
+    this.code = code;
+    this.status = status ?? null;
+    this.param = param ?? null;
+    this.requestId = requestId ?? null;
+  }
+}
+
+export function unexpectedResponse({ url, status }: Response): CairnError {
+  const message = `${url} answered ${status}, but not as Cairn does. Check the server's address.`;
+  return new CairnError(message, { code: "unexpected_response", status });
+}
+
+export function connectionFailed(url: string, cause: unknown): CairnError {
+  const inner = cause instanceof Error && cause.cause instanceof Error ? cause.cause : cause;
+  const reason = inner instanceof Error && inner.message ? ` (${inner.message})` : "";
+  return new CairnError(`The connection to ${url} failed${reason}.`, { code: "connection_failed", cause });
+}
+
+interface ErrorBody {
+  error?: { code?: unknown; message?: unknown; param?: string | null; request_id?: string | null };
+}
+
+export async function errorOf(response: Response): Promise<CairnError> {
+  const error = ((await response.json().catch(() => null)) as ErrorBody | null)?.error;
+  if (typeof error?.code !== "string" || typeof error.message !== "string") return unexpectedResponse(response);
+  const { code, message, param, request_id } = error;
+  return new CairnError(message, { code, status: response.status, param, requestId: request_id });
+}

@@ -1,0 +1,76 @@
+import { connectionFailed, errorOf, unexpectedResponse } from "./errors.ts";
+
+export interface ClientOptions {
+  /** The server's address, without `/v1`. */
+  url: string;
+  /** A tenant's key; for `tenants`, the admin token. */
+  apiKey: string;
+}
+
+export interface RequestOptions {
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+interface Page<T> {
+  data: T[];
+  next_cursor: string | null;
+}
+
+/** A template tag that keeps each value within its own segment of a path. */
+export function route(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+export class Http {
+  readonly url: string;
+  readonly #apiKey: string;
+
+  constructor({ url, apiKey }: ClientOptions) {
+    this.url = url.replace(/\/+$/, "");
+    this.#apiKey = apiKey;
+  }
+
+  /** Throws a `CairnError` unless the status is a success. */
+  async send(method: string, path: string, { body, headers, signal }: RequestOptions = {}): Promise<Response> {
+    const response = await fetch(this.url + path, {
+      method,
+      headers: {
+        authorization: `Bearer ${this.#apiKey}`,
+        ...(body === undefined ? {} : { "content-type": "application/json" }),
+        ...headers,
+      },
+      body: JSON.stringify(body),
+      signal,
+    }).catch((error: unknown) => {
+      signal?.throwIfAborted();
+      throw connectionFailed(this.url, error);
+    });
+    if (!response.ok) throw await errorOf(response);
+    return response;
+  }
+
+  async json<T>(method: string, path: string, options: RequestOptions = {}): Promise<T> {
+    const response = await this.send(method, path, options);
+    return (await response.json().catch((error: unknown) => {
+      options.signal?.throwIfAborted();
+      throw error instanceof SyntaxError ? unexpectedResponse(response) : connectionFailed(this.url, error);
+    })) as T;
+  }
+
+  async delete(path: string): Promise<void> {
+    await (await this.send("DELETE", path)).body?.cancel();
+  }
+
+  /** Every item of a listing, through all its pages. */
+  async list<T>(path: string): Promise<T[]> {
+    let page = await this.json<Page<T>>("GET", path);
+    const items = page.data;
+    while (page.next_cursor) {
+      page = await this.json<Page<T>>("GET", `${path}?${new URLSearchParams({ cursor: page.next_cursor })}`);
+      items.push(...page.data);
+    }
+    return items;
+  }
+}

@@ -1,0 +1,26 @@
+import { type ClientOptions, Http } from "./http.ts";
+import { Programs } from "./programs.ts";
+import { Runs } from "./runs.ts";
+import { Tenants } from "./tenants.ts";
+
+export type { Program, Version, VersionSummary } from "../src/service/programs/schemas.ts";
+export type { Run } from "../src/service/runs/schemas.ts";
+export type { NewApiKey, NewTenant, Tenant } from "../src/service/tenants/schemas.ts";
+export { CairnError } from "./errors.ts";
+export type { EventOptions, RunEvent } from "./events.ts";
+export type { ClientOptions } from "./http.ts";
+export type { NewRun } from "./runs.ts";
+
+/** Cairn's HTTP API, wherever there is `fetch`. */
+export class CairnClient {
+  readonly runs: Runs;
+  readonly programs: Programs;
+  readonly tenants: Tenants;
+
+  constructor(options: ClientOptions) {
+    const http = new Http(options);
+    this.runs = new Runs(http);
+    this.programs = new Programs(http);
+    this.tenants = new Tenants(http);
+  }
+}

@@ -1,0 +1,47 @@
+import type {
+  LiveRequest,
+  Program,
+  ProgramRequest,
+  Version,
+  VersionRequest,
+  VersionSummary,
+} from "../src/service/programs/schemas.ts";
+import { type Http, route } from "./http.ts";
+
+export class Programs {
+  readonly #http: Http;
+
+  constructor(http: Http) {
+    this.#http = http;
+  }
+
+  create(body: ProgramRequest): Promise<Program> {
+    return this.#http.json("POST", "/v1/programs", { body });
+  }
+
+  list(): Promise<Program[]> {
+    return this.#http.list("/v1/programs");
+  }
+
+  get(name: string): Promise<Program> {
+    return this.#http.json("GET", route`/v1/programs/${name}`);
+  }
+
+  /** `config` is a JSON merge patch on version `base`, by default the live one. The new version does not go live. */
+  createVersion(name: string, body: VersionRequest): Promise<Version> {
+    return this.#http.json("POST", route`/v1/programs/${name}/versions`, { body });
+  }
+
+  listVersions(name: string): Promise<VersionSummary[]> {
+    return this.#http.list(route`/v1/programs/${name}/versions`);
+  }
+
+  getVersion(name: string, version: number): Promise<Version> {
+    return this.#http.json("GET", route`/v1/programs/${name}/versions/${version}`);
+  }
+
+  /** With `expected_version`, it is refused unless that version is still the live one. */
+  setLive(name: string, body: LiveRequest): Promise<Program> {
+    return this.#http.json("PUT", route`/v1/programs/${name}/live`, { body });
+  }
+}
