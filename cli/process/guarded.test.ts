@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { spawnGuarded } from "./guarded.ts";
-import { firstJsonLine, isRunning } from "./test-support.ts";
+import { isRunning } from "./is-running.ts";
+import { firstJsonLine } from "./test-support.ts";
 
 // A program and its child, both deaf to SIGTERM. It prints their ids.
 const STUBBORN = ["-c", 'trap "" TERM; sleep 600 & echo "[$$,$!]"; wait'];

@@ -7,7 +7,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { areInstalled } from "../../bin/lib/dependencies.js";
 import { isRecentNode } from "../../bin/lib/node.js";
 import { findOnPath, fromCondaForge } from "../../bin/lib/programs.js";
-import { firstJsonLine, isRunning, temporaryFolder, writeFiles } from "./test-support.ts";
+import { isRunning } from "./is-running.ts";
+import { firstJsonLine, temporaryFolder, writeFiles } from "./test-support.ts";
 
 const lockOf = (packages) => JSON.stringify({ packages });
 const LOCK = lockOf({ "": {}, "node_modules/a": { version: "1.0.0" }, "node_modules/b": { optional: true } });

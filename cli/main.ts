@@ -1,0 +1,35 @@
+import { Command } from "commander";
+import { CairnError } from "../client/index.ts";
+import { addProgram } from "./commands/program.ts";
+import { addServe } from "./commands/serve.ts";
+import { addSolve } from "./commands/solve.ts";
+import { addTenant } from "./commands/tenant.ts";
+import { printable } from "./output.ts";
+import { UserError } from "./user-error.ts";
+
+const cairn = new Command("cairn")
+  .description("Answers to hard problems, from steps that were checked before they counted.")
+  .showHelpAfterError("Add --help for usage.");
+for (const add of [addServe, addSolve, addProgram, addTenant]) add(cairn);
+
+let wantsJson = false;
+cairn.hook("preAction", (_, command) => {
+  wantsJson = command.opts().json === true;
+});
+
+/** Anything else is a bug, and keeps its stack. */
+function isForTheUser(error: unknown): error is Error {
+  return error instanceof UserError || error instanceof CairnError || (error instanceof Error && "syscall" in error);
+}
+
+try {
+  await cairn.parseAsync();
+} catch (error) {
+  if (!isForTheUser(error)) throw error;
+  const { message } = error;
+  const { code, param, requestId } =
+    error instanceof CairnError ? error : { code: "command_failed", param: null, requestId: null };
+  console.error(printable(requestId ? `${message} (${code}, request ${requestId})` : message));
+  if (wantsJson) console.log(JSON.stringify({ error: { code, message, param, request_id: requestId } }));
+  process.exitCode = 1;
+}

@@ -1,0 +1,31 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+export interface CommonOptions {
+  json?: boolean;
+  data?: string;
+}
+
+/** A command that does something, with the options that all of them take. */
+export function addCommand(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option("--json", "print one line of JSON")
+    .option("--data <dir>", "the local server's data folder (default: .cairn in the checkout)");
+}
+
+export function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}
+
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
+  return Number(text);
+}
+
+export function parseAmount(text: string): number {
+  const amount = Number(text);
+  if (!Number.isFinite(amount) || amount <= 0) throw new InvalidArgumentError("Give a number above 0.");
+  return amount;
+}

@@ -1,0 +1,25 @@
+import type { CommonOptions } from "./options.ts";
+
+/** Text from a model or a tenant must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replaceAll("\r\n", "\n").replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
+}
+
+export function say(text: string): void {
+  console.log(printable(text));
+}
+
+/** A command's result: `value` under --json, else `text`. */
+export function print({ json }: CommonOptions, value: unknown, text: string): void {
+  if (json) console.log(JSON.stringify(value));
+  else say(text);
+}
+
+export function table(rows: (string | number)[][]): string {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, String(cell).length);
+  }
+  const lines = rows.map((row) => row.map((cell, column) => String(cell).padEnd(widths[column] ?? 0)).join("  "));
+  return lines.map((line) => line.trimEnd()).join("\n");
+}

@@ -1,0 +1,112 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { writeFiles } from "../../cli/process/test-support.ts";
+import { cairn, cairnJson, serve } from "./command.ts";
+
+const place = { folder: mkdtempSync(join(tmpdir(), "cairn-command-")) };
+const server = await serve(place, "--simulate");
+afterAll(async () => {
+  await server.stop();
+  rmSync(place.folder, { recursive: true, force: true });
+});
+
+describe("solve", () => {
+  test("shows the steps, then the answer, its verification and the usage", async () => {
+    const { status, stdout } = await cairn(place, "solve", "-p", "game24", "-s", "cr", "4", "9", "10", "13");
+    expect(stdout).toMatch(/^\+ s1 .*\[checker\][\s\S]*^Answer +\S.*\nVerification +proved[\s\S]*^Usage +\d+ call/m);
+    expect(status).toBe(0);
+  });
+
+  test("reads an object from stdin, and prints the run as JSON", async () => {
+    const stdin = JSON.stringify({ numbers: [1, 1, 1, 1] });
+    const run = await cairnJson({ ...place, stdin }, "solve", "-p", "game24", "--object", "-");
+    expect(run).toMatchObject({ answer: "no solution", interpreted_as: { numbers: [1, 1, 1, 1] } });
+  });
+
+  test("ends with 2 when a limit leaves no answer", async () => {
+    const { status, stdout } = await cairn(place, "solve", "-p", "game24", "--max-tokens", "5", "8 3 8 3");
+    expect(stdout).toMatch(/^Status +incomplete \(max_tokens\)/m);
+    expect(status).toBe(2);
+  });
+
+  test("ends with 1 when the server refuses, and gives its error", async () => {
+    const { status, stdout, stderr } = await cairn(place, "solve", "-p", "absent", "--json", "1 + 1");
+    const { error } = JSON.parse(stdout);
+    expect(error.message).toContain("absent");
+    expect(stderr).toBe(`${error.message} (${error.code}, request ${error.request_id})\n`);
+    expect(status).toBe(1);
+  });
+
+  test("the local key is kept from a server at another address", async () => {
+    const env = { CAIRN_URL: `${server.url}/other` };
+    expect((await cairn({ ...place, env }, "solve", "1 + 1")).stderr).toContain("Set CAIRN_API_KEY");
+  });
+});
+
+test("a tenant is created, suspended, resumed, given a key and deleted", async () => {
+  const { id, api_key } = await cairnJson(place, "tenant", "create", "acme");
+  const statusWith = async (key) =>
+    (await cairn({ ...place, env: { CAIRN_URL: `${server.url}/v1/`, CAIRN_API_KEY: key } }, "program", "list")).status;
+  expect((await cairn(place, "tenant", "list")).stdout).toMatch(new RegExp(`^${id} +acme +active`, "m"));
+
+  await cairnJson(place, "tenant", "suspend", id);
+  expect(await statusWith(api_key)).toBe(1);
+  await cairnJson(place, "tenant", "resume", id);
+  expect(await statusWith((await cairnJson(place, "tenant", "key", id)).api_key)).toBe(0);
+
+  expect(await cairn(place, "tenant", "delete", id)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/--yes/),
+  });
+  expect((await cairn(place, "tenant", "show", id)).stdout).toMatch(/^name +acme$/m);
+  await cairnJson(place, "tenant", "delete", id, "--yes");
+  expect(await statusWith(api_key)).toBe(1);
+});
+
+describe("program", () => {
+  const read = (name) => readFileSync(join(place.folder, name), "utf8");
+
+  test("is pulled, edited, compared, pushed once, made live and rolled back", async () => {
+    await cairnJson(place, "program", "pull", "general", "general.json");
+    expect(await cairnJson(place, "program", "push", "general.json")).toMatchObject({ version: 1, created: false });
+
+    const file = JSON.parse(read("general.json"));
+    file.config.roles.proposer.temperature = 0.55;
+    const edited = `${JSON.stringify(file, null, 2)}\n`;
+    writeFiles(place.folder, { "general.json": edited });
+    const { stdout } = await cairn(place, "program", "diff", "general", "general.json");
+    expect(stdout.match(/^[+-] .*/gm)).toEqual([expect.stringMatching(/^-/), expect.stringContaining("0.55")]);
+
+    const pushed = await cairnJson(place, "program", "push", "general.json", "--note", "cooler");
+    expect(pushed).toEqual({ program: "general", version: 2, created: true, live: false });
+    const again = await cairnJson(place, "program", "push", "general.json", "--live");
+    expect(again).toEqual({ ...pushed, created: false, live: true });
+    expect((await cairn(place, "program", "pull", "general")).stdout).toBe(edited);
+    expect((await cairn(place, "program", "show", "general")).stdout).toMatch(/^2 \(live\) +1 .* cooler$/m);
+    const { patch } = await cairnJson(place, "program", "diff", "general", "1", "2");
+    expect(patch).toEqual({ roles: { proposer: { temperature: 0.55 } } });
+
+    expect((await cairn(place, "program", "live", "general", "1", "--expect", "1")).status).toBe(1);
+    expect(await cairnJson(place, "program", "live", "general", "1")).toMatchObject({ live_version: 1 });
+  });
+
+  test("a push creates its program, with defaults for what the file leaves out", async () => {
+    const file = { name: "puzzles", task: "game24", config: { task: { lookahead: "none" } } };
+    writeFiles(place.folder, { "puzzles.json": JSON.stringify(file) });
+    const { version } = await cairnJson(place, "program", "push", "puzzles.json");
+    const { config } = await cairnJson(place, "program", "show", "puzzles", String(version));
+    expect(config).toMatchObject({ task: { lookahead: "none" }, limits: { max_iterations: 25 } });
+  });
+
+  test.each([
+    ["{", "Cannot read bad.json"],
+    ['{"name": "game24", "task": "general", "config": {}}', "has the task game24"],
+    ['{"name": "game24", "task": "game24", "config": {"colour": 1}}', "colour"],
+  ])("pushing %s is refused", async (content, cause) => {
+    writeFiles(place.folder, { "bad.json": content });
+    const result = await cairn(place, "program", "push", "bad.json");
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+  });
+});
