@@ -1,6 +1,6 @@
 import type { ProgramConfig } from "./config.ts";
 import type { Clock } from "./core/clock.ts";
-import { Context, type RunScope } from "./core/context.ts";
+import { Context, type RunScope, type Strategy } from "./core/context.ts";
 import { type Journal, Replay } from "./core/journal.ts";
 import { Ledger } from "./core/ledger.ts";
 import type { Limits } from "./core/limits.ts";
@@ -64,14 +64,22 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   // Sorted, because the calls of a wave warn in the order that their replies arrive.
   const sortedWarnings = (): string[] => [...warnings].sort();
   try {
-    const ended = await STRATEGIES[spec.strategy](new Context(run));
-    run.replay.assertExhausted();
+    const ended = await runStrategy(STRATEGIES[spec.strategy], run);
     warnOfWeakVerifier(run, ended);
     return resultOf(ended, ledger, sortedWarnings());
   } catch (error) {
-    if (error instanceof Halt)
-      return resultOf(outcome(error.reason, { steps: ledger.steps }), ledger, sortedWarnings());
     if (error instanceof RunError) return failedResult(error, ledger, sortedWarnings());
+    throw error;
+  }
+}
+
+async function runStrategy(strategy: Strategy, run: RunScope): Promise<Outcome> {
+  try {
+    const ended = await strategy(new Context(run));
+    run.replay.assertExhausted();
+    return ended;
+  } catch (error) {
+    if (error instanceof Halt) return outcome(error.reason, { steps: run.ledger.steps });
     throw error;
   }
 }

@@ -15,7 +15,10 @@ interface Tally {
   count: number;
 }
 
-const TALLY = /^(?:(\w+): )?After day (\d+) there are .* = (-?\d+)\./;
+/** A step that was rejected comes back in other words, as it would from a real model. */
+const LEADS = ["After", "At the end of", "By the end of", "Following"];
+const LEAD = new RegExp(`^(?:${LEADS.join("|")}) `);
+const TALLY = /^(?:(\w+): )?[\w ]+ day (\d+) there are .* = (-?\d+)\./;
 
 export const wordProblem: Domain = (turn) => {
   const story = readStory(turn.inputs.problem ?? "");
@@ -73,7 +76,9 @@ function workOn(turn: Turn, story: Story, from: Tally, most: number): { lines: s
     const step = stepAfter(story, reached, turn.errs() ? turn.random.int(1, 20) : 0);
     if (!step) break;
     const id = `c${lines.length + 1}`;
-    lines.push(`${id}: ${step.claim} | uses: ${reached.id} | why: it settles day ${reached.day + 1}`);
+    const wordings = LEADS.map((lead) => step.claim.replace(LEAD, `${lead} `));
+    const claim = wordings.find((each) => !turn.inputs.rejected_steps?.includes(each)) ?? step.claim;
+    lines.push(`${id}: ${claim} | uses: ${reached.id} | why: it settles day ${reached.day + 1}`);
     if (step.count === null) break;
     reached = { id, day: reached.day + 1, count: step.count };
   }
@@ -85,7 +90,7 @@ function judge(story: Story, tallies: Tally[], candidate: string): ReturnType<Pl
   const from = tallies.find(({ id }) => id === used);
   const right = from && stepAfter(story, from);
   if (!right) return { valid: false, reason: "It does not carry on from an accepted step." };
-  return { valid: candidate.startsWith(right.claim), reason: right.claim };
+  return { valid: candidate.replace(LEAD, "").startsWith(right.claim.replace(LEAD, "")), reason: right.claim };
 }
 
 function report({ changes }: Story, { id, day, count }: Tally): Report {

@@ -60,14 +60,13 @@ export class Ledger {
 
   get usage(): Usage {
     const charges = [...this.#charges.values()];
-    const sum = (of: (charge: Charge) => number): number => charges.reduce((total, charge) => total + of(charge), 0);
     const priced = charges.length > 0 && charges.every((charge) => charge.cost_usd !== null);
     return {
       calls: charges.length,
-      input_tokens: sum((charge) => charge.input_tokens),
-      output_tokens: sum((charge) => charge.output_tokens),
+      input_tokens: this.#sum((charge) => charge.input_tokens),
+      output_tokens: this.#sum((charge) => charge.output_tokens),
       estimated: charges.some((charge) => charge.estimated),
-      cost_usd: priced ? Number(sum((charge) => charge.cost_usd ?? 0).toFixed(10)) : null,
+      cost_usd: priced ? this.#knownCost() : null,
       iterations: this.#iterations.size,
       states_visited: this.#candidatesJudged + this.#wholeAttempts.size,
     };
@@ -75,12 +74,21 @@ export class Ledger {
 
   /** The limit that one more attempt could pass, if any. */
   limitPassedBy(reserved: Charge, limits: Limits): HaltReason | null {
-    const { calls, input_tokens, output_tokens, cost_usd } = this.usage;
+    const { calls, input_tokens, output_tokens } = this.usage;
     if (calls + 1 > limits.max_calls) return "max_calls";
     const tokens = input_tokens + output_tokens + reserved.input_tokens + reserved.output_tokens;
     if (tokens > limits.max_tokens) return "max_tokens";
-    const cost = (cost_usd ?? 0) + (reserved.cost_usd ?? 0);
+    const cost = this.#knownCost(reserved.cost_usd ?? 0);
     return limits.max_cost_usd !== null && cost > limits.max_cost_usd ? "max_cost_usd" : null;
+  }
+
+  /** Of the models that have prices, so that one without cannot hide what the others spent. */
+  #knownCost(more = 0): number {
+    return Number((this.#sum((charge) => charge.cost_usd ?? 0) + more).toFixed(10));
+  }
+
+  #sum(of: (charge: Charge) => number): number {
+    return [...this.#charges.values()].reduce((total, charge) => total + of(charge), 0);
   }
 
   #observeAttempt(key: string, attempt: AttemptRecord): void {

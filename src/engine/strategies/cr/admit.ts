@@ -1,5 +1,6 @@
 import type { Context } from "../../core/context.ts";
 import type { Candidate, Rejection, Step } from "../../core/graph.ts";
+import { Halt } from "../../core/stops.ts";
 import type { StepCheck } from "../../core/task.ts";
 import { inWaves } from "../../core/wave.ts";
 import type { Proposal } from "../../roles/read-candidates.ts";
@@ -53,15 +54,22 @@ export class Admission {
       else if (checked.check.verdict === "valid" && checked.check.whole) this.#accept(checked, "checker");
       else toVerify.push(checked);
     }
-    const rulings = await inWaves(toVerify, async (checked) => ({
-      checked,
-      ...(await askVerifier(this.#context, `${checked.label}/verify`, checked.candidate, this.#state.steps)),
-    }));
-    for (const { checked, accepted, reason, final } of rulings) {
-      if (accepted) this.#accept(checked, checked.check.verdict === "valid" ? "checker+model" : "model");
-      else this.#reject(checked, "model", reason, final ? checked.identity : undefined);
-    }
+    await this.#verify(toVerify);
     return waiting;
+  }
+
+  /** Where a limit halts the wave part-way, the rulings that were paid for still count. */
+  async #verify(candidates: readonly Checked[]): Promise<void> {
+    const rulings = await inWaves(candidates, async (checked) => {
+      const asked = askVerifier(this.#context, `${checked.label}/verify`, checked.candidate, this.#state.steps);
+      return { checked, ruling: await asked.catch(keepHalt) };
+    });
+    for (const { checked, ruling } of rulings) {
+      if (ruling instanceof Halt) continue;
+      if (ruling.accepted) this.#accept(checked, checked.check.verdict === "valid" ? "checker+model" : "model");
+      else this.#reject(checked, "model", ruling.reason, ruling.final ? checked.identity : undefined);
+    }
+    for (const { ruling } of rulings) if (ruling instanceof Halt) throw ruling;
   }
 
   /** Null where the candidate is rejected with no model call. */
@@ -117,4 +125,9 @@ export class Admission {
   #mark(label: string): { iteration: number; candidate: string } {
     return { iteration: this.#iteration, candidate: label };
   }
+}
+
+function keepHalt(error: unknown): Halt {
+  if (error instanceof Halt) return error;
+  throw error;
 }

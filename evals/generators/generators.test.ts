@@ -1,0 +1,29 @@
+import { describe, expect, it } from "vitest";
+import { game24Puzzles, LEVELS, wordProblems } from "./index.ts";
+
+describe.each([game24Puzzles, wordProblems])("%o", (generator) => {
+  it("gives different problems of each level, the same for a seed", () => {
+    const problems = generator({ count: 30, seed: 4 });
+    expect(new Set(problems.map(({ problem }) => problem)).size).toBe(30);
+    expect(new Set(problems.map(({ level }) => level))).toEqual(new Set(LEVELS));
+    expect(generator({ count: 10, seed: 4 })).toEqual(problems.slice(0, 10));
+    expect(generator({ count: 30, seed: 5 })).not.toEqual(problems);
+  });
+});
+
+it("expects of a puzzle an expression that makes 24 from its numbers", () => {
+  for (const { problem, expected } of game24Puzzles({ count: 30 })) {
+    expect(expected.match(/\d+/g)?.sort()).toEqual(problem.split(" ").sort());
+    expect(new Function(`return ${expected}`)()).toBeCloseTo(24, 9);
+  }
+});
+
+it("expects of a word problem what its sentences work out to", () => {
+  const signs: Record<string, string> = { finds: "+", gives: "-", trades: "*", makes: "/" };
+  for (const { problem, expected } of wordProblems({ count: 60, level: "hard" })) {
+    const days = [...problem.matchAll(/, \w+ (\w+)\D+(\d+)/g)];
+    const sum = days.reduce((so, [, verb = "", by]) => `(${so} ${signs[verb]} ${by})`, /\d+/.exec(problem)?.[0]);
+    expect(days.length).toBeGreaterThanOrEqual(6);
+    expect(String(new Function(`return ${sum}`)())).toBe(expected);
+  }
+});
