@@ -44,7 +44,7 @@ function roleSchema(role: Role, defaults: RoleConfig): z.ZodType<RoleConfig> {
   return z
     .strictObject({
       instruction: z.string().max(20_000).default(defaults.instruction),
-      demos: z.array(demo).max(32).default(defaults.demos),
+      demos: z.array(demo).max(32).prefault(defaults.demos),
       model: z.string().min(1).nullable().default(defaults.model),
       temperature: z.number().min(0).max(2).default(defaults.temperature),
       max_tokens: z.int().min(1).max(100_000).default(defaults.max_tokens),

@@ -1,7 +1,30 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 const PIECES = [
-  ...[" ", "\n", "\r\n", "*", "**", "`", "```", "_", "#", "|", ":", ".", ",", "-", "(", ")", "[", "{", "}", '"', "<", "\\"],
+  ...[
+    " ",
+    "\n",
+    "\r\n",
+    "*",
+    "**",
+    "`",
+    "```",
+    "_",
+    "#",
+    "|",
+    ":",
+    ".",
+    ",",
+    "-",
+    "(",
+    ")",
+    "[",
+    "{",
+    "}",
+    '"',
+    "<",
+    "\\",
+  ],
   ...["1", "1 ", "1,", "1 + ", "1/", "= ", "a", "a ", "a:\n", "no ", "not ", "valid ", "make ", "the ", "use ", "+ "],
   ...["answer ", "answer is ", "Answer: ", "\nAnswer:", "Verdict: ", "\nReason: ", "\nProposed Steps: ", "\nStatus: "],
   ...["c1: x\n", "c1:\n", "\nwhy:", "| uses: ", "s1-s999 ", "<think>", "</think>", "\\frac{", "left ", "---\n"],

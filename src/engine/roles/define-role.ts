@@ -38,7 +38,8 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
     labels: Object.fromEntries(
       Object.entries(spec.outputs).map(([name, { aliases = [] }]) => [name, [name, ...aliases]]),
     ),
-    endsAt: [...Object.keys(inputs), "question", "real user query", ...spec.endsAt],
+    lists: Object.keys(spec.outputs).filter((name) => spec.outputs[name]?.list),
+    endsAt: [...Object.keys(inputs), "question", "real user query", "user", "human", ...spec.endsAt],
   };
   return {
     name: spec.name,
@@ -99,7 +100,7 @@ function outputValues({ outputs }: Shape, demo: Demo, asJson: boolean): Record<s
 }
 
 const PROMPT_TAG =
-  /<(?=\s{0,9}\/?\s{0,9}(?:problem|documents?|candidate_step|accepted_steps|rejected_steps|gaps|task_definition|formatting_rules|identity|(?:in|out)put_fields|think)\b|\|\w+\|>)/gi;
+  /<(?=[\s/]*(?:problem|documents?|candidate_step|accepted_steps|rejected_steps|gaps|task_definition|formatting_rules|identity|(?:in|out)put_fields|think(?:ing)?)\b|\|\w+\|>)/gi;
 
 /** Keeps text from opening or closing the prompt's own tags, or a chat template's. */
 function disarmTags(text: string): string {

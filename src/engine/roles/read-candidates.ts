@@ -1,8 +1,9 @@
 import type { Candidate } from "../core/graph.ts";
 import { isJsonObject, tryParseJson } from "../core/json.ts";
 import { oneLine, trimAny } from "../core/text.ts";
-import type { ReplyFields } from "./read-fields.ts";
-import { readIds, saysNothing } from "./read-values.ts";
+import { firstJsonValue } from "./find-json.ts";
+import { asText, type ReplyFields } from "./read-fields.ts";
+import { MARKS, readIds, saysNothing } from "./read-values.ts";
 
 /** A candidate with the name (`c1`, `c2`…) that later ones of its reply know it by. */
 export interface Proposal {
@@ -11,6 +12,7 @@ export interface Proposal {
 }
 
 const FIELD = "proposed_steps";
+const MAX_CANDIDATES = 50;
 const MAX_CLAIM_LENGTH = 4_000;
 const TAG_NAMES = "claim|uses|depends[ _]on|why|reason|rationale";
 const TAG = new RegExp(String.raw`(?:^|[|\n(])[ \t*-]{0,9}(${TAG_NAMES})\*{0,2}[ \t]?:\*{0,2}`, "gi");
@@ -22,7 +24,7 @@ const NO_STEP = /^(?:none\b(?! of)|n\/a\b|no (?:\w+ ){0,2}steps?\b|there (?:are|
 /** Reads each candidate by itself, so that a broken one costs only its own place. */
 export function readCandidates(reply: ReplyFields): Proposal[] | null {
   const written = reply.all(FIELD).join("\n") || (reply.cut?.name === FIELD ? "" : reply.unlabelled);
-  const array = reply.items(FIELD) ?? tryParseJson(written.replace(/^```\w*|```$/g, ""));
+  const array = reply.items(FIELD) ?? wholeJson(written);
   const blocks = Array.isArray(array) ? array.map(jsonAsBlock) : splitBlocks(written);
   // Of the text that the token cap cut, all but the last candidate is whole.
   if (reply.cut && !/^\s*(?:```\w*\s*)?[{[]/.test(reply.cut.text))
@@ -30,7 +32,7 @@ export function readCandidates(reply: ReplyFields): Proposal[] | null {
   if (blocks.length === 0 && !Array.isArray(array)) return null;
 
   const proposals: Proposal[] = [];
-  for (const block of blocks) {
+  for (const block of blocks.slice(0, MAX_CANDIDATES)) {
     const [marker = "", named, numbered] = MARKER.exec(block) ?? [];
     const candidate = readCandidate(block.slice(marker.length));
     if (!candidate) continue;
@@ -41,19 +43,29 @@ export function readCandidates(reply: ReplyFields): Proposal[] | null {
   return proposals;
 }
 
+/** Finding the value first keeps out one that is nested too deeply to be written as text. */
+function wholeJson(text: string): unknown {
+  return firstJsonValue(text) === undefined ? undefined : tryParseJson(text.replace(/^```\w*|```$/g, ""));
+}
+
 /** A line starts a candidate unless it carries on the one above. Where some are marked, the other lines are talk. */
 function splitBlocks(text: string): string[] {
   const blocks: string[] = [];
+  let isOpen = false;
   for (const line of text.split("\n")) {
     if (line.trim() === "" || line.trim().startsWith("```")) continue;
-    const previous = blocks.at(-1);
-    const isOpen =
-      previous !== undefined && isMarked(previous) && /[:.]\*{0,2}$/.test(previous.trimEnd()) && isBare(previous);
-    if (previous !== undefined && (CONTINUATION.test(line) || (isOpen && !isMarked(line))))
-      blocks[blocks.length - 1] += `\n${line}`;
+    const carriesOn: boolean = blocks.length > 0 && (CONTINUATION.test(line) || (isOpen && !isMarked(line)));
+    if (carriesOn) blocks[blocks.length - 1] += `\n${line}`;
     else blocks.push(line);
+    isOpen = (carriesOn || isMarked(line)) && isBare(line);
   }
-  return blocks.some(isMarked) ? blocks.filter(isMarked) : blocks.filter((block) => !block.trimEnd().endsWith(":"));
+  if (blocks.some(isMarked)) return blocks.filter(isMarked);
+  // What follows "None" explains it.
+  return declines(blocks[0] ?? "") ? blocks.slice(0, 1) : blocks.filter((block) => !block.trimEnd().endsWith(":"));
+}
+
+function declines(text: string): boolean {
+  return NO_STEP.test(trimAny(text, MARKS).replace(/[*_]/g, ""));
 }
 
 function isMarked(line: string): boolean {
@@ -67,11 +79,11 @@ function isBare(block: string): boolean {
 }
 
 function jsonAsBlock(item: unknown): string {
-  if (!isJsonObject(item)) return String(item);
+  if (!isJsonObject(item)) return asText(item);
   const { id, claim, step, text, ...tags } = item;
-  const lines = Object.entries(tags).map(([name, value]) => `${name}: ${String(value ?? "")}`);
+  const lines = Object.entries(tags).map(([name, value]) => `${name}: ${asText(value ?? "")}`);
   const marker = typeof id === "string" ? `${id}: ` : "";
-  return [marker + String(claim ?? step ?? text ?? ""), ...lines.filter((line) => CONTINUATION.test(line))].join("\n");
+  return [marker + asText(claim ?? step ?? text ?? ""), ...lines.filter((line) => CONTINUATION.test(line))].join("\n");
 }
 
 function readCandidate(block: string): Candidate | null {
@@ -81,7 +93,7 @@ function readCandidate(block: string): Candidate | null {
     tags.set(rest[index]?.toLowerCase().replace("_", " ") ?? "", oneLine(rest[index + 1] ?? ""));
   }
   const claim = tags.get("claim") ?? oneLine(lead);
-  if (saysNothing(claim) || NO_STEP.test(claim) || claim.length > MAX_CLAIM_LENGTH) return null;
+  if (saysNothing(claim) || declines(claim) || claim.length > MAX_CLAIM_LENGTH) return null;
   return {
     claim,
     rationale: tags.get("why") ?? tags.get("reason") ?? tags.get("rationale") ?? "",

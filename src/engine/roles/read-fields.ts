@@ -6,6 +6,8 @@ import { firstJsonValue } from "./find-json.ts";
 export interface ReplyFormat {
   /** Each field's labels, in the order that the fields are asked for. */
   labels: Record<string, string[]>;
+  /** Fields whose label counts only at the start of a line, because their items may hold the same word. */
+  lists: string[];
   /** Labels that end the reply when they start a line. */
   endsAt: string[];
 }
@@ -28,10 +30,17 @@ interface Label {
   startsLine: boolean;
 }
 
+const PREFACE = /^(?:(?:sure|certainly|ok(?:ay)?|let me|let['’]s|here|to solve)\b[^\d\n]*|(?:#|```).*|.*:)?$/i;
+const NEXT_TURN = /^<problem>|<\|\w{1,30}\|>/gim;
+/** The rules and headings that announce a further example. */
+const LEAD_IN = /(?:\n(?:[-=*_]{3,}|[#* ]*(?:another |next )?example\b[^\n]{0,12})?)+$/i;
+
 /** Finds a role's fields in a reply, however the model dressed them up. */
 export function readFields(reply: Reply, format: ReplyFormat): ReplyFields {
   const whole = afterThinking(reply.text).replace(/\r\n?/g, "\n");
-  const found = findLabels(whole, format.labels);
+  const found = findLabels(whole, format.labels).filter(
+    (label) => label.startsLine || !format.lists.includes(label.name),
+  );
   // Checked before the cap is blamed: a model can finish its JSON and then write spaces up to the cap.
   const json = firstJsonValue(whole.slice(0, found[0]?.startsLine ? found[0].start : undefined));
   const fromJson = isJsonObject(json) ? readJson(json, format) : null;
@@ -73,7 +82,7 @@ function findLabels(text: string, labels: Record<string, string[]>): Label[] {
     .join("|");
   const lineStart = String.raw`^[ \t>#-]{0,9}(?:\d\.[ \t])?`;
   const pattern = new RegExp(
-    String.raw`(?:(${lineStart})|(?<=[\s|;,.]))([*_\x60]{0,3})(${words})(?:[*_\x60]{0,3}[ \t]?[:：]((?:\*{2,3}|_{2})?)|(?<=^(?:#.*|\*\*.*))\*{0,2}$)`,
+    String.raw`(?:(${lineStart})|(?<=[\s|;,.]))([*_\x60]{0,3})(${words})(?:[*_\x60]{0,3}[ \t]?[:：]((?:\*{2,3}|_{2})?)|(?=\*{0,2}$)(?<=^(?:#.*|\*\*.*))\*{0,2}$)`,
     "gim",
   );
   return [...text.matchAll(pattern)].flatMap((match) => {
@@ -93,16 +102,26 @@ function preferLineStarts(labels: Label[]): Label[] {
 
 /** Where the model goes on to another role's part or to an example of its own making. */
 function endOfOwnPart(text: string, labels: Label[], format: ReplyFormat): number {
-  const begins = labels[0]?.start ?? text.search(/\S/);
-  const foreign = findLabels(text, { foreign: format.endsAt }).find(
-    (label) => label.startsLine && label.start > begins,
-  );
+  const others = [
+    ...findLabels(text, { foreign: format.endsAt })
+      .filter((label) => label.startsLine)
+      .map((label) => label.start),
+    ...[...text.matchAll(NEXT_TURN)].map((match) => match.index),
+  ].sort((a, b) => a - b);
+  // A reply that opens by repeating its input has not begun yet.
+  const opensWithEcho = PREFACE.test(text.slice(0, others[0]).trim());
+  const begins = opensWithEcho ? (labels[0]?.start ?? others[0] ?? 0) : -1;
+  const foreign = others.find((start) => start > begins);
   const lineStarts = labels.filter((label) => label.startsLine);
   const first = lineStarts[0]?.name;
   const second = lineStarts.findIndex((label) => label.name !== first);
   const restart = second < 0 ? undefined : lineStarts.slice(second).find((label) => label.name === first);
   const startsOver = first === Object.keys(format.labels)[0] ? restart?.start : undefined;
-  return Math.min(foreign?.start ?? text.length, startsOver ?? text.length);
+  const end = Math.min(foreign ?? text.length, startsOver ?? text.length);
+  if (end === text.length) return end;
+  const from = Math.max(0, end - 200);
+  const leadIn = text.slice(from, end).search(LEAD_IN);
+  return leadIn < 0 ? end : from + leadIn;
 }
 
 /** Drops what the layout left around a value: separators, and half of a fence or of bold marks. */
@@ -132,6 +151,6 @@ function readJson(json: JsonObject, format: ReplyFormat): ReplyFields | null {
   };
 }
 
-function asText(value: unknown): string {
+export function asText(value: unknown): string {
   return typeof value === "string" ? value.trim() : JSON.stringify(value);
 }

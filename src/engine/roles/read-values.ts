@@ -1,8 +1,10 @@
 import { trimAny } from "../core/text.ts";
-import type { ReplyFields } from "./read-fields.ts";
+import { asText, type ReplyFields } from "./read-fields.ts";
 
 export const MARKS = " \t*_`\"'“”";
 
+const MAX_IDS_LENGTH = 4_000;
+const MAX_RANGE = 100;
 const NOTHING = /^(?:none|n\/a|null|nothing|-|\[\])?\.?$/i;
 const BULLET = /^\s*(?:[-*•]|\d{1,3}[.)])\s+/;
 
@@ -16,15 +18,22 @@ export function firstLine(text: string): string {
 
 /** The ids of steps (`s3`) and candidates (`c1`) that a text names, with ranges written out. */
 export function readIds(text: string): string[] {
-  const ids = [...text.toLowerCase().matchAll(/\b([sc])(\d{1,4})(?:\s?(?:-|–|to)\s?\1(\d{1,3}))?\b/g)].flatMap(
-    ([, letter, from, to = from]) =>
-      Array.from({ length: Number(to) - Number(from) + 1 }, (_, offset) => `${letter}${Number(from) + offset}`),
+  const ids = [
+    ...text
+      .slice(0, MAX_IDS_LENGTH)
+      .toLowerCase()
+      .matchAll(/\b([sc])(\d{1,4})(?:\s?(?:-|–|to)\s?\1(\d{1,3}))?\b/g),
+  ].flatMap(([, letter, from, to = from]) =>
+    Array.from(
+      { length: Math.min(Math.max(Number(to) - Number(from) + 1, 1), MAX_RANGE) },
+      (_, offset) => `${letter}${Number(from) + offset}`,
+    ),
   );
   return [...new Set(ids)];
 }
 
 export function readList(reply: ReplyFields, name: string): string[] {
-  const lines = reply.items(name)?.map(String) ?? reply.all(name).flatMap((text) => text.split("\n"));
+  const lines = reply.items(name)?.map(asText) ?? reply.all(name).flatMap((text) => text.split("\n"));
   return lines.map((line) => line.replace(BULLET, "").trim()).filter((line) => !saysNothing(line));
 }
 

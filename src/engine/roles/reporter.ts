@@ -66,10 +66,12 @@ function readReport(reply: ReplyFields): Report | null {
   const status = firstLine(reply.all("status")[0] ?? "");
   const explanation = reply.all("explanation")[0] || reply.unlabelled || null;
   const gaps = readList(reply, "missing");
-  if (/insufficient/i.test(status)) {
+  // The first of these words is the status, as in "answered, with nothing missing".
+  const word = /insufficient|missing|incomplete|unanswered|answered|\bnot\b/i.exec(status)?.[0].toLowerCase();
+  if (word === "insufficient") {
     return { status: "insufficient", explanation, gaps: gaps.length === 0 && explanation ? [explanation] : gaps };
   }
-  if (/missing|incomplete|unanswered|\bnot\b/i.test(status)) return { status: "missing", explanation, gaps };
+  if (word !== undefined && word !== "answered") return { status: "missing", explanation, gaps };
 
   const answer = readAnswer(reply);
   // "None" can be an answer, but only where the status says that there is one.

@@ -1,7 +1,7 @@
-import { oneLine, trimAny } from "../core/text.ts";
+import { oneLine } from "../core/text.ts";
 import { defineRole, PROBLEM_FIELD } from "./define-role.ts";
 import type { ReplyFields } from "./read-fields.ts";
-import { firstLine, MARKS } from "./read-values.ts";
+import { opensWithNo, readBareVerdict, readVerdict } from "./read-verdict.ts";
 
 export type VerifierInput = {
   problem: string;
@@ -61,13 +61,6 @@ export const verifier = defineRole<VerifierInput, Judgement>({
   read: readJudgement,
 });
 
-const SUBJECT = "(?:(?:the|this) (?:candidate )?(?:step|candidate|claim) is |it is )?";
-const YES = new RegExp(`^${SUBJECT}(?:valid|correct|sound|accept(?:ed)?|true|yes)\\b(?![*_\`"' ]*[?/|])`, "i");
-const NO = new RegExp(`^${SUBJECT}(?:no|not|false|reject(?:ed)?|incorrect|unsound|wrong)\\b`, "i");
-const DENIAL =
-  /\b(?:invalid|in-valid|incorrect|unsound)\b|(?:\bnot|n['’]t|\bnever|\bnon)[\s*_-]+(?:\w+ ){0,2}(?:valid|correct|sound)\b/i;
-const HEDGE = /\b(?:but|if|unless|except|however|only|or|partly|partially|maybe)\b|\bno\b[\s.!*]*$|\?/i;
-
 function readJudgement(reply: ReplyFields): Judgement | null {
   const labelled = reply.all("verdict");
   // A verdict is one line, so the cap spared it if a line break follows.
@@ -75,28 +68,12 @@ function readJudgement(reply: ReplyFields): Judgement | null {
     if (!reply.cut.text.trimStart().includes("\n")) return null;
     labelled.push(reply.cut.text);
   }
+  if (labelled.length === 0 && reply.cut) return null;
   const reason = oneLine(reply.all("reason")[0] ?? reply.unlabelled);
-  const verdicts = labelled.length > 0 ? labelled.map((text) => readVerdict(firstLine(text))) : [bareVerdict(reply)];
+  const verdicts =
+    labelled.length > 0
+      ? labelled.map(readVerdict)
+      : [readBareVerdict([reply.unlabelled, ...reply.all("reason")].join("\n"))];
   if (verdicts.includes(false)) return { accepted: false, reason: reason || "The Verifier gave no reason." };
-  return verdicts.includes(null) ? null : { accepted: true, reason };
-}
-
-/** Anything short of a plain yes is no acceptance. */
-function readVerdict(line: string): boolean | null {
-  const text = trimAny(line, `${MARKS}[]<>#✅✓-`).slice(0, 2_000);
-  if (DENIAL.test(text) || NO.test(text)) return false;
-  return YES.test(text) && !HEDGE.test(text) ? true : null;
-}
-
-/** With no label, the verdict must stand alone as the first or the last sentence. */
-function bareVerdict(reply: ReplyFields): boolean | null {
-  const text = [reply.unlabelled, ...reply.all("reason")]
-    .join("\n")
-    .replace(/```\w*/g, "")
-    .trim();
-  if (DENIAL.test(text)) return false;
-  const sentences = text.split(/(?<=[.!])[*_]{0,2}\s+|\n+/);
-  const alone = new RegExp(`^${SUBJECT}[*_]*valid$`, "i");
-  const stands = [sentences[0], sentences.at(-1)].some((sentence = "") => alone.test(trimAny(sentence, `${MARKS}.!`)));
-  return stands && !reply.cut && !/\b(?:but|however|wait|wrong)\b/i.test(text) ? true : null;
+  return verdicts.includes(null) || opensWithNo(reply.unlabelled) ? null : { accepted: true, reason };
 }

@@ -3,9 +3,13 @@ import { type Checker, type CheckResult, invalid, unknown, valid } from "../../c
 import { evaluate } from "./expression.ts";
 import { showState, toState } from "./moves.ts";
 
+const COUNT = "Give 2 to 6 numbers.";
+const NUMBER = "Each number must be a whole number from 0 to 1000000.";
+const TARGET = "The target must be a whole number from -1000000000 to 1000000000.";
+
 export const puzzleSchema = z.strictObject({
-  numbers: z.array(z.int().min(0).max(1_000_000)).min(2).max(6),
-  target: z.int().min(-1_000_000_000).max(1_000_000_000).default(24),
+  numbers: z.array(z.int(NUMBER).min(0, NUMBER).max(1_000_000, NUMBER), COUNT).min(2, COUNT).max(6, COUNT),
+  target: z.int(TARGET).min(-1_000_000_000, TARGET).max(1_000_000_000, TARGET).default(24),
 });
 export type Puzzle = z.infer<typeof puzzleSchema>;
 

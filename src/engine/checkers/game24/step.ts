@@ -5,7 +5,7 @@ import { plainArithmetic } from "./notation.ts";
 const NUMBER = String.raw`-?(?:\d{1,40}/\d{1,40}|\d{1,40}(?:\.\d{1,40})?|\.\d{1,40})`;
 const OPERAND = String.raw`(\( ?${NUMBER} ?\)|${NUMBER})(?:\.\.\.|…)?`;
 const STEP = new RegExp(
-  String.raw`^(?:[^\d(.=-]*[ :])?${OPERAND} ?([-+*/]) ?${OPERAND} ?[=≈~] ?${OPERAND}(?![\d/]| ?[-+*/] ?[\d(])`,
+  String.raw`^(?:[^\d(.=-]*[ :])?${OPERAND} ?([-+*/]) ?${OPERAND} ?[=≈~] ?${OPERAND}(?![\d/]|\.\d| ?[-+*/] ?[\d(])`,
 );
 const LEFT = /\b(?:left|remaining)(?: numbers)? ?:? ?\(?([-\d ,./]*)/i;
 

@@ -15,10 +15,10 @@ const GIVES_UP =
 
 export function checkAnswer({ problem }: PosedPuzzle, answer: string): AnswerCheck {
   const conclusive = problem.unread === undefined;
-  if (!GIVES_UP.test(answer)) {
-    const expression = withoutTarget(expressionIn(answer), problem.target);
-    return { ...game24Checker.check({ ...problem, expression }), conclusive, standard: expression };
-  }
+  const expression = withoutTarget(expressionIn(answer), problem.target);
+  const result = game24Checker.check({ ...problem, expression });
+  // "It looks impossible, but…" can still end in a solution.
+  if (result.verdict === "valid" || !GIVES_UP.test(answer)) return { ...result, conclusive, standard: expression };
   const { verdict, reason } = checkReachable(toState(problem.numbers), new Fraction(problem.target));
   const opposite = { valid: invalid, invalid: valid, unknown }[verdict];
   return { ...opposite(reason), conclusive, standard: NO_SOLUTION };
@@ -35,7 +35,9 @@ function meaningOf(answer: string): string | null {
   if (GIVES_UP.test(answer)) return NO_SOLUTION;
   const sides = expressionIn(answer).split("=");
   const evaluation = evaluate(longest(sides));
-  return "fault" in evaluation ? null : `${evaluation.value.toFraction()} from ${showState(evaluation.numbers)}`;
+  return "fault" in evaluation || evaluation.numbers.length < 2
+    ? null
+    : `${evaluation.value.toFraction()} from ${showState(evaluation.numbers)}`;
 }
 
 /** The longest stretch of arithmetic in a sentence. Signs outside the rules stay in it, to be refused. */
