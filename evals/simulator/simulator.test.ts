@@ -3,8 +3,11 @@ import { configSchema } from "../../src/engine/config.ts";
 import type { Fields } from "../../src/engine/core/role.ts";
 import type { RoleName } from "../../src/engine/core/version.ts";
 import { ROLES } from "../../src/engine/roles/index.ts";
+import { modelRegistry } from "../../src/models/index.ts";
+import { runInProcess } from "../../test/support/engine.ts";
+import { game24Puzzles } from "../generators/index.ts";
 import { simulateReply } from "./reply.ts";
-import { startSimulator } from "./server.ts";
+import { SIMULATOR_MODEL, startSimulator } from "./server.ts";
 import type { SimulatorSettings } from "./settings.ts";
 import { UNTIDY_STYLES, writeTidily } from "./write.ts";
 
@@ -84,6 +87,19 @@ describe("the server", () => {
       choices: [{ message: { content: "Answer: 12" }, finish_reason: "stop" }],
       usage: { prompt_tokens: counts.input_tokens, completion_tokens: 3 },
     });
+  });
+
+  it("counts the calls and tokens that runs report", async () => {
+    const simulator = await startSimulator({ errorRate: 0.3, untidyRate: 0.5 });
+    onTestFinished(simulator.stop);
+    const model = modelRegistry({ MODEL_BASE_URL: simulator.url, MODEL_NAME: SIMULATOR_MODEL }).get(null);
+    const reported = { calls: 0, input_tokens: 0, output_tokens: 0 };
+    for (const { problem } of game24Puzzles({ count: 10 })) {
+      const { result } = await runInProcess({ task: "game24", problem, model });
+      expect(result).toMatchObject({ verification: "proved", usage: { estimated: false } });
+      for (const key of ["calls", "input_tokens", "output_tokens"] as const) reported[key] += result.usage[key];
+    }
+    expect(reported).toEqual(simulator.counts());
   });
 
   it.each(["{", '{"messages": []}'])("refuses the body %s", async (body) => {
