@@ -70,10 +70,10 @@ function readJudgement(reply: ReplyFields): Judgement | null {
   }
   if (labelled.length === 0 && reply.cut) return null;
   const reason = oneLine(reply.all("reason")[0] ?? reply.unlabelled);
-  const verdicts =
-    labelled.length > 0
-      ? labelled.map(readVerdict)
-      : [readBareVerdict([reply.unlabelled, ...reply.all("reason")].join("\n"))];
+  const prose = [reply.unlabelled, ...reply.all("reason")].join("\n");
+  // A verdict given in passing counts as much as one on its own line.
+  labelled.push(...prose.split(/\bverdict[*_]{0,2}:/i).slice(1));
+  const verdicts = labelled.length > 0 ? labelled.map(readVerdict) : [readBareVerdict(prose)];
   if (verdicts.includes(false)) return { accepted: false, reason: reason || "The Verifier gave no reason." };
   return verdicts.includes(null) || opensWithNo(reply.unlabelled) ? null : { accepted: true, reason };
 }
