@@ -26,7 +26,9 @@ export const versionSummarySchema = z
 export type VersionSummary = z.infer<typeof versionSummarySchema>;
 
 export const versionSchema = versionSummarySchema
-  .extend({ config: z.object({}).meta({ description: "The whole configuration, with every default filled in." }) })
+  .extend({
+    config: z.unknown().meta({ type: "object", description: "The whole configuration, with every default filled in." }),
+  })
   .meta({ id: "Version" });
 export type Version = VersionSummary & { config: ProgramConfig };
 

@@ -1,0 +1,50 @@
+import { concatBytes } from "@noble/hashes/utils.js";
+import { isJsonObject, type JsonObject } from "../engine/core/json.ts";
+import { ServiceError } from "../service/common/errors.ts";
+import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "../service/common/limits.ts";
+
+/** Stops reading as soon as the body is known to be too large. */
+export async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
+  const tooLarge = new ServiceError("too_large", `The body may have ${maxBytes / 2 ** 20} MB. Send less.`);
+  if (Number(request.headers.get("Content-Length")) > maxBytes) throw tooLarge;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge;
+    chunks.push(chunk);
+  }
+  return concatBytes(...chunks);
+}
+
+/** Reads JSON whatever the Content-Type says, since `curl -d` calls it a form. No body is an empty object. */
+export async function readJsonObject(request: Request): Promise<JsonObject> {
+  const text = decode(await readBytes(request, MAX_BODY_BYTES));
+  const value = text.trim() === "" ? {} : parse(text);
+  if (!isJsonObject(value)) throw new ServiceError("invalid_request", "The body must be a JSON object.");
+  if (isDeeperThan(MAX_JSON_DEPTH, value)) {
+    throw new ServiceError("invalid_request", `The body may nest JSON ${MAX_JSON_DEPTH} levels deep. Flatten it.`);
+  }
+  return value;
+}
+
+function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: false }).decode(bytes);
+  } catch {
+    throw new ServiceError("invalid_json", "The body is not UTF-8. Save or send it in that encoding.");
+  }
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new ServiceError("invalid_json", `The body is not JSON: ${error instanceof Error ? error.message : error}`);
+  }
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}

@@ -1,0 +1,99 @@
+import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
+import { z } from "zod";
+import { parseInput } from "../service/common/errors.ts";
+import type { Caller } from "../service/tenants/caller.ts";
+import type { Scope } from "../service/tenants/schemas.ts";
+import { authenticateAdmin, authenticateTenant } from "./auth.ts";
+import { readJsonObject } from "./body.ts";
+import type { AppContext, AppEnv } from "./context.ts";
+import { errorSchema } from "./errors.ts";
+
+type Access = Scope | "admin" | "public";
+
+/** The names in braces. */
+type Params<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
+  ? Record<Name, string> & Params<Rest>
+  : unknown;
+
+interface Input<Path, Who extends Access, Query, Body> {
+  c: AppContext;
+  caller: Who extends Scope ? Caller : undefined;
+  params: Params<Path>;
+  query: Query;
+  body: Body;
+}
+
+interface Definition<Path extends string, Who extends Access, Query, Body, Result> {
+  id: string;
+  method: "get" | "post" | "put" | "patch" | "delete";
+  path: Path;
+  summary: string;
+  description?: string;
+  access: Who;
+  query?: z.ZodType<Query> & z.ZodObject;
+  /** Only described. The handler reads them. */
+  headers?: z.ZodObject;
+  body?: z.ZodType<Body>;
+  status?: 200 | 201 | 202;
+  /** What the handler returns as JSON. */
+  response?: z.ZodType<Result>;
+  /** Describes what the handler sends as a `Response` of its own. */
+  otherResponses?: RouteConfig["responses"];
+  handle(input: Input<Path, Who, Query, Body>): Promise<NoInfer<Result> | Response>;
+}
+
+export type Operation = (app: OpenAPIHono<AppEnv>, tag: string) => void;
+
+const NO_QUERY = z.strictObject({});
+
+/** One route and its description. The key is checked before anything of the request is read. */
+export function operation<Path extends string, Who extends Access, Query, Body, Result = never>(
+  definition: Definition<Path, Who, Query, Body, Result>,
+): Operation {
+  const { method, path, access, query, body, status = 200 } = definition;
+  return (app, tag) => {
+    app.openAPIRegistry.registerPath({ ...describe(definition), tags: [tag] });
+    app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
+      const input = {
+        c,
+        caller: await authenticate(c, access),
+        params: c.req.param(),
+        query: access === "public" ? {} : parseInput<unknown>(query ?? NO_QUERY, c.req.query()),
+        body: body && parseInput(body, await readJsonObject(c.req.raw)),
+      };
+      const result: unknown = await definition.handle(input as Input<Path, Who, Query, Body>);
+      return result instanceof Response ? result : c.json(result, status);
+    });
+  };
+}
+
+async function authenticate(c: AppContext, access: Access): Promise<Caller | undefined> {
+  if (access === "admin") await authenticateAdmin(c);
+  return access === "admin" || access === "public" ? undefined : authenticateTenant(c, access);
+}
+
+export function jsonContent(schema: z.ZodType): { "application/json": { schema: z.ZodType } } {
+  return { "application/json": { schema } };
+}
+
+function describe<Path extends string, Who extends Access, Query, Body, Result>(
+  definition: Definition<Path, Who, Query, Body, Result>,
+): RouteConfig {
+  const { id, method, path, summary, description, access, query, headers, body, response, status = 200 } = definition;
+  const params = z.object(Object.fromEntries([...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => [name, z.string()])));
+  const responses: RouteConfig["responses"] = { ...definition.otherResponses };
+  const other = responses[status];
+  const content = { ...(response && jsonContent(response)), ...(other && "content" in other && other.content) };
+  responses[status] = { description: summary, content };
+  responses.default = { description: "An error", content: jsonContent(errorSchema) };
+  return {
+    operationId: id,
+    method,
+    path,
+    summary,
+    description,
+    security: access === "public" ? [] : [access === "admin" ? { admin_token: [] } : { api_key: [access] }],
+    request: { params, query, headers, body: body && { required: true, content: jsonContent(body) } },
+    responses,
+  };
+}

@@ -1,0 +1,17 @@
+import type { Operation } from "../operation.ts";
+import { accountOperations } from "./account.ts";
+import { healthOperations } from "./health.ts";
+import { programOperations } from "./programs.ts";
+import { runOperations } from "./runs.ts";
+import { sessionOperations } from "./sessions.ts";
+import { tenantOperations } from "./tenants.ts";
+
+/** Every route, under its heading in the reference. */
+export const OPERATIONS: Record<string, Operation[]> = {
+  Runs: runOperations,
+  Sessions: sessionOperations,
+  Programs: programOperations,
+  "Keys and usage": accountOperations,
+  Tenants: tenantOperations,
+  Health: healthOperations,
+};

@@ -1,0 +1,87 @@
+import { pageQuerySchema, pageSchema } from "../../service/common/page.ts";
+import { createProgram, getProgram, listPrograms } from "../../service/programs/programs.ts";
+import {
+  liveRequestSchema,
+  programRequestSchema,
+  programSchema,
+  versionRequestSchema,
+  versionSchema,
+  versionSummarySchema,
+} from "../../service/programs/schemas.ts";
+import { createVersion, getVersion, listVersions, setLiveVersion } from "../../service/programs/versions.ts";
+import { type Operation, operation } from "../operation.ts";
+
+export const programOperations: Operation[] = [
+  operation({
+    id: "createProgram",
+    method: "post",
+    path: "/v1/programs",
+    summary: "Create a program, with its task's defaults as version 1",
+    access: "manage",
+    body: programRequestSchema,
+    status: 201,
+    response: programSchema,
+    handle: ({ caller, body }) => createProgram(caller, body),
+  }),
+  operation({
+    id: "listPrograms",
+    method: "get",
+    path: "/v1/programs",
+    summary: "List programs by name",
+    access: "manage",
+    query: pageQuerySchema,
+    response: pageSchema(programSchema),
+    handle: ({ caller, query }) => listPrograms(caller, query),
+  }),
+  operation({
+    id: "getProgram",
+    method: "get",
+    path: "/v1/programs/{name}",
+    summary: "Read a program",
+    access: "manage",
+    response: programSchema,
+    handle: ({ caller, params }) => getProgram(caller, params.name),
+  }),
+  operation({
+    id: "createVersion",
+    method: "post",
+    path: "/v1/programs/{name}/versions",
+    summary: "Create a version from a merge patch",
+    description: "The new version does not go live.",
+    access: "manage",
+    body: versionRequestSchema,
+    status: 201,
+    response: versionSchema,
+    handle: ({ caller, params, body }) => createVersion(caller, params.name, body),
+  }),
+  operation({
+    id: "listVersions",
+    method: "get",
+    path: "/v1/programs/{name}/versions",
+    summary: "List a program's versions, newest first and without their configuration",
+    access: "manage",
+    query: pageQuerySchema,
+    response: pageSchema(versionSummarySchema),
+    handle: ({ caller, params, query }) => listVersions(caller, params.name, query),
+  }),
+  operation({
+    id: "getVersion",
+    method: "get",
+    path: "/v1/programs/{name}/versions/{n}",
+    summary: "Read a version",
+    access: "manage",
+    response: versionSchema,
+    handle: async ({ caller, params }) =>
+      getVersion(caller, await getProgram(caller, params.name), /^\d{1,9}$/.test(params.n) ? Number(params.n) : 0),
+  }),
+  operation({
+    id: "setLiveVersion",
+    method: "put",
+    path: "/v1/programs/{name}/live",
+    summary: "Set the live version by hand",
+    access: "manage",
+    body: liveRequestSchema,
+    response: programSchema,
+    handle: ({ caller, params, body }) => setLiveVersion(caller, params.name, body),
+  }),
+];

@@ -1,0 +1,10 @@
+import { app } from "./api/app.ts";
+import type { Env } from "./service/common/env.ts";
+import { runUpkeep } from "./service/upkeep/index.ts";
+
+export { Session } from "./service/runs/session.ts";
+
+export default {
+  fetch: app.fetch,
+  scheduled: (_controller, env) => runUpkeep(env),
+} satisfies ExportedHandler<Env>;

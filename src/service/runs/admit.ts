@@ -1,0 +1,102 @@
+import { and, eq } from "drizzle-orm";
+import { hashJson } from "../../engine/core/json.ts";
+import { MAX_SESSION_STEPS } from "../../engine/core/limits.ts";
+import { ENGINE_REVISION } from "../../engine/run.ts";
+import { notFound, ServiceError } from "../common/errors.ts";
+import { isoTime, newId, timeOfId } from "../common/ids.ts";
+import { violates } from "../db/index.ts";
+import { type RunRow, runs, sessions } from "../db/tables/runs.ts";
+import { callSession } from "../sessions/call-session.ts";
+import { findSession } from "../sessions/sessions.ts";
+import type { Caller } from "../tenants/caller.ts";
+import { type Plan, planRun } from "./plan.ts";
+import { isRun } from "./read.ts";
+import type { ParsedRunRequest } from "./schemas.ts";
+
+/**
+ * The one way to start a run. The row comes first, so that no session works on a run that D1 does not know; a row whose
+ * run never reached its session is started by a repeat of the request, or else removed by the cron trigger.
+ */
+export async function admitRun(caller: Caller, request: ParsedRunRequest, idempotencyKey?: string): Promise<RunRow> {
+  const earlier = idempotencyKey === undefined ? undefined : await findByKey(caller, idempotencyKey);
+  if (earlier) return repeat(caller, earlier, request);
+
+  const plan = await planRun(caller, request);
+  if (request.session_id != null && !(await findSession(caller.db, caller.tenantId, request.session_id))) {
+    throw notFound("session", "session_id");
+  }
+  const row = rowFor(caller, request, plan, idempotencyKey);
+  try {
+    await insert(caller, row, request.session_id == null);
+  } catch (error) {
+    // Either a twin of this request got there first, or the session was deleted just now.
+    if (idempotencyKey !== undefined && violates(error, "UNIQUE")) return admitRun(caller, request, idempotencyKey);
+    throw violates(error, "FOREIGN KEY") ? notFound("session", "session_id") : error;
+  }
+  await handOver(caller, row, plan);
+  return row;
+}
+
+function findByKey({ db, tenantId }: Caller, key: string): Promise<RunRow | undefined> {
+  return db
+    .select()
+    .from(runs)
+    .where(and(eq(runs.tenant_id, tenantId), eq(runs.idempotency_key, key)))
+    .get();
+}
+
+async function repeat(caller: Caller, row: RunRow, request: ParsedRunRequest): Promise<RunRow> {
+  if (row.request_hash !== hashOf(request)) {
+    throw new ServiceError("idempotency_conflict", "This Idempotency-Key was used with another body. Use a new key.");
+  }
+  if (row.status === "running")
+    await handOver(caller, row, await planRun(caller, { ...request, version: row.version }));
+  return row;
+}
+
+/** How the answer is delivered is no part of what was asked, so a broken stream can be asked for again as plain JSON. */
+function hashOf({ background, stream, ...asked }: ParsedRunRequest): string {
+  return hashJson(asked);
+}
+
+function rowFor({ tenantId }: Caller, request: ParsedRunRequest, plan: Plan, key: string | undefined): RunRow {
+  const id = newId("run");
+  return {
+    tenant_id: tenantId,
+    id,
+    session_id: request.session_id ?? newId("ses"),
+    program: request.program,
+    version: plan.version,
+    strategy: plan.spec.strategy,
+    user: request.user ?? null,
+    status: "running",
+    verification: "none",
+    needs_review: false,
+    idempotency_key: key ?? null,
+    request_hash: key === undefined ? null : hashOf(request),
+    created_at: isoTime(timeOfId(id)),
+    engine_revision: ENGINE_REVISION,
+    finished_at: null,
+    metadata: request.metadata ?? {},
+    interpreted_as: plan.interpretedAs,
+    problem: request.problem,
+    result: null,
+  };
+}
+
+async function insert({ db }: Caller, row: RunRow, inNewSession: boolean): Promise<void> {
+  const run = db.insert(runs).values(row);
+  const { session_id: id, tenant_id, created_at } = row;
+  await (inNewSession ? db.batch([db.insert(sessions).values({ id, tenant_id, created_at }), run]) : run);
+}
+
+async function handOver({ env, db, tenantId }: Caller, row: RunRow, plan: Plan): Promise<void> {
+  const assignment = { id: row.id, tenantId, sessionId: row.session_id, spec: { ...plan.spec, startedAt: Date.now() } };
+  const answer = await callSession(env, row.session_id, (session) => session.start(assignment));
+  if (answer === "started") return;
+  await db.delete(runs).where(isRun(tenantId, row.id));
+  const details = { param: "session_id" };
+  throw answer === "busy"
+    ? new ServiceError("session_busy", "The session has a run going. Wait for it, or cancel it.", details)
+    : new ServiceError("session_full", `The session has ${MAX_SESSION_STEPS} steps. Start a new one.`, details);
+}

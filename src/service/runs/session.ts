@@ -1,0 +1,30 @@
+import { and, exists } from "drizzle-orm";
+import { isoTime } from "../common/ids.ts";
+import { database } from "../db/index.ts";
+import { runs } from "../db/tables/runs.ts";
+import { type FinishedRun, SessionObject } from "../sessions/session-object.ts";
+import { findSession } from "../sessions/sessions.ts";
+import { addUsage } from "../tenants/usage.ts";
+import { IS_RUNNING, isRun } from "./read.ts";
+
+/** The deployed Durable Object: a session that reports its runs to D1. */
+export class Session extends SessionObject {
+  /** It only ever updates a row, so no late write brings a deleted session back. */
+  protected override async writeSummary(run: FinishedRun): Promise<"written" | "session_deleted"> {
+    const db = database(this.env);
+    const { steps, ...result } = run.result;
+    const { status, verification, needs_review, usage } = result;
+    const finished_at = isoTime(run.finishedAt);
+    const unwritten = and(isRun(run.tenantId, run.id), IS_RUNNING);
+    const used = { ...usage, day: finished_at.slice(0, 10), runs: 1 };
+    const [, written] = await db.batch([
+      addUsage(db, run.tenantId, used, exists(db.select({ id: runs.id }).from(runs).where(unwritten))),
+      db
+        .update(runs)
+        .set({ status, verification, needs_review, finished_at, result })
+        .where(unwritten)
+        .returning({ id: runs.id }),
+    ]);
+    return written.length > 0 || (await findSession(db, run.tenantId, run.sessionId)) ? "written" : "session_deleted";
+  }
+}

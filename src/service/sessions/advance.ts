@@ -1,0 +1,66 @@
+import { configSchema } from "../../engine/config.ts";
+import { systemClock } from "../../engine/core/clock.ts";
+import type { Journal } from "../../engine/core/journal.ts";
+import { Ledger } from "../../engine/core/ledger.ts";
+import { RunError, Suspension } from "../../engine/core/stops.ts";
+import { failedResult, type RunResult } from "../../engine/result.ts";
+import { executeRun, type RunSpec } from "../../engine/run.ts";
+import { modelRegistry } from "../../models/index.ts";
+import type { Env } from "../common/env.ts";
+import { logError } from "../common/log.ts";
+import type { SessionStore, StoredRun } from "./session-store.ts";
+
+/** An alarm may last 15 minutes, and a call that begins within the slice may take 5. */
+const SLICE_MS = 9 * 60_000;
+const MAX_FRUITLESS_STARTS = 5;
+
+export interface Surroundings {
+  env: Env;
+  storage: DurableObjectStorage;
+  store: SessionStore;
+  cancelled: AbortSignal;
+  onEvent(): void;
+}
+
+/** Takes a run as far as one alarm allows: to its result, or to the time at which it wants to go on. */
+export async function advance(run: StoredRun, surroundings: Surroundings): Promise<RunResult | Suspension> {
+  const { env, storage, store, cancelled, onEvent } = surroundings;
+  const journal = store.journal(run, onEvent);
+  const fail = (error: RunError): RunResult => failedResult(error, Ledger.of(journal.entries()), []);
+
+  if (store.countStart(run, progressOf(journal)) > MAX_FRUITLESS_STARTS) {
+    const message = `The run was restarted ${MAX_FRUITLESS_STARTS} times without getting further. Its steps are kept.`;
+    return fail(new RunError("too_many_restarts", message));
+  }
+  // The count must outlive the crash that it is there to notice.
+  await storage.sync();
+
+  try {
+    return await executeRun(specOf(run, store), {
+      models: (name) => modelRegistry(env).get(name),
+      journal,
+      clock: systemClock,
+      cancelled,
+      suspendAt: Date.now() + SLICE_MS,
+    });
+  } catch (error) {
+    if (error instanceof Suspension) return error;
+    logError("run.crashed", error, { run_id: run.id });
+    return fail(
+      new RunError("internal_error", "Cairn itself failed. The server's log has the cause under this run's id."),
+    );
+  }
+}
+
+function specOf(run: StoredRun, store: SessionStore): RunSpec {
+  const spec = store.spec(run);
+  // A deploy may have added settings since the run was admitted.
+  return { ...spec, config: configSchema(spec.task).parse(spec.config), earlierSteps: store.stepCount(run) };
+}
+
+/** Sending a request and losing it are what a crash loop does too, so neither counts. */
+function progressOf(journal: Journal): number {
+  return [...journal.entries()].filter(
+    ({ record }) => record.kind !== "attempt" && !("failure" in record && record.failure.code === "interrupted"),
+  ).length;
+}

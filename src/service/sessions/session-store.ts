@@ -1,0 +1,125 @@
+import type { RunResult } from "../../engine/result.ts";
+import type { RunSpec } from "../../engine/run.ts";
+import { hasSchema, migrate } from "./storage-schema.ts";
+import { StoredJournal } from "./stored-journal.ts";
+
+/** A run as it is handed to its session. */
+export interface Assignment {
+  id: string;
+  tenantId: string;
+  sessionId: string;
+  spec: Omit<RunSpec, "earlierSteps">;
+}
+
+export type StoredRun = {
+  number: number;
+  id: string;
+  tenant_id: string;
+  session_id: string;
+  cancelled: number;
+  finished_at: number | null;
+};
+
+const RUN_COLUMNS = "number, id, tenant_id, session_id, cancelled, finished_at";
+
+/** The queries on a session's own storage. */
+export class SessionStore {
+  readonly #storage: DurableObjectStorage;
+  readonly #sql: SqlStorage;
+
+  constructor(storage: DurableObjectStorage) {
+    this.#storage = storage;
+    this.#sql = storage.sql;
+    if (hasSchema(storage)) migrate(storage);
+  }
+
+  add({ id, tenantId, sessionId, spec }: Assignment): void {
+    migrate(this.#storage);
+    const values = [id, tenantId, sessionId, JSON.stringify(spec)];
+    this.#sql.exec("insert into runs (id, tenant_id, session_id, spec) values (?, ?, ?, ?)", ...values);
+  }
+
+  runs(): StoredRun[] {
+    return this.#runsWhere("true");
+  }
+
+  find(id: string): StoredRun | undefined {
+    return this.#runsWhere("id = ?", id)[0];
+  }
+
+  /** Only the latest run can be unfinished. */
+  active(): StoredRun | undefined {
+    return this.#runsWhere("number = (select max(number) from runs) and finished_at is null")[0];
+  }
+
+  awaitingSummary(): StoredRun[] {
+    return this.#runsWhere("finished_at is not null and not summarized");
+  }
+
+  spec(run: StoredRun): Assignment["spec"] {
+    return this.#json("spec", run) as Assignment["spec"];
+  }
+
+  result(run: StoredRun): RunResult | null {
+    return this.#json("result", run) as RunResult | null;
+  }
+
+  journal(run: StoredRun, onEvent?: () => void): StoredJournal {
+    return new StoredJournal(this.#sql, run.number, onEvent);
+  }
+
+  /** How many steps the runs before `run` accepted, or all the runs. */
+  stepCount(before?: StoredRun): number {
+    if (!hasSchema(this.#storage)) return 0;
+    return this.#sql
+      .exec<{ steps: number }>(
+        "select count(*) as steps from events where type = 'step.accepted' and run < ?",
+        before?.number ?? Number.MAX_SAFE_INTEGER,
+      )
+      .one().steps;
+  }
+
+  /** Notes that the run starts, and returns how many starts in a row have found it no further on. */
+  countStart(run: StoredRun, progress: number): number {
+    return this.#sql
+      .exec<{ fruitless_starts: number }>(
+        `update runs set fruitless_starts = iif(progress = ?1, fruitless_starts + 1, 1), progress = ?1
+         where number = ?2 returning fruitless_starts`,
+        progress,
+        run.number,
+      )
+      .one().fruitless_starts;
+  }
+
+  /** A run that yields by itself has not crashed. */
+  markSuspended(run: StoredRun): void {
+    this.#sql.exec("update runs set fruitless_starts = 0 where number = ?", run.number);
+  }
+
+  markCancelled(run: StoredRun): void {
+    this.#sql.exec("update runs set cancelled = 1 where number = ?", run.number);
+  }
+
+  markSummarized(run: StoredRun): void {
+    this.#sql.exec("update runs set summarized = 1 where number = ?", run.number);
+  }
+
+  finish(run: StoredRun, result: RunResult): void {
+    const json = JSON.stringify(result);
+    this.#sql.exec("update runs set result = ?, finished_at = ? where number = ?", json, Date.now(), run.number);
+  }
+
+  #json(column: "spec" | "result", run: StoredRun): unknown {
+    const row = this.#sql.exec<{ json: string | null }>(
+      `select ${column} as json from runs where number = ?`,
+      run.number,
+    );
+    return JSON.parse(row.one().json ?? "null");
+  }
+
+  #runsWhere(condition: string, ...values: SqlStorageValue[]): StoredRun[] {
+    if (!hasSchema(this.#storage)) return [];
+    const query = `select ${RUN_COLUMNS} from runs where ${condition} order by number`;
+    return this.#sql.exec<StoredRun>(query, ...values).toArray();
+  }
+}

@@ -1,0 +1,42 @@
+import { rejectionSchema, stepSchema } from "../../engine/core/graph.ts";
+import { type JournalEntry, resultKey } from "../../engine/core/journal.ts";
+import { isoTime } from "../common/ids.ts";
+import type { Graph, ModelCall } from "./schemas.ts";
+import type { SessionStore } from "./session-store.ts";
+
+/** The graph has no table of its own: it is what the events say, so the two cannot disagree. */
+export function graphOf(store: SessionStore): Graph {
+  const graph: Graph = { run_ids: [], steps: [], rejected: [] };
+  for (const run of store.runs()) {
+    graph.run_ids.push(run.id);
+    for (const { type, data } of store.journal(run).eventsAfter(0)) {
+      if (type === "step.accepted") graph.steps.push({ ...stepSchema.parse(data), run_id: run.id });
+      if (type === "step.rejected") graph.rejected.push({ ...rejectionSchema.parse(data), run_id: run.id });
+    }
+  }
+  return graph;
+}
+
+export function transcriptOf(entries: readonly JournalEntry[]): ModelCall[] {
+  const records = new Map(entries.map(({ key, record }) => [key, record]));
+  return entries.flatMap(({ key, record: attempt }) => {
+    if (attempt.kind !== "attempt") return [];
+    const settled = records.get(resultKey(key));
+    const result = settled?.kind === "result" ? settled : null;
+    const reply = result && "reply" in result ? result.reply : null;
+    const failure = result && "failure" in result ? result.failure : null;
+    return {
+      key,
+      role: attempt.role,
+      model: attempt.model,
+      messages: attempt.messages,
+      reply: reply?.text ?? null,
+      reasoning: reply?.reasoning ?? null,
+      truncated: reply?.truncated ?? false,
+      error: failure && { code: failure.code, message: failure.message },
+      usage: result?.charge ?? attempt.reserved,
+      started_at: isoTime(attempt.at),
+      duration_ms: result && result.at - attempt.at,
+    };
+  });
+}
