@@ -61,3 +61,10 @@ test("a listing follows its cursor", async () => {
   expect(await client.programs.list()).toEqual([1, 2]);
   expect(requests[1].url).toBe("/v1/programs?cursor=a%2Bb");
 });
+
+test.each(["", ".", ".."])("the id %j is refused before it reaches another route", async (id) => {
+  const { client, requests } = await clientOf();
+  const calls = [client.tenants.delete(id), client.tenants.createKey(id), Array.fromAsync(client.runs.events(id))];
+  await Promise.all(calls.map((call) => expect(call).rejects.toMatchObject({ code: "invalid_request" })));
+  expect(requests).toEqual([]);
+});

@@ -38,7 +38,7 @@ async function* readEvents(http: Http, runId: string, after: number, signal?: Ab
 }
 
 function mayPass(error: unknown): boolean {
-  return error instanceof CairnError && (error.status === null || error.status >= 500);
+  return error instanceof CairnError && (error.code === "connection_failed" || (error.status ?? 0) >= 500);
 }
 
 /** A run's events up to `run.finished`, each once, across broken connections. */

@@ -1,4 +1,4 @@
-import { connectionFailed, errorOf, unexpectedResponse } from "./errors.ts";
+import { CairnError, connectionFailed, errorOf, unexpectedResponse } from "./errors.ts";
 
 export interface ClientOptions {
   /** The server's address, without `/v1`. */
@@ -34,6 +34,10 @@ export class Http {
 
   /** Throws a `CairnError` unless the status is a success. */
   async send(method: string, path: string, { body, headers, signal }: RequestOptions = {}): Promise<Response> {
+    // Such a segment vanishes from a URL, which would then be another route's.
+    if (/\/\.{0,2}(\/|\?|$)/.test(path)) {
+      throw new CairnError('A name or an id cannot be empty, "." or "..".', { code: "invalid_request" });
+    }
     const response = await fetch(this.url + path, {
       method,
       headers: {

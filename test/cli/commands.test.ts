@@ -34,7 +34,7 @@ describe("solve", () => {
   test("ends with 1 when the server refuses, and gives its error", async () => {
     const { status, stdout, stderr } = await cairn(place, "solve", "-p", "absent", "--json", "1 + 1");
     const { error } = JSON.parse(stdout);
-    expect(error.message).toContain("absent");
+    expect(error.message).toContain("no such program");
     expect(stderr).toBe(`${error.message} (${error.code}, request ${error.request_id})\n`);
     expect(status).toBe(1);
   });
