@@ -4,13 +4,14 @@ import { addProgram } from "./commands/program.ts";
 import { addServe } from "./commands/serve.ts";
 import { addSolve } from "./commands/solve.ts";
 import { addTenant } from "./commands/tenant.ts";
+import { addVerify } from "./commands/verify.ts";
 import { printable } from "./output.ts";
 import { UserError } from "./user-error.ts";
 
 const cairn = new Command("cairn")
   .description("Answers to hard problems, from steps that were checked before they counted.")
   .showHelpAfterError("Add --help for usage.");
-for (const add of [addServe, addSolve, addProgram, addTenant]) add(cairn);
+for (const add of [addServe, addSolve, addVerify, addProgram, addTenant]) add(cairn);
 
 let wantsJson = false;
 cairn.hook("preAction", (_, command) => {

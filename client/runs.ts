@@ -1,3 +1,4 @@
+import type { Receipt } from "../src/engine/receipt.ts";
 import type { Run, RunRequest } from "../src/service/runs/schemas.ts";
 import { type EventOptions, followEvents, type RunEvent } from "./events.ts";
 import { type Http, route } from "./http.ts";
@@ -24,6 +25,10 @@ export class Runs {
 
   cancel(id: string): Promise<Run> {
     return this.#http.json("POST", route`/v1/runs/${id}/cancel`);
+  }
+
+  receipt(id: string): Promise<Receipt> {
+    return this.#http.json("GET", route`/v1/runs/${id}/receipt`);
   }
 
   events(id: string, options?: EventOptions): AsyncGenerator<RunEvent> {

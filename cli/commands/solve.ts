@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { CairnClient, NewRun, Run } from "../../client/index.ts";
@@ -14,6 +15,7 @@ interface Options extends CommonOptions {
   strategy?: NewRun["strategy"];
   session?: string;
   object?: boolean;
+  receipt?: string;
   maxIterations?: number;
   maxCalls?: number;
   maxTokens?: number;
@@ -58,6 +60,10 @@ function cancelOnInterrupt({ runs }: CairnClient, started: Promise<Run>): void {
   });
 }
 
+async function saveReceipt({ runs }: CairnClient, id: string, path: string): Promise<void> {
+  await writeFile(path, `${JSON.stringify(await runs.receipt(id), null, 2)}\n`);
+}
+
 async function run(words: string[], options: Options): Promise<void> {
   const client = connect(options);
   const started = client.runs.create(requestOf(await readProblem(words, options), options));
@@ -67,6 +73,7 @@ async function run(words: string[], options: Options): Promise<void> {
     if (event.type === "run.finished") {
       print(options, event.data, gap + showRun(event.data));
       process.exitCode = exitCodeOf(event.data);
+      if (options.receipt) await saveReceipt(client, event.data.id, options.receipt);
     }
     const line = !options.json && showEvent(event);
     if (line) {
@@ -84,6 +91,7 @@ export function addSolve(cairn: Command): void {
     .option("-s, --strategy <name>", "the strategy (default: the version's)")
     .option("--session <id>", "build on an earlier session's steps")
     .option("--object", "the problem is the task's own JSON object")
+    .option("--receipt <file>", "save the run's receipt, for cairn verify")
     .option("--max-iterations <n>", "limit the iterations", parseCount)
     .option("--max-calls <n>", "limit the model calls", parseCount)
     .option("--max-tokens <n>", "limit the tokens", parseCount)

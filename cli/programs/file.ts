@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { z } from "zod";
 import type { CairnClient, Program } from "../../client/index.ts";
 import { canonicalJson } from "../../src/engine/core/json.ts";
 import { reasonOf } from "../local-model/errors.ts";
+import { readText } from "../read-text.ts";
 import { UserError } from "../user-error.ts";
 
 const fileSchema = z.strictObject({ name: z.string(), task: z.string(), config: z.record(z.string(), z.unknown()) });
@@ -25,7 +25,7 @@ export function formatProgramFile({ name, task, config }: ProgramFile): string {
 
 export function readProgramFile(path: string): ProgramFile {
   try {
-    return fileSchema.parse(JSON.parse(readFileSync(path, "utf8").replace(/^\uFEFF/, "")));
+    return fileSchema.parse(JSON.parse(readText(path)));
   } catch (error) {
     const reason = error instanceof z.ZodError ? `\n${z.prettifyError(error)}` : ` ${reasonOf(error)}`;
     throw new UserError(`Cannot read ${path} as a program's file, {name, task, config}:${reason}`);

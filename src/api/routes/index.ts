@@ -1,5 +1,6 @@
 import type { Operation } from "../operation.ts";
 import { accountOperations } from "./account.ts";
+import { checkOperations } from "./checks.ts";
 import { healthOperations } from "./health.ts";
 import { programOperations } from "./programs.ts";
 import { runOperations } from "./runs.ts";
@@ -9,6 +10,7 @@ import { tenantOperations } from "./tenants.ts";
 /** Every route, under its heading in the reference. */
 export const OPERATIONS: Record<string, Operation[]> = {
   Runs: runOperations,
+  "Checks and receipts": checkOperations,
   Sessions: sessionOperations,
   Programs: programOperations,
   "Keys and usage": accountOperations,

@@ -10,7 +10,7 @@ export interface CheckResult {
 
 /** Code that decides a claim without a model. */
 export interface Checker<Claim, Result extends CheckResult = CheckResult> {
-  readonly claim: z.ZodType<Claim>;
+  readonly claim: z.ZodType<Claim> & z.ZodObject;
   check(claim: Claim): Result;
 }
 

@@ -38,7 +38,7 @@ export interface StepCheck extends CheckResult {
 }
 
 export interface AnswerCheck extends CheckResult {
-  /** A `valid` settles all that the caller asked, with no model's word in between. */
+  /** A `valid` settles all that the caller asked, with no model's word in between: `proved` rather than `checked`. */
   conclusive: boolean;
   /** The answer as it was checked, without the words around it. */
   standard?: string;
@@ -67,7 +67,8 @@ export interface Task<Problem = unknown, Settings = unknown> {
   checkStep(posed: Posed<Problem, Settings>, candidate: Candidate, dependencies: readonly Step[]): StepCheck;
   /** Builds the answer from the steps, in place of the Reporter. Null while they give none. */
   compose?(posed: Posed<Problem, Settings>, steps: readonly Step[]): Composition | null;
-  checkAnswer?(posed: Posed<Problem, Settings>, answer: string): AnswerCheck;
+  /** `steps` are those that the answer cites, with their ancestors. Like `checkStep`, it depends on nothing else. */
+  checkAnswer?(posed: Posed<Problem, Settings>, answer: string, steps: readonly Step[]): AnswerCheck;
   /** Whether an answer equals the expected one. */
   grade(answer: string, expected: string): CheckResult;
 }

@@ -14,6 +14,6 @@ export interface Evidence {
 /** The one place that decides how sure an answer is. */
 export function verificationOf({ answerCheck, steps }: Evidence): Verification {
   if (answerCheck?.verdict === "invalid") return "none";
-  if (answerCheck?.verdict === "valid" && answerCheck.conclusive) return "proved";
+  if (answerCheck?.verdict === "valid") return answerCheck.conclusive ? "proved" : "checked";
   return steps.some((step) => step.verified_by !== "checker") ? "judged" : "none";
 }

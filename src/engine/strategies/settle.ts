@@ -5,7 +5,7 @@ import { type Outcome, outcome } from "../core/outcome.ts";
 export function settle(context: Context, answer: string, known: Partial<Outcome>): Outcome {
   const { task, posed } = context;
   const answerCheck = task.checkAnswer
-    ? context.check("answer", answer, () => task.checkAnswer?.(posed, answer))
+    ? context.check("answer", answer, () => task.checkAnswer?.(posed, answer, known.steps ?? []))
     : null;
   if (answerCheck?.verdict === "invalid") {
     return outcome("refuted", { gaps: [`The answer "${answer}" is wrong. ${answerCheck.reason}`] });

@@ -9,6 +9,7 @@ export const ERROR_STATUS = {
   not_found: 404,
   already_exists: 409,
   idempotency_conflict: 409,
+  run_not_finished: 409,
   session_busy: 409,
   session_full: 409,
   version_conflict: 409,

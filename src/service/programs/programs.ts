@@ -2,7 +2,7 @@ import { and, asc, eq, gt, inArray, type SQL } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { configSchema } from "../../engine/config.ts";
 import { isTaskName, TASK_NAMES, type TaskName } from "../../engine/tasks/index.ts";
-import { notFound, ServiceError } from "../common/errors.ts";
+import { ServiceError } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
 import { type Page, type PageQuery, pageOf } from "../common/page.ts";
 import { violates } from "../db/index.ts";
@@ -41,7 +41,8 @@ export async function getProgram(caller: Caller, name: string): Promise<Program>
     await insertProgram(caller, name, name);
     program = await find();
   }
-  if (!program) throw notFound("program", "program");
+  if (!program)
+    throw new ServiceError("not_found", "There is no such program. GET /v1/programs lists them.", { param: "program" });
   return program;
 }
 

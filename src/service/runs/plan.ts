@@ -1,9 +1,9 @@
-import { isJsonObject, type JsonObject } from "../../engine/core/json.ts";
+import type { JsonObject } from "../../engine/core/json.ts";
 import type { Task } from "../../engine/core/task.ts";
 import type { RunSpec } from "../../engine/run.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
-import { invalidField, parseInput } from "../common/errors.ts";
-import { MAX_PROBLEM_CHARACTERS } from "../common/limits.ts";
+import { parseInput } from "../common/errors.ts";
+import { assertShortEnough } from "../common/text-length.ts";
 import { getProgram } from "../programs/programs.ts";
 import { assertModelsPriced, configuredModels } from "../programs/served-by.ts";
 import { getVersion } from "../programs/versions.ts";
@@ -18,10 +18,7 @@ export interface Plan {
 }
 
 export async function planRun(caller: Caller, request: ParsedRunRequest): Promise<Plan> {
-  const length = charactersIn(request.problem);
-  if (length > MAX_PROBLEM_CHARACTERS) {
-    throw invalidField("problem", `It has ${length} characters, and the limit is ${MAX_PROBLEM_CHARACTERS}.`);
-  }
+  assertShortEnough("problem", request.problem);
   const program = await getProgram(caller, request.program);
   const { version, config } = await getVersion(caller, program, request.version ?? program.live_version);
   const task: Task = TASKS[program.task];
@@ -41,11 +38,4 @@ export async function planRun(caller: Caller, request: ParsedRunRequest): Promis
       limits,
     },
   };
-}
-
-/** Of all the text in a problem. A character outside the basic plane counts once. */
-function charactersIn(value: unknown): number {
-  if (typeof value === "string") return value.replace(/[\uD800-\uDBFF](?=[\uDC00-\uDFFF])/g, "").length;
-  const parts = Array.isArray(value) ? value : isJsonObject(value) ? Object.values(value) : [];
-  return parts.reduce((total: number, part) => total + charactersIn(part), 0);
 }

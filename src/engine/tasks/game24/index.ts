@@ -35,7 +35,9 @@ export const game24: Task<Game24Problem, Game24Settings> = {
   grade,
 };
 
-function checkStep({ problem, settings }: PosedPuzzle, candidate: Candidate, [parent]: readonly Step[]): StepCheck {
+function checkStep({ problem, settings }: PosedPuzzle, candidate: Candidate, parents: readonly Step[]): StepCheck {
+  if (parents.length > 1) return { ...invalid("A move extends one step."), whole: true };
+  const [parent] = parents;
   const before = stateAfter(problem, parent);
   const reading = readMove(before, candidate.claim);
   if ("fault" in reading) {

@@ -1,0 +1,50 @@
+import type { Command } from "commander";
+import { tryParseJson } from "../../src/engine/core/json.ts";
+import { oneLine } from "../../src/engine/core/text.ts";
+import { UnreadableReceipt } from "../../src/engine/receipt.ts";
+import { type ReceiptReport, verifyReceipt } from "../../src/engine/verify-receipt.ts";
+import type { CommonOptions } from "../options.ts";
+import { print } from "../output.ts";
+import { readText } from "../read-text.ts";
+import { UserError } from "../user-error.ts";
+
+const EXIT_FAULTY = 2;
+
+function reportOn(path: string): ReceiptReport {
+  const value = tryParseJson(readText(path));
+  if (value === undefined) throw new UserError(`Cannot verify ${path}. It is not JSON.`);
+  try {
+    return verifyReceipt(value);
+  } catch (error) {
+    throw error instanceof UnreadableReceipt ? new UserError(`Cannot verify ${path}. ${error.message}`) : error;
+  }
+}
+
+// Each part is kept to one line, so that a receipt's text cannot pose as the report's own.
+function showReport({ ok, answer, verification, rechecked, on_model_word, faults }: ReceiptReport): string {
+  if (!ok) return ["FAILED", ...faults.map(({ at, reason }) => `  ${oneLine(`${at}: ${reason}`)}`)].join("\n");
+  const trusted = on_model_word.map(({ id, claim, verified_by }) => {
+    return `  ${oneLine(`${id}: ${claim}`)}${verified_by === "model" ? "" : " (its formal part is checked)"}`;
+  });
+  return [
+    `OK: ${verification}`,
+    `Answer: ${answer === null ? "none" : oneLine(answer)}`,
+    `Steps checked again: ${oneLine(rechecked.join(", ")) || "none"}`,
+    `Steps that rest on a model's word:${trusted.length === 0 ? " none" : ""}`,
+    ...trusted,
+  ].join("\n");
+}
+
+export function addVerify(cairn: Command): void {
+  cairn
+    .command("verify")
+    .description("repeat a receipt's checks, with no server and no model")
+    .argument("<file>", "the receipt, or - to read it from stdin")
+    .option("--json", "print one line of JSON")
+    .addHelpText("after", "\nExit codes: 0 it holds, 1 it cannot be read, 2 a check failed.")
+    .action((path: string, options: CommonOptions) => {
+      const report = reportOn(path);
+      print(options, report, showReport(report));
+      if (!report.ok) process.exitCode = EXIT_FAULTY;
+    });
+}

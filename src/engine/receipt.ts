@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { stepSchema } from "./core/graph.ts";
+import { VERIFICATIONS } from "./core/verification.ts";
+import { RUN_STATUSES } from "./result.ts";
+import { TASK_NAMES } from "./tasks/index.ts";
+
+/** Goes up only when an older `cairn verify` would misread a receipt. Every earlier format stays readable. */
+export const RECEIPT_FORMAT_VERSION = 1;
+
+const jsonObject = z.record(z.string(), z.unknown());
+
+export const receiptSchema = z
+  .object({
+    format_version: z.literal(RECEIPT_FORMAT_VERSION),
+    run_id: z.string(),
+    engine_revision: z.int(),
+    task: z.enum(TASK_NAMES),
+    settings: jsonObject.meta({ description: "The version's settings for the task, which the checks depend on." }),
+    problem: z.union([z.string(), jsonObject]),
+    interpreted_as: jsonObject.nullable(),
+    status: z.enum(RUN_STATUSES),
+    answer: z.string().nullable(),
+    output: z.unknown(),
+    verification: z.enum(VERIFICATIONS),
+    steps: z.array(stepSchema).meta({ description: "Each after those that it depends on." }),
+  })
+  .meta({ id: "Receipt" });
+export type Receipt = z.infer<typeof receiptSchema>;
+
+/** The value is no receipt, or none that this release can read. */
+export class UnreadableReceipt extends Error {}
+
+export function readReceipt(value: unknown): Receipt {
+  const version = z.object({ format_version: z.number() }).safeParse(value).data?.format_version;
+  if (version === undefined) {
+    throw new UnreadableReceipt("It is not a receipt: it has no format_version. GET /v1/runs/{id}/receipt gives one.");
+  }
+  if (version > RECEIPT_FORMAT_VERSION) {
+    throw new UnreadableReceipt(`Its format_version is ${version}, which needs a newer release of Cairn.`);
+  }
+  return readPart(receiptSchema, value, "It is not a whole receipt");
+}
+
+export function readPart<Part>(schema: z.ZodType<Part>, value: unknown, failure: string): Part {
+  const parsed = schema.safeParse(value);
+  if (!parsed.success) throw new UnreadableReceipt(`${failure}:\n${z.prettifyError(parsed.error)}`);
+  return parsed.data;
+}

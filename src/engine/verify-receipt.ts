@@ -1,0 +1,109 @@
+import type { Step } from "./core/graph.ts";
+import { canonicalJson } from "./core/json.ts";
+import type { Posed, Task } from "./core/task.ts";
+import { VERIFICATIONS, type Verification, verificationOf } from "./core/verification.ts";
+import { type Receipt, readPart, readReceipt } from "./receipt.ts";
+import { TASKS } from "./tasks/index.ts";
+
+export interface ReceiptReport {
+  /** No check failed, and the receipt claims no more than it shows. */
+  ok: boolean;
+  answer: string | null;
+  claimed: Verification;
+  /** What the receipt shows by itself; `none` after any fault. */
+  verification: Verification;
+  /** The ids of the steps that a checker passed again. */
+  rechecked: string[];
+  /** The steps that rest, wholly or in part, on a model's word. */
+  on_model_word: Pick<Step, "id" | "claim" | "verified_by">[];
+  faults: Fault[];
+}
+
+interface Fault {
+  /** A step's id, or `problem`, `answer` or `verification`. */
+  at: string;
+  reason: string;
+}
+
+/** Repeats every check of a receipt, with no server and no model. Throws `UnreadableReceipt`. */
+export function verifyReceipt(value: unknown): ReceiptReport {
+  const receipt = readReceipt(value);
+  const task: Task = TASKS[receipt.task];
+  const posed: Posed = {
+    problem: readPart(task.problem, receipt.problem, "Its problem cannot be read"),
+    settings: readPart(task.settings, receipt.settings, "Its settings cannot be read"),
+  };
+  const faults = [...problemFaults(task, posed, receipt), ...stepFaults(task, posed, receipt.steps)];
+  // The answer's check trusts the steps that it is given, so it gets only sound ones.
+  const answer = faults.length === 0 ? recheckAnswer(task, posed, receipt) : { verification: "none" as const };
+  if ("at" in answer) faults.push(answer);
+
+  const { steps } = receipt;
+  const isSound = ({ id }: Step): boolean => !faults.some(({ at }) => at === id);
+  return {
+    ok: faults.length === 0,
+    answer: receipt.answer,
+    claimed: receipt.verification,
+    verification: "at" in answer ? "none" : answer.verification,
+    rechecked: steps.filter((step) => step.verified_by !== "model" && isSound(step)).map(({ id }) => id),
+    on_model_word: steps
+      .filter(({ verified_by }) => verified_by !== "checker")
+      .map(({ id, claim, verified_by }) => ({ id, claim, verified_by })),
+    faults,
+  };
+}
+
+/** A later release may find a formal reading where the run had none, which is no fault. */
+function problemFaults(task: Task, { problem }: Posed, { interpreted_as, verification }: Receipt): Fault[] {
+  if (interpreted_as === null && verification !== "proved") return [];
+  const formal = canonicalJson(task.interpret?.(problem).formal ?? null);
+  if (formal === canonicalJson(interpreted_as)) return [];
+  return [{ at: "problem", reason: `It reads as ${formal}, which is not what interpreted_as says.` }];
+}
+
+/** A step that depends on a faulty one is reported as such, since no checker should be handed a forged dependency. */
+function stepFaults(task: Task, posed: Posed, steps: readonly Step[]): Fault[] {
+  const sound = new Map<string, Step>();
+  const faults: Fault[] = [];
+  for (const step of steps) {
+    const reason = faultIn(step, task, posed, sound);
+    if (reason === null) sound.set(step.id, step);
+    else faults.push({ at: step.id, reason });
+  }
+  return faults;
+}
+
+function faultIn(step: Step, task: Task, posed: Posed, sound: ReadonlyMap<string, Step>): string | null {
+  const { id, verified_by, ...candidate } = step;
+  if (sound.has(id)) return "Two steps have this id.";
+  const missing = step.depends_on.find((dependency) => !sound.has(dependency));
+  if (missing !== undefined) return `It depends on ${missing}, which is not a sound step before it.`;
+
+  const dependencies = step.depends_on.flatMap((dependency) => sound.get(dependency) ?? []);
+  const check = task.checkStep(posed, candidate, dependencies);
+  if (check.verdict === "invalid") return check.reason;
+  if (verified_by === "model") return null;
+  if (check.verdict === "unknown") return `It names a checker, but none can confirm it. ${check.reason}`;
+  if (verified_by === "checker" && !check.whole) return "It names only a checker, but that covers just part of it.";
+  const derived = { ...candidate, ...check.standard };
+  if (canonicalJson(derived) === canonicalJson(candidate)) return null;
+  return `The checker gets "${derived.claim}"${derived.formal ? ` (${derived.formal.kind}: ${derived.formal.source})` : ""}.`;
+}
+
+function recheckAnswer(task: Task, posed: Posed, receipt: Receipt): { verification: Verification } | Fault {
+  const { answer, steps, status, verification: claimed } = receipt;
+  const isAnswered = answer !== null && status === "completed";
+  const answerCheck = answer === null ? null : (task.checkAnswer?.(posed, answer, isAnswered ? steps : []) ?? null);
+  if (answerCheck?.verdict === "invalid") return { at: "answer", reason: answerCheck.reason };
+
+  if (isAnswered && task.compose && steps.length > 0) {
+    const composed = task.compose(posed, steps);
+    if (!composed || task.grade(composed.answer, answer).verdict === "invalid") {
+      return { at: "answer", reason: "The steps do not lead to it." };
+    }
+  }
+  const verification = isAnswered ? verificationOf({ answerCheck, steps }) : "none";
+  if (VERIFICATIONS.indexOf(verification) >= VERIFICATIONS.indexOf(claimed)) return { verification };
+  const reason = `The receipt says "${claimed}", but shows only "${verification}". ${answerCheck?.reason ?? ""}`;
+  return { at: "verification", reason: reason.trim() };
+}

@@ -1,0 +1,29 @@
+import { RECEIPT_FORMAT_VERSION, type Receipt } from "../../engine/receipt.ts";
+import { ServiceError } from "../common/errors.ts";
+import type { RunRow } from "../db/tables/runs.ts";
+import { getProgram } from "../programs/programs.ts";
+import { getVersion } from "../programs/versions.ts";
+import type { Caller } from "../tenants/caller.ts";
+import { readRun } from "./read.ts";
+
+export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt> {
+  const run = await readRun(caller, row);
+  if (run.status === "running") throw new ServiceError("run_not_finished", "The run is still going. Wait for its end.");
+  const program = await getProgram(caller, run.program);
+  const { config } = await getVersion(caller, program, run.version);
+  const { problem, interpreted_as, status, answer, output, verification, steps } = run;
+  return {
+    format_version: RECEIPT_FORMAT_VERSION,
+    run_id: run.id,
+    engine_revision: run.engine_revision,
+    task: program.task,
+    settings: config.task,
+    problem,
+    interpreted_as,
+    status,
+    answer,
+    output,
+    verification,
+    steps,
+  };
+}
