@@ -1,0 +1,62 @@
+import { CannotTell } from "./errors.ts";
+import { type Token, tokenize } from "./tokens.ts";
+
+const MAX_DEPTH = 120;
+
+/** A place in the tokens of one text. */
+export class Cursor {
+  readonly text: string;
+  /** Between bars, the next bar closes; elsewhere it opens. */
+  betweenBars = false;
+  readonly #tokens: Token[];
+  #at = 0;
+  #depth = 0;
+
+  constructor(text: string) {
+    this.text = text;
+    this.#tokens = tokenize(text);
+  }
+
+  get offset(): number {
+    return this.peek()?.start ?? this.text.length;
+  }
+
+  peek(ahead = 0): Token | undefined {
+    return this.#tokens[this.#at + ahead];
+  }
+
+  sees(...texts: string[]): boolean {
+    return texts.every((text, ahead) => this.peek(ahead)?.text === text);
+  }
+
+  next(): Token {
+    const token = this.peek();
+    if (!token) throw this.unexpected();
+    this.#at++;
+    return token;
+  }
+
+  take(...texts: string[]): boolean {
+    const found = this.sees(...texts);
+    if (found) this.#at += texts.length;
+    return found;
+  }
+
+  expect(text: string): void {
+    if (!this.take(text)) throw this.unexpected();
+  }
+
+  unexpected(): CannotTell {
+    if (!this.peek()) return new CannotTell("The text ends where more mathematics was expected.");
+    return new CannotTell(
+      `The text cannot be read as mathematics from "${this.text.slice(this.offset).slice(0, 30)}".`,
+    );
+  }
+
+  nested<Result>(read: () => Result): Result {
+    if (++this.#depth > MAX_DEPTH) throw new CannotTell("The expression is nested too deeply.");
+    const result = read();
+    this.#depth--;
+    return result;
+  }
+}

@@ -1,0 +1,5 @@
+/** The checker cannot tell: the notation is unknown or ambiguous, or a value is past a limit. */
+export class CannotTell extends Error {}
+
+/** An expression has no value, as with division by zero. */
+export class NoValue extends CannotTell {}

@@ -1,0 +1,151 @@
+import type { Cursor } from "./cursor.ts";
+import { CannotTell } from "./errors.ts";
+import { LIST_FUNCTIONS, readNumber } from "./tokens.ts";
+import { call, isCall, type Tree } from "./tree.ts";
+
+const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "|": "|", "⌊": "⌋", "⌈": "⌉" };
+const BRACKET_FUNCTIONS: Record<string, string> = { "|": "abs", "⌊": "floor", "⌈": "ceil" };
+const CONSTANTS = ["pi", "e", "i"];
+
+const ambiguous = (what: string): CannotTell => new CannotTell(`${what} is ambiguous: add brackets or an operator.`);
+
+export function readSum(cursor: Cursor): Tree {
+  const first = readProduct(cursor);
+  const terms = [first];
+  while (cursor.sees("+") || cursor.sees("-")) {
+    terms.push(cursor.next().text === "-" ? call("negate", readProduct(cursor)) : readProduct(cursor));
+  }
+  if (terms.length === 1) return first;
+  const bare = terms.map((term) => (term.kind === "call" && term.name === "negate" ? (term.args[0] ?? term) : term));
+  if (bare.some((term) => isCall(term, "mod"))) throw ambiguous("A sum beside mod");
+  const percentages = bare.filter((term) => isCall(term, "percent")).length;
+  const fromOne = first.kind === "number" && first.value.equals(1);
+  if (percentages > 0 && percentages < terms.length - Number(fromOne)) throw ambiguous("A number plus a percentage");
+  return call("add", ...terms);
+}
+
+function readProduct(cursor: Cursor): Tree {
+  const factors = [readSigned(cursor, readJuxtaposed)];
+  const product = (): Tree => (factors.length === 1 && factors[0] ? factors[0] : call("multiply", ...factors));
+  for (;;) {
+    if (cursor.take("*")) factors.push(readSigned(cursor, readJuxtaposed));
+    else if (cursor.take("/")) {
+      factors.push(call("invert", readSigned(cursor, readPower)));
+      if (startsFactor(cursor)) throw ambiguous("A product straight after a division");
+    } else if (cursor.sees("mod") || cursor.sees("%")) {
+      return call(cursor.next().text === "%" ? "remainder" : "mod", product(), readPower(cursor));
+    } else return product();
+  }
+}
+
+function readSigned(cursor: Cursor, read: (cursor: Cursor) => Tree): Tree {
+  return cursor.nested(() => {
+    if (cursor.take("-")) return call("negate", readSigned(cursor, read));
+    return cursor.take("+") ? readSigned(cursor, read) : read(cursor);
+  });
+}
+
+function startsFactor(cursor: Cursor): boolean {
+  const token = cursor.peek();
+  if (!token || token.kind === "number" || cursor.sees("(", "mod")) return false;
+  return token.text === "|" ? !cursor.betweenBars : token.kind !== "symbol" || token.text in CLOSERS;
+}
+
+function readJuxtaposed(cursor: Cursor, continues = startsFactor): Tree {
+  const first = readPower(cursor);
+  const factors = [first];
+  while (continues(cursor)) factors.push(readPower(cursor));
+  return factors.length === 1 ? first : call("multiply", ...factors);
+}
+
+function readPower(cursor: Cursor): Tree {
+  let base = readPrimary(cursor);
+  if (cursor.take("!")) base = call("factorial", base);
+  if (cursor.take("°")) base = call("degrees", base);
+  const percentOperand = cursor.peek(1)?.kind === "number" || cursor.sees("%", "(");
+  if (!percentOperand && cursor.take("%")) base = call("percent", base);
+  if (!cursor.take("^")) return base;
+  const bracketed = cursor.sees("{") || cursor.sees("(");
+  const exponent = readSigned(cursor, readPower);
+  if (isCall(exponent, "factorial", "percent", "degrees")) throw ambiguous("A sign after an exponent");
+  const exponential = base.kind === "number" || isCall(base, "e");
+  if (!bracketed && exponential && cursor.peek()?.kind === "variable") throw ambiguous("A letter after an exponent");
+  return call("pow", base, exponent);
+}
+
+function readPrimary(cursor: Cursor): Tree {
+  const token = cursor.peek();
+  if (!token || (token.kind === "symbol" && !(token.text in CLOSERS))) throw cursor.unexpected();
+  const { kind, text } = cursor.next();
+  if (kind === "number") return cursor.sees("frac") ? readMixedNumber(cursor, text) : readNumber(text);
+  if (kind === "function") return cursor.nested(() => readFunction(cursor, text));
+  if (kind === "variable") {
+    if (CONSTANTS.includes(text)) return call(text);
+    if (text === "C" && cursor.sees("(")) return call("binom", ...readList(cursor));
+    const applied = /^[fghA-Z]/.test(text) || cursor.peek(2)?.text === ")" || cursor.peek(1)?.text === "-";
+    if (cursor.sees("(") && !cursor.sees("(", "mod") && applied)
+      throw ambiguous(`${text}(…), a function or a product,`);
+    return { kind, name: text };
+  }
+  const outer = cursor.betweenBars;
+  cursor.betweenBars = text === "|";
+  const inner = readSum(cursor);
+  cursor.betweenBars = outer;
+  cursor.expect(CLOSERS[text] ?? "");
+  const name = BRACKET_FUNCTIONS[text];
+  // The wrapper records that brackets settled what would be ambiguous without them.
+  if (!name) return isCall(inner, "mod", "factorial", "percent", "degrees") ? call("add", inner) : inner;
+  return call(name, inner);
+}
+
+function readMixedNumber(cursor: Cursor, whole: string): Tree {
+  const bound = ["/", "^", "_", "sqrt"].includes(cursor.peek(-2)?.text ?? "");
+  if (bound) throw ambiguous("A number before a fraction");
+  const fraction = readPrimary(cursor);
+  const [top, bottom] = fraction.kind === "call" ? fraction.args : [];
+  if (top?.kind === "number" && bottom?.kind === "number") {
+    const proper = top.value.lt(bottom.value) && top.places + bottom.places === 0 && !whole.includes(".");
+    if (proper && !cursor.sees("^")) return call("add", readNumber(whole), fraction);
+  } else if (!cursor.sees("^") && !cursor.sees("!")) {
+    return call("multiply", readNumber(whole), fraction);
+  }
+  throw ambiguous("A number before a fraction");
+}
+
+function readFunction(cursor: Cursor, name: string): Tree {
+  if (name === "frac" || (name === "binom" && cursor.sees("{")))
+    return call(name, readPrimary(cursor), readPrimary(cursor));
+  if (name === "sqrt" && cursor.sees("[")) return call("root", readPrimary(cursor), readPrimary(cursor));
+  if (name === "sqrt" || name === "cbrt") return call(name, readPrimary(cursor));
+  const base = name === "log" && cursor.take("_") ? [readPrimary(cursor)] : [];
+  const exponent = cursor.take("^") ? readSigned(cursor, readPrimary) : undefined;
+  const args = [...readArguments(cursor, name), ...base];
+  if (!exponent) return call(name, ...args);
+  if (exponent.kind === "number") return call("pow", call(name, ...args), exponent);
+  const [negated] = exponent.kind === "call" && exponent.name === "negate" ? exponent.args : [];
+  if (negated?.kind === "number" && negated.value.equals(1) && /^(sin|cos|tan)$/.test(name))
+    return call(`a${name}`, ...args);
+  throw ambiguous(`This power of ${name}`);
+}
+
+function readArguments(cursor: Cursor, name: string): Tree[] {
+  if (cursor.sees("(") && LIST_FUNCTIONS.includes(name)) return readList(cursor, name !== "log");
+  if (cursor.sees("(") || cursor.sees("{")) return [readPrimary(cursor)];
+  const argument = readSigned(cursor, () => readJuxtaposed(cursor, () => cursor.peek()?.kind === "variable"));
+  if (cursor.sees("/") && cursor.peek(1)?.kind !== "function") throw ambiguous(`A division after ${name}`);
+  return [argument];
+}
+
+function readList(cursor: Cursor, needsTwo = true): Tree[] {
+  cursor.expect("(");
+  const pair = /^(\d+),(\d+)$/.exec(cursor.peek()?.text ?? "");
+  if (pair && needsTwo && cursor.take(pair[0], ")")) return pair.slice(1).map(readNumber);
+  const start = cursor.offset;
+  const args = [readSum(cursor)];
+  while (cursor.take(",")) args.push(readSum(cursor));
+  if (needsTwo && /\d,\d{3}(?!\d)/.test(cursor.text.slice(start, cursor.offset))) {
+    throw new CannotTell("A comma in this list may separate thousands or items: put a space after each item's comma.");
+  }
+  cursor.expect(")");
+  return args;
+}

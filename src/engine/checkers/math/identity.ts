@@ -1,0 +1,109 @@
+import { invalid, valid, type Work } from "../../core/checker.ts";
+import { CannotTell, NoValue } from "./errors.ts";
+import { type Bindings, Evaluation } from "./evaluate.ts";
+import { decideLink } from "./link.ts";
+import { describe, shorten } from "./measure.ts";
+import { attempt, exactly, type MathResult, roughly, undecided } from "./result.ts";
+import { isCall, type Link, nodesOf, type Tree, treesOf, variablesOf } from "./tree.ts";
+import { atomsIn, integer, isImaginary, isPolynomial, showValue, subtract, type Value } from "./value.ts";
+
+/** Small whole numbers come first because they make the clearest counterexamples. */
+const WHOLE = [1, 2, 3, -1, 0, -2, 5, 12];
+const SCATTERED = [0.713, 1.377, -0.419, 2.903, -1.871, 0.157, 4.621, -3.343, -0.937, 7.219];
+const ENOUGH_AGREEMENTS = 4;
+
+/** Functions with no kinks, steps or branches: sides built of them that agree on a stretch agree everywhere. */
+const SMOOTH =
+  "add negate multiply invert frac percent degrees pi e i sin cos tan cot sec csc exp sinh cosh tanh ln log".split(" ");
+
+function isSmooth(node: Tree): boolean {
+  if (node.kind !== "call" || isCall(node, ...SMOOTH) || variablesOf([node]).length === 0) return true;
+  const [base, exponent] = node.name === "pow" ? node.args : [];
+  if (!base || !exponent) return false;
+  return base.kind === "number" || isCall(base, "e") || (exponent.kind === "number" && exponent.value.d === 1n);
+}
+
+function points(variables: string[], pool: number[]): Bindings[] {
+  return pool.map((_, turn) => {
+    const pick = (place: number): number => pool[(turn + place * (1 + (turn % 3))) % pool.length] ?? 0;
+    // The last digits keep two variables from sharing a value at every point.
+    const offset = (place: number): number => (pool === SCATTERED ? place * place : 0);
+    return new Map(
+      variables.map((name, place) => [name, integer(BigInt(Math.round(pick(place) * 1000) + offset(place)), 1000n)]),
+    );
+  });
+}
+
+/** Whether a value is a polynomial or a ratio of them, for which terms that do not cancel prove a difference. */
+const isRationalFunction = (value: Value): boolean =>
+  atomsIn(value).every((atom) => atom.isVariable || isImaginary(atom));
+
+function isSumOfSquares(difference: Value, { relation }: Link): boolean {
+  const sign = relation === "≥" || relation === ">" ? 1n : relation === "≤" || relation === "<" ? -1n : 0n;
+  if (!isPolynomial(difference) || ((relation === ">" || relation === "<") && !difference.top.has(""))) return false;
+  return [...difference.top.values()].every(
+    ({ coefficient, factors }) =>
+      coefficient.s === sign && factors.every(({ atom, exponent }) => atom.isVariable && exponent.n % 2n === 0n),
+  );
+}
+
+/** Decides whether a link holds for all real values of its variables. */
+export function decideIdentity(work: Work, link: Link): MathResult {
+  const evaluation = new Evaluation(work);
+  const variables = variablesOf(treesOf(link));
+  const direct = decideLink(evaluation, link);
+  if (direct && (variables.length === 0 || !evaluation.partial)) return direct;
+  if (link.relation === "≈" || link.relation === "≡")
+    return undecided(`${shorten(link.text)} depends on its variables.`);
+
+  const [left, right] = [evaluation.of(link.left), evaluation.of(link.right)];
+  const difference = subtract(work, left, right);
+  if (!evaluation.partial && isSumOfSquares(difference, link))
+    return exactly(valid("The sides differ by a sum of squares."));
+  const sides = `the left side comes to ${describe(work, left)} and the right side to ${describe(work, right)}`;
+  const trial = tryPoints(work, link, variables);
+  if (trial.counterexample) return trial.counterexample;
+  if (link.relation === "=" && !direct && isRationalFunction(difference))
+    return exactly(invalid(`In ${shorten(link.text)}, ${sides}.`));
+  if (trial.oneSided) return undecided("For some values of the variables only one side is defined.");
+  if (direct?.verdict === "valid" && trial.agreements > 0)
+    return { ...direct, reason: `${direct.reason} This holds wherever both are defined.` };
+  if (
+    link.relation === "=" &&
+    trial.agreements >= ENOUGH_AGREEMENTS &&
+    !trial.unclear &&
+    treesOf(link).flatMap(nodesOf).every(isSmooth)
+  ) {
+    return roughly(valid(`In ${shorten(link.text)}, the sides agree at all ${trial.agreements} points tried.`));
+  }
+  return undecided(`No counterexample to ${shorten(link.text)} was found, and no proof.`);
+}
+
+interface Trial {
+  counterexample?: MathResult;
+  /** These three count scattered points only: a whole number may be a lone pole or a coincidence. */
+  agreements: number;
+  oneSided: boolean;
+  unclear: boolean;
+}
+
+function tryPoints(work: Work, link: Link, variables: string[]): Trial {
+  const trial: Trial = { agreements: 0, oneSided: false, unclear: false };
+  for (const pool of [WHOLE, SCATTERED]) {
+    for (const point of points(variables, pool)) {
+      const result = attempt(() => decideLink(new Evaluation(work, point), link));
+      if (!(result instanceof CannotTell) && result?.verdict === "invalid") {
+        const at = shorten([...point].map(([name, value]) => `${name} = ${showValue(value)}`).join(", "));
+        return { ...trial, counterexample: { ...result, reason: `It fails at ${at}. ${result.reason}` } };
+      }
+      if (pool === WHOLE) continue;
+      if (result instanceof NoValue) {
+        const hasValue = (side: Tree): boolean =>
+          !(attempt(() => new Evaluation(work, point).of(side)) instanceof NoValue);
+        trial.oneSided ||= hasValue(link.left) || hasValue(link.right);
+      } else if (!(result instanceof CannotTell) && result?.verdict === "valid") trial.agreements++;
+      else trial.unclear = true;
+    }
+  }
+  return trial;
+}

@@ -1,0 +1,83 @@
+import { invalid, valid, type Work } from "../../core/checker.ts";
+import type { Evaluation } from "./evaluate.ts";
+import { needInteger } from "./integers.ts";
+import { describe, isNonzero, shorten, signOf } from "./measure.ts";
+import { absolute } from "./powers.ts";
+import { exactly, type MathResult, roughly, undecided } from "./result.ts";
+import type { Link, Tree } from "./tree.ts";
+import {
+  atomsIn,
+  integer,
+  isConstant,
+  isImaginary,
+  isZero,
+  multiply,
+  subtract,
+  type Value,
+  wholePower,
+} from "./value.ts";
+
+const SIGNS = { "<": [-1], "≤": [-1, 0], ">": [1], "≥": [0, 1] };
+
+/** Decides a link whose sides differ by a constant. Gives nothing where the difference depends on a variable. */
+export function decideLink(evaluation: Evaluation, link: Link): MathResult | undefined {
+  const { work } = evaluation;
+  const { relation } = link;
+  if (relation === "≡") return decideCongruence(evaluation, link);
+  const [left, right] = [evaluation.of(link.left), evaluation.of(link.right)];
+  const difference = subtract(work, left, right);
+  if (!isConstant(difference)) return undefined;
+  const sides = isZero(difference)
+    ? `both sides come to ${describe(work, right)}`
+    : `the left side comes to ${describe(work, left)} and the right side to ${describe(work, right)}`;
+  const reason = `In ${shorten(link.text)}, ${sides}.`;
+  const verdict = (holds: boolean): MathResult => exactly((holds ? valid : invalid)(reason));
+  if (relation === "≈") return isZero(difference) ? verdict(true) : decideRounding(work, link, left, right, reason);
+  if (relation !== "=" && relation !== "≠") {
+    if (atomsIn(left).some(isImaginary)) return undecided("Complex numbers have no order.");
+    return verdict(SIGNS[relation].includes(signOf(work, difference)));
+  }
+  if (isZero(difference) || isNonzero(work, difference)) return verdict(isZero(difference) === (relation === "="));
+  if (relation === "=" && evaluation.isModerate()) return roughly(valid(`${reason} They agree to 100 decimal places.`));
+  return undecided(`${reason} They are too close to tell apart.`);
+}
+
+function decideCongruence(evaluation: Evaluation, link: Link): MathResult | undefined {
+  const modulus = link.modulus ? evaluation.of(link.modulus) : integer(0n);
+  const sides = [link.left, link.right].map((side) => evaluation.modulo(side, modulus));
+  if (![modulus, ...sides].every(isConstant)) return undefined;
+  const size = needInteger(modulus);
+  if (size <= 0n) return undecided("A modulus must be positive.");
+  const [left, right] = sides.map((side) => ((needInteger(side) % size) + size) % size);
+  const reason = shorten(`Modulo ${size}, the left side comes to ${left} and the right side to ${right}.`);
+  return exactly((left === right ? valid : invalid)(reason));
+}
+
+function writtenNumber(tree: Tree): Extract<Tree, { kind: "number" }> | undefined {
+  if (tree.kind === "number") return tree;
+  const [inner] = tree.kind === "call" && tree.name === "negate" ? tree.args : [];
+  if (inner) return writtenNumber(inner);
+  const [percentage] = tree.kind === "call" && tree.name === "percent" ? tree.args : [];
+  const number = percentage && writtenNumber(percentage);
+  return number && { ...number, places: number.places + 2 };
+}
+
+/** `≈` holds where a written number is the other side rounded, and fails only where it is far from that. */
+function decideRounding(work: Work, link: Link, left: Value, right: Value, reason: string): MathResult {
+  const gap = absolute(work, subtract(work, left, right));
+  const within = (limit: Value): boolean => signOf(work, subtract(work, gap, limit)) <= 0;
+  const share = (percent: bigint): Value => multiply(work, absolute(work, left), integer(percent, 100n));
+  const written = writtenNumber(link.right) ?? writtenNumber(link.left);
+  const unsure = undecided(`${reason} Whether that is close enough is a matter of judgement.`);
+  if (!written) return unsure;
+  const unit = wholePower(work, integer(10n), BigInt(-written.places));
+  if (within(multiply(work, unit, integer(1n, 2n))) || (written.places > 0 && within(unit) && within(share(1n)))) {
+    return roughly(valid(reason));
+  }
+  const zeros =
+    written.places === 0
+      ? String(written.value.n).length - String(written.value.n).replace(/(?<=[1-9])0+$/, "").length
+      : 0;
+  const roundest = multiply(work, unit, integer(10n ** BigInt(zeros)));
+  return within(roundest) || within(share(2n)) ? unsure : exactly(invalid(reason));
+}
