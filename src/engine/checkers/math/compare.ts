@@ -5,7 +5,7 @@ import { degreeOf } from "./polynomial.ts";
 import { exactly, type MathResult, undecided } from "./result.ts";
 import { solve } from "./system.ts";
 import type { Link } from "./tree.ts";
-import { asFraction, atomsIn, divide, isConstant, isZero, subtract, type Value } from "./value.ts";
+import { asFraction, atomsIn, divide, isConstant, isZero, showValue, subtract, type Value } from "./value.ts";
 
 const MIRRORS: Record<string, string> = { "=": "=", "≠": "≠", "<": ">", ">": "<", "≤": "≥", "≥": "≤" };
 
@@ -23,6 +23,7 @@ export function compareLinks(work: Work, a: Link, b: Link): MathResult {
   const both = `${shorten(a.text)} and ${shorten(b.text)}`;
   const unsure = undecided(`${both} were not shown to say the same.`);
   if (isConstant(first) || isConstant(second) || !(a.relation in MIRRORS && b.relation in MIRRORS)) return unsure;
+  if (evaluation.partial && showValue(first) !== showValue(second)) return unsure;
   const ratio = asFraction(divide(work, first, second));
   if (ratio && b.relation === (ratio.s > 0n ? a.relation : MIRRORS[a.relation]))
     return exactly(valid(`${both} say the same.`));

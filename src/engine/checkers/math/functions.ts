@@ -4,7 +4,7 @@ import { CannotTell } from "./errors.ts";
 import { binomial, factorial, gcd, lcm, needInteger } from "./integers.ts";
 import { isReal, measure, signOf } from "./measure.ts";
 import { fraction, type Polynomial } from "./polynomial.ts";
-import { absolute, checkedDivide, euler, logarithm, power, rationalPower, symbolic } from "./powers.ts";
+import { absolute, checkedDivide, EULER, logarithm, power, rationalPower, symbolic } from "./powers.ts";
 import { acos, asin, atan, cos, PI, sin, tan } from "./trigonometry.ts";
 import {
   add,
@@ -15,6 +15,7 @@ import {
   isConstant,
   isImaginary,
   isPolynomial,
+  isZero,
   multiply,
   negate,
   subtract,
@@ -25,11 +26,18 @@ type Unary = (work: Work, x: Value) => Value;
 type Binary = (work: Work, a: Value, b: Value) => Value;
 
 const invert: Unary = (work, x) => checkedDivide(work, integer(1n), x);
-const exp: Unary = (work, x) => power(work, euler(work), x);
 const sinh: Unary = (work, x) =>
   multiply(work, integer(1n, 2n), subtract(work, exp(work, x), invert(work, exp(work, x))));
 const cosh: Unary = (work, x) => subtract(work, exp(work, x), sinh(work, x));
 const log: Binary = (work, x, base) => checkedDivide(work, logarithm(work, x), logarithm(work, base));
+
+function exp(work: Work, x: Value): Value {
+  if (!isConstant(x) || isReal(x) || !isPolynomial(x)) return power(work, EULER, x);
+  const real = multiply(work, integer(1n, 2n), add(work, x, { ...x, top: conjugate(x.top) }));
+  const angle = multiply(work, I, subtract(work, real, x));
+  const turn = add(work, cos(work, angle), multiply(work, I, sin(work, angle)));
+  return multiply(work, power(work, EULER, real), turn);
+}
 
 function floor(work: Work, x: Value): Value {
   const number = asFraction(x);
@@ -65,7 +73,7 @@ function abs(work: Work, x: Value): Value {
   return rationalPower(work, multiply(work, x, mirrored), fraction(1n, 2n));
 }
 
-const CONSTANTS: Record<string, (work: Work) => Value> = { pi: () => PI, e: euler, i: () => I };
+const CONSTANTS: Record<string, Value> = { pi: PI, e: EULER, i: I };
 
 const UNARY: Record<string, Unary> = {
   negate,
@@ -99,7 +107,7 @@ const BINARY: Record<string, Binary> = {
   log,
   mod,
   remainder,
-  pow: power,
+  pow: (work, base, x) => (isZero(subtract(work, base, EULER)) ? exp(work, x) : power(work, base, x)),
   frac: checkedDivide,
   root: (work, degree, x) => power(work, x, invert(work, degree)),
   binom: (work, n, k) => (isConstant(k) ? binomial(work, n, needInteger(k)) : symbolic(work, "binom", n, k)),
@@ -125,7 +133,7 @@ export function apply(work: Work, name: string, args: Value[]): Value {
   const fold = FOLDS[name];
   if (fold) return args.reduce((a, b) => fold(work, a, b));
   const [a, b] = args;
-  const value = a && b ? BINARY[name]?.(work, a, b) : a ? UNARY[name]?.(work, a) : CONSTANTS[name]?.(work);
+  const value = a && b ? BINARY[name]?.(work, a, b) : a ? UNARY[name]?.(work, a) : CONSTANTS[name];
   if (!value) throw new CannotTell(`${name} has the wrong number of arguments.`);
   return value;
 }

@@ -14,10 +14,12 @@ const ENOUGH_AGREEMENTS = 4;
 
 /** Functions with no kinks, steps or branches: sides built of them that agree on a stretch agree everywhere. */
 const SMOOTH =
-  "add negate multiply invert frac percent degrees pi e i sin cos tan cot sec csc exp sinh cosh tanh ln log".split(" ");
+  "add negate multiply invert frac percent degrees pi e i sin cos tan cot sec csc exp sinh cosh tanh atan".split(" ");
 
 function isSmooth(node: Tree): boolean {
   if (node.kind !== "call" || isCall(node, ...SMOOTH) || variablesOf([node]).length === 0) return true;
+  // The points tried lie on both sides of zero, which settles the domain of a bare variable's logarithm only.
+  if (isCall(node, "ln", "log")) return nodesOf(node).every((part) => part === node || !isCall(part, "add"));
   const [base, exponent] = node.name === "pow" ? node.args : [];
   if (!base || !exponent) return false;
   return base.kind === "number" || isCall(base, "e") || (exponent.kind === "number" && exponent.value.d === 1n);

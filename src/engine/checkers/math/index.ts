@@ -6,8 +6,8 @@ import { CannotTell } from "./errors.ts";
 import { Evaluation } from "./evaluate.ts";
 import { decideIdentity } from "./identity.ts";
 import { measure, shorten } from "./measure.ts";
-import { parse } from "./parse.ts";
-import { otherReadings } from "./readings.ts";
+import { parse, parseLinks } from "./parse.ts";
+import { constantsAsUnknowns, definesConstant, otherReadings } from "./readings.ts";
 import { allOf, attempt, decideWithinWork, type MathResult, orUndecided, roughly, undecided } from "./result.ts";
 import { decideStep } from "./step.ts";
 import { type Link, treesOf, variablesOf } from "./tree.ts";
@@ -26,12 +26,12 @@ export const mathChecker: Checker<{ claim: string }> = {
 /** Without `given`, the claim must hold as it stands. With it, the claim is a step that depends on those equations. */
 export function checkMath(claim: string, given?: readonly string[]): MathResult {
   return decideWithinWork((work) => {
-    const { links } = parse(claim);
+    const links = parseLinks(claim);
     if (links.length === 0) return undecided("This is an expression, not an equation or inequality.");
     const premises = given?.flatMap((text) => {
       work.spend(10 + text.length);
-      const statement = attempt(() => parse(text));
-      return statement instanceof CannotTell ? [] : statement.links;
+      const read = attempt(() => parseLinks(text));
+      return read instanceof CannotTell ? [] : read;
     });
     return decide(work, links, premises);
   });
@@ -43,7 +43,8 @@ function decide(work: Work, links: Link[], given?: Link[]): MathResult {
     if (given) return orUndecided(() => decideStep(work, claim, all.slice(links.length)));
     return allOf(claim.map((link) => orUndecided(() => decideIdentity(work, link))));
   };
-  const all = [...links, ...(given ?? [])];
+  const written = [...links, ...(given ?? [])];
+  const all = given?.some(definesConstant) ? written.map(constantsAsUnknowns) : written;
   const result = under(all);
   if (result.verdict !== "invalid") return result;
   const other = otherReadings(all, given !== undefined).find((reading) => under(reading.links).verdict !== "invalid");

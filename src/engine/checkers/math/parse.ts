@@ -3,9 +3,23 @@ import { CannotTell } from "./errors.ts";
 import { readSum } from "./expression.ts";
 import { isKnownCall } from "./functions.ts";
 import { normalize } from "./normalize.ts";
+import { attempt } from "./result.ts";
 import { type Link, nodesOf, RELATIONS, type Relation, type Statement } from "./tree.ts";
 
-export const MAX_CHARACTERS = 4000;
+const MAX_CHARACTERS = 4000;
+
+/** Reads the links of one chain, or of several about different things, as in `x = 2, y = 3`. */
+export function parseLinks(text: string): Link[] {
+  const whole = attempt(() => parse(text));
+  if (!(whole instanceof CannotTell)) return whole.links;
+  if (text.length > MAX_CHARACTERS) throw whole;
+  const chains = text.split(/,? and |[,;] /).map((part) => attempt(() => parse(part)));
+  const links = chains.map((chain) => (chain instanceof CannotTell ? [] : chain.links));
+  // `x = 2, x = -2` lists alternatives, which need not hold together.
+  const subjects = new Set(links.map(([first]) => first?.text.split(first.relation)[0]?.trim()));
+  if (subjects.has(undefined) || subjects.size < links.length) throw whole;
+  return links.flat();
+}
 
 /** Reads an expression or a chain of relations. Throws `CannotTell` unless all of the text has one meaning. */
 export function parse(text: string): Statement {

@@ -1,11 +1,11 @@
 import type Fraction from "fraction.js";
 import type { Work } from "../../core/checker.ts";
-import { type Ball, whole } from "./ball.ts";
+import type { Ball } from "./ball.ts";
 import { CannotTell, NoValue } from "./errors.ts";
 import { factorize } from "./integers.ts";
 import { isNonzero, measure, signOf } from "./measure.ts";
 import { fraction, type Polynomial, type Term } from "./polynomial.ts";
-import { exp, ln } from "./series.ts";
+import { E, exp, ln } from "./series.ts";
 import {
   add,
   asFraction,
@@ -39,7 +39,7 @@ export function symbolic(work: Work, name: string, ...args: Value[]): Value {
   return fromAtom(atom);
 }
 
-export const euler = (work: Work): Value => fromAtom({ name: "e", ball: exp(work, whole(1n)) });
+export const EULER = fromAtom({ name: "e", ball: E });
 
 export function checkedDivide(work: Work, a: Value, b: Value): Value {
   if (!isZero(b) && isConstant(b) && !isNonzero(work, b))
@@ -103,7 +103,18 @@ export function power(work: Work, base: Value, exponent: Value): Value {
   // Splitting off the rational part makes 2^(n+1) and 2*2^n the same value.
   const part = (isPolynomial(exponent) && exponent.top.get("")?.coefficient) || fraction(0n);
   const rest = multiply(work, add(work, exponent, rational(part.neg())), logarithm(work, base));
-  return multiply(work, rationalPower(work, base, part), isZero(rest) ? integer(1n) : named(work, "exp", rest, exp));
+  return multiply(work, rationalPower(work, base, part), exponential(work, rest));
+}
+
+/** Undoes logarithms of primes, so that e^(ln 5) is exactly 5. */
+function exponential(work: Work, value: Value): Value {
+  let product = integer(1n);
+  for (const [key, { coefficient }] of value.top) {
+    const prime = isPolynomial(value) && /^ln\((\d+)\)$/.exec(key)?.[1];
+    if (!prime) return named(work, "exp", value, exp);
+    product = multiply(work, product, rationalPower(work, integer(BigInt(prime)), coefficient));
+  }
+  return product;
 }
 
 export function logarithm(work: Work, value: Value): Value {

@@ -45,6 +45,24 @@ function asNotEqual(link: Link): Link {
   return left ? { ...link, relation: "≠", left } : link;
 }
 
+export const constantsAsUnknowns = rewriting(
+  ({ name }) => (name === "e" || name === "i") && { kind: "variable", name: `${name}_` },
+);
+
+/** Whether a link has a constant's letter as its only unknown, as `2e + 3 = 7` has. */
+export function definesConstant(link: Link): boolean {
+  const nodes = treesOf(link).flatMap(nodesOf);
+  const linear = nodes.every((node) => node.kind === "number" || isCall(node, "e", "i", "add", "negate", "multiply"));
+  return (
+    linear &&
+    mentions(link.left, "e", "i") &&
+    !mentions(link.right, "e", "i") &&
+    link.relation === "=" &&
+    link.right.kind === "number" &&
+    nodes.filter((node) => isCall(node, "e", "i")).length === 1
+  );
+}
+
 const READINGS: Reading[] = [
   { doubt: "log may have another base than 10", reread: logTo(call("e")) },
   { doubt: "log may have another base than 10", reread: logTo(readNumber("2")) },
@@ -56,7 +74,7 @@ const READINGS: Reading[] = [
   {
     doubt: "e or i may name an unknown",
     stepsOnly: true,
-    reread: rewriting(({ name }) => (name === "e" || name === "i") && { kind: "variable", name: `${name}_` }),
+    reread: constantsAsUnknowns,
   },
 ];
 

@@ -1,7 +1,6 @@
 import { Work } from "../../core/checker.ts";
 import {
   type Ball,
-  bitLength,
   magnitude,
   minus,
   over,
@@ -43,6 +42,8 @@ const atanOfInverse = (n: bigint): Ball => oddSeries(SETUP, shrink(ONE, n), -1n)
 export const PI = minus(times(SETUP, whole(16n), atanOfInverse(5n)), times(SETUP, whole(4n), atanOfInverse(239n)));
 const LN2 = times(SETUP, whole(2n), oddSeries(SETUP, shrink(ONE, 3n), 1n));
 
+export const E = exp(SETUP, ONE);
+
 export function exp(work: Work, x: Ball): Ball {
   const parts = 1n << 16n;
   if (bound(x) > 2000n * UNIT) throw new CannotTell("An exponent is too large to work with.");
@@ -52,9 +53,7 @@ export function exp(work: Work, x: Ball): Ball {
 
 export function ln(work: Work, x: Ball): Ball {
   if (signOfBall(x) <= 0) throw new CannotTell("A value is too close to zero to tell from it.");
-  const bits = BigInt(
-    (x.mid >> BigInt(Math.max(0, bitLength(x.mid) - 8))).toString(2).length + Math.max(0, bitLength(x.mid) - 8),
-  );
+  const bits = BigInt(x.mid.toString(2).length);
   const scaled = over(work, x, { mid: 1n << bits, radius: 0n });
   const half = oddSeries(work, over(work, minus(scaled, ONE), plus(scaled, ONE)), 1n);
   return plus(plus(half, half), times(work, whole(bits - PRECISION), LN2));

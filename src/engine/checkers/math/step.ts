@@ -1,4 +1,5 @@
 import { invalid, valid, type Work } from "../../core/checker.ts";
+import { compareLinks } from "./compare.ts";
 import { CannotTell } from "./errors.ts";
 import { Evaluation } from "./evaluate.ts";
 import { decideIdentity } from "./identity.ts";
@@ -25,7 +26,9 @@ export function decideStep(work: Work, links: Link[], given: Link[]): MathResult
   );
   if (solved.conflict)
     return undecided(`The equations that this step depends on contradict each other. ${solved.conflict}`);
-  const result = allOf(links.map((link, place) => settled[place] ?? orUndecided(() => follows(work, link, solved))));
+  const result = allOf(
+    links.map((link, place) => settled[place] ?? orUndecided(() => follows(work, link, given, solved))),
+  );
   if (result.verdict !== "unknown") return result;
   const together = attempt(() =>
     solve(
@@ -37,7 +40,7 @@ export function decideStep(work: Work, links: Link[], given: Link[]): MathResult
   return exactly(invalid(`It cannot hold with the equations it depends on. ${together.conflict}`));
 }
 
-function follows(work: Work, link: Link, { bindings, zeros }: Solved): MathResult {
+function follows(work: Work, link: Link, given: Link[], { bindings, zeros }: Solved): MathResult {
   const evaluation = new Evaluation(work, bindings);
   const decided = decideLink(evaluation, link);
   const open = undecided(
@@ -53,7 +56,9 @@ function follows(work: Work, link: Link, { bindings, zeros }: Solved): MathResul
       ? { ...decided, reason: `The equations it depends on give ${shorten(used.join(", "))}. ${decided.reason}` }
       : decided;
   }
-  if (link.relation !== "=") return open;
+  if (link.relation !== "=") {
+    return given.map((other) => compareLinks(work, other, link)).find(({ verdict }) => verdict === "valid") ?? open;
+  }
   const difference = subtract(work, evaluation.of(link.left), evaluation.of(link.right));
   const rest = { ...difference, top: reduce(work, difference.top, zeros) };
   return isZero(rest) ? exactly(valid(`${shorten(link.text)} follows from the equations it depends on.`)) : open;
