@@ -29,6 +29,11 @@ export class Cursor {
     return texts.every((text, ahead) => this.peek(ahead)?.text === text);
   }
 
+  /** The next token's first character, with the one before it and the one after. */
+  get surroundings(): string {
+    return this.text.slice(this.offset - 1, this.offset + 2);
+  }
+
   next(): Token {
     const token = this.peek();
     if (!token) throw this.unexpected();

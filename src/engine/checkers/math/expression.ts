@@ -29,10 +29,14 @@ function readProduct(cursor: Cursor): Tree {
   const product = (): Tree => (factors.length === 1 && factors[0] ? factors[0] : call("multiply", ...factors));
   for (;;) {
     if (cursor.take("*")) factors.push(readSigned(cursor, readJuxtaposed));
-    else if (cursor.take("/")) {
+    else if (cursor.sees("/")) {
+      const spaced = cursor.surroundings === " / ";
+      cursor.next();
       factors.push(call("invert", readSigned(cursor, readPower)));
       if (startsFactor(cursor)) throw ambiguous("A product straight after a division");
+      if (spaced && /^\S\/\S$/.test(cursor.surroundings)) throw ambiguous("A division by a fraction");
     } else if (cursor.sees("mod") || cursor.sees("%")) {
+      if (cursor.sees("%") && !/^( % |\S%\d)$/.test(cursor.surroundings)) throw ambiguous("This percent sign");
       return call(cursor.next().text === "%" ? "remainder" : "mod", product(), readPower(cursor));
     } else return product();
   }
@@ -66,6 +70,7 @@ function readPower(cursor: Cursor): Tree {
   if (!percentOperand && cursor.take("%")) base = call("percent", base);
   if (!cursor.take("^")) return base;
   const bracketed = cursor.sees("{") || cursor.sees("(");
+  if (cursor.sees("1", "/") || cursor.sees("-", "1", "/")) throw ambiguous("A fraction as an exponent");
   const exponent = readSigned(cursor, readPower);
   if (isCall(exponent, "factorial", "percent", "degrees")) throw ambiguous("A sign after an exponent");
   const exponential = base.kind === "number" || isCall(base, "e");

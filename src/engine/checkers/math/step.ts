@@ -12,32 +12,27 @@ import { isZero, subtract } from "./value.ts";
 
 /** Decides whether links follow from the given ones, contradict them, or say something new. */
 export function decideStep(work: Work, links: Link[], given: Link[]): MathResult {
-  const alone = links.map((link) => orUndecided(() => decideIdentity(work, link)));
   const isArithmetic = (link: Link): boolean => variablesOf(treesOf(link)).length === 0;
-  const settled = links.map((link, place) =>
-    isArithmetic(link) || alone[place]?.verdict === "valid" ? alone[place] : undefined,
-  );
-  const known = settled.filter((result) => result !== undefined);
-  if (known.length === links.length || known.some(({ verdict }) => verdict === "invalid")) return allOf(known);
+  const arithmetic = links.filter(isArithmetic).map((link) => orUndecided(() => decideIdentity(work, link)));
+  const algebra = links.filter((link) => !isArithmetic(link));
+  if (algebra.length === 0 || arithmetic.some(({ verdict }) => verdict === "invalid")) return allOf(arithmetic);
 
-  const solved = solve(
-    work,
-    given.filter((link) => !isArithmetic(link)),
-  );
+  const premises = given.filter((link) => !isArithmetic(link));
+  const solved = solve(work, premises);
   if (solved.conflict)
     return undecided(`The equations that this step depends on contradict each other. ${solved.conflict}`);
-  const result = allOf(
-    links.map((link, place) => settled[place] ?? orUndecided(() => follows(work, link, given, solved))),
-  );
+  const decide = (link: Link): MathResult => {
+    // This comes first even for an identity: it throws where the givens make a divisor zero.
+    const derived = follows(work, link, premises, solved);
+    if (derived.verdict !== "unknown") return derived;
+    const identity = decideIdentity(work, link);
+    return identity.verdict === "valid" ? identity : derived;
+  };
+  const result = allOf([...algebra.map((link) => orUndecided(() => decide(link))), ...arithmetic]);
   if (result.verdict !== "unknown") return result;
-  const together = attempt(() =>
-    solve(
-      work,
-      [...given, ...links].filter((link) => !isArithmetic(link)),
-    ),
-  );
+  const together = attempt(() => solve(work, [...premises, ...algebra]));
   if (together instanceof CannotTell || !together.conflict) return result;
-  return exactly(invalid(`It cannot hold with the equations it depends on. ${together.conflict}`));
+  return exactly(invalid(`No values of the unknowns satisfy this step and those it depends on. ${together.conflict}`));
 }
 
 function follows(work: Work, link: Link, given: Link[], { bindings, zeros }: Solved): MathResult {

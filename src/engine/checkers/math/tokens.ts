@@ -25,6 +25,7 @@ const UNIT_LETTERS = /^[mgshlLKMCF]$/;
 
 export function tokenize(text: string): Token[] {
   const lone = new Set(text.match(/(?<![a-zA-Z\\])[a-zA-Z](?![a-zA-Z])/g));
+  if (/[\d)] x (?:\(|-\d)/.test(text)) throw new CannotTell("This x may be a variable or a sign of multiplication.");
   const tokens: Token[] = [];
   let end = 0;
   for (const { 0: piece, index: start } of text.matchAll(TOKEN)) {
