@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ProgramConfig } from "../../engine/config.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
 import { jsonObjectSchema, nameSchema, textSchema, timeSchema } from "../common/fields.ts";
+import { describeConfig } from "./describe-config.ts";
 
 export const versionNumberSchema = z.int().min(1);
 
@@ -27,7 +28,9 @@ export type VersionSummary = z.infer<typeof versionSummarySchema>;
 
 export const versionSchema = versionSummarySchema
   .extend({
-    config: z.unknown().meta({ type: "object", description: "The whole configuration, with every default filled in." }),
+    config: z
+      .unknown()
+      .meta({ ...describeConfig(), description: "The whole configuration, with every default filled in." }),
   })
   .meta({ id: "Version" });
 export type Version = VersionSummary & { config: ProgramConfig };

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { configSchema } from "../../engine/config.ts";
+import type { JsonObject } from "../../engine/core/json.ts";
+import { TASK_NAMES, TASKS } from "../../engine/tasks/index.ts";
+
+/** A version's configuration as JSON Schema. Only `task` differs from one task to another. */
+export function describeConfig(): JsonObject {
+  const { properties, required } = describe(configSchema(TASK_NAMES[0]));
+  const anyOf = TASK_NAMES.map((title) => ({ title, ...describe(TASKS[title].settings) }));
+  return { type: "object", properties: { ...properties, task: { anyOf } }, required };
+}
+
+/** Without defaults, which depend on the task, and open to new fields, as every response is. */
+function describe(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
+  const { $schema, ...described } = z.toJSONSchema(schema, {
+    unrepresentable: "any",
+    override: ({ jsonSchema }) => {
+      delete jsonSchema.default;
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    },
+  });
+  return described;
+}

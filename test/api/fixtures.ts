@@ -1,0 +1,22 @@
+import type { TestTenant } from "../support/server.ts";
+
+type Fixture = (owner: TestTenant) => Promise<string | number>;
+
+const created = async ({ api }: TestTenant, path: string, body: object) => (await api.post(path, body)).body;
+const run = (owner: TestTenant) => created(owner, "/v1/runs", { program: "game24", problem: "4 9 10 13" });
+
+/** For each path parameter, named with the segment before it: makes the thing for its owner. They run left to right. */
+export const FIXTURES: Record<string, Fixture> = {
+  "tenants/{id}": async (owner) => owner.id,
+  "keys/{id}": async (owner) => (await created(owner, "/v1/keys", { scopes: ["run"] })).id,
+  "runs/{id}": async (owner) => (await run(owner)).id,
+  "sessions/{id}": async (owner) => (await run(owner)).session_id,
+  "programs/{name}": async (owner) => (await created(owner, "/v1/programs", { name: "own", task: "game24" })).name,
+  "versions/{n}": async (owner) => (await created(owner, "/v1/programs/own/versions", { config: {} })).version,
+};
+
+/** By operation id: a valid body for each route that has a path parameter and refuses an empty one. */
+export const BODIES: Record<string, object> = {
+  createVersion: { config: {} },
+  setLiveVersion: { version: 1 },
+};
