@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { ROOT } from "../root.ts";
+import { SANDBOX_MODULE } from "./bundle.ts";
 import { migrate } from "./migrate.ts";
 import { HOST } from "./port.ts";
 import { readWranglerConfig } from "./wrangler-config.ts";
@@ -35,7 +36,10 @@ export async function startRuntime({ script, port, stateDir, vars, onLog }: Runt
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       name: config.name,
-      modules: [{ type: "ESModule", path: join(ROOT, "worker.js"), contents: script }],
+      modules: [
+        { type: "ESModule", path: join(ROOT, "worker.js"), contents: script },
+        { type: "CompiledWasm", path: join(ROOT, SANDBOX_MODULE) },
+      ],
       modulesRoot: ROOT,
       compatibilityDate: config.compatibility_date,
       compatibilityFlags: config.compatibility_flags,

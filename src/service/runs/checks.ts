@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { game24Checker } from "../../engine/checkers/game24/index.ts";
+import { codeChecker } from "../../engine/checkers/sandbox/index.ts";
 import { type Checker, type CheckResult, VERDICTS } from "../../engine/core/checker.ts";
 import { TASK_NAMES, TASKS, type TaskName } from "../../engine/tasks/index.ts";
+import { sandbox } from "../common/sandbox.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 
 const answerText = z.union([z.string(), z.number().transform(String)], { error: "Send text or a number." });
@@ -14,6 +16,7 @@ const answerChecker: Checker<{ task: TaskName; answer: string; expected: string 
 /** Every checker behind `POST /v1/checks`, by its kind. */
 const CHECKERS: Record<string, Checker<unknown>> = {
   game24: game24Checker,
+  code: codeChecker(sandbox),
   answer: answerChecker,
 };
 

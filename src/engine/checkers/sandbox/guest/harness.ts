@@ -1,0 +1,56 @@
+import { ASSERT } from "./assert.ts";
+import { FREEZE } from "./freeze.ts";
+import { SHOW } from "./show.ts";
+
+/**
+ * A script whose value is `(send) => (name) => operation`. Only the host holds these: no global leads to them.
+ * A message is one letter and then JSON, which carries any string.
+ */
+export const HARNESS = `(send) => {
+"use strict";
+// Kept, because a program may declare a global of the same name.
+const { Object, Array, ArrayBuffer, Uint8Array, Map, Set, Date, RegExp, Error, Promise, String } = globalThis;
+const { parse, stringify } = JSON;
+${SHOW}
+${ASSERT}
+${FREEZE}
+const cut = (text) => (text.length > LONGEST ? text.slice(0, LONGEST) : text);
+let failure, completion;
+const counted = makeAssert(() => send("+"), (error) => { failure ??= error; send("-"); });
+const log = (...values) => send("o" + stringify(cut(values.map((value) => show(value)).join(" "))));
+function makeConsole(assert) {
+  const printers = ["log", "info", "warn", "error", "debug", "table"].map((name) => [name, log]);
+  return { ...Object.fromEntries(printers), assert(value, message) { try { assert(value, message); } catch {} } };
+}
+function install(assert) {
+  globalThis.assert = assert;
+  globalThis.console = makeConsole(assert);
+}
+const operations = {
+  prepareProgram: () => install(counted),
+  prepareAnswer() {
+    install(makeAssert(() => {}, () => {}));
+    freezeBuiltIns();
+  },
+  startTests(tests) { tests(counted, makeConsole(counted)); },
+  startCall(callee, args) {
+    (async () => {
+      const value = await callee(...parse(args));
+      const exact = (key, item) => (typeof item === "bigint" ? String(item) : item);
+      send("v" + cut(stringify(value, exact) ?? ""));
+    })();
+  },
+  watchScript(promise) {
+    (async () => { completion = (await promise).value; })();
+  },
+  awaitCompletion() {
+    (async () => { completion = await completion; })();
+  },
+  completion: () => completion,
+  failure: () => failure,
+  show: (value) => (value === undefined || typeof value === "function" ? "" : operations.describe(value)),
+  describe: (value) => stringify(cut("" + show(value))),
+  trace: (error) => (typeof error?.stack === "string" ? cut(error.stack) : ""),
+};
+return (name) => operations[name];
+}`;

@@ -1,0 +1,82 @@
+import { tryParseJson } from "../../core/json.ts";
+import type { ProgramResult } from "../../core/sandbox.ts";
+import { clip } from "../../core/text.ts";
+import { HELPERS } from "./guest/helpers.ts";
+import { Failed, type Guest, stopped } from "./guest.ts";
+import { SANDBOX_LIMITS } from "./limits.ts";
+import { EVAL, type Handle } from "./machine.ts";
+import { outline } from "./outline.ts";
+
+const { sourceCharacters, outputCharacters } = SANDBOX_LIMITS;
+
+function evaluate(guest: Guest, source: string, file: string, flags: number): Handle {
+  return guest.expect(guest.machine.evaluate(source, file, flags), "syntax_error");
+}
+
+export function compile(guest: Guest, source: string, file = "program"): void {
+  if (source.length > sourceCharacters) {
+    throw new Failed(stopped("memory", `The source is longer than ${sourceCharacters} characters.`));
+  }
+  evaluate(guest, source, file, EVAL.async | EVAL.compileOnly);
+}
+
+function runScript(guest: Guest, source: string): void {
+  compile(guest, source);
+  guest.expect(guest.ask("watchScript", evaluate(guest, source, "program", EVAL.async)));
+  guest.settle();
+}
+
+function runWithHelpers(guest: Guest, source: string): void {
+  guest.expect(guest.ask("prepareProgram"));
+  evaluate(guest, HELPERS, "helpers", 0);
+  runScript(guest, source);
+}
+
+function findResult(guest: Guest, source: string, named: string | undefined): ProgramResult | undefined {
+  const result = (text: string | undefined, origin: Omit<ProgramResult, "text">): ProgramResult | undefined =>
+    text === undefined ? undefined : { text: clip(text, outputCharacters), ...origin };
+  const read = (variable: string | undefined, from: ProgramResult["from"]): ProgramResult | undefined => {
+    const found = variable && guest.machine.evaluate(variable, "result");
+    return found && "value" in found ? result(guest.askText("show", found.value), { from, variable }) : undefined;
+  };
+  let found = read(named, "named_variable");
+  if (found) return found;
+  const { variables, endsInValue } = outline(source);
+  if (endsInValue) {
+    guest.expect(guest.ask("awaitCompletion"));
+    guest.machine.drain();
+    found = result(guest.askText("show", guest.expect(guest.ask("completion"))), { from: "completion" });
+  }
+  for (const variable of variables.toReversed()) found ??= read(variable, "last_variable");
+  return found;
+}
+
+export function run(guest: Guest, source: string, variable?: string): { result?: ProgramResult } {
+  runWithHelpers(guest, source);
+  guest.finish();
+  return { result: findResult(guest, source, variable) };
+}
+
+export function test(guest: Guest, source: string, tests: string): void {
+  compile(guest, tests, "tests");
+  guest.expect(guest.ask("prepareAnswer"));
+  // Their own scope, on the same line: the tests may reuse the answer's names, and keep their line numbers.
+  const suite = evaluate(guest, `(assert, console) => (async () => {${tests}\n})()`, "tests", 0);
+  runScript(guest, source);
+  guest.expect(guest.ask("startTests", suite));
+  guest.finish();
+  if (guest.assertions === 0) throw new Failed({ status: "assertion_failed", reason: "The tests made no assertion." });
+}
+
+export function call(guest: Guest, source: string, name: string, args: readonly unknown[]): { value?: unknown } {
+  runWithHelpers(guest, source);
+  if (guest.machine.text(guest.expect(guest.machine.evaluate(`typeof ${name}`, "call"))) !== "function") {
+    throw new Failed({ status: "no_function", reason: `The program defines no function named ${name}.` });
+  }
+  guest.expect(guest.ask("startCall", evaluate(guest, name, "call", 0), JSON.stringify(args)));
+  guest.finish();
+  if (guest.returned.length > outputCharacters) {
+    throw new Failed(stopped("memory", `${name} returned more than ${outputCharacters} characters of JSON.`));
+  }
+  return { value: tryParseJson(guest.returned) };
+}

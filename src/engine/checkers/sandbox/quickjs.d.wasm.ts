@@ -1,0 +1,2 @@
+declare const quickjs: WebAssembly.Module;
+export default quickjs;

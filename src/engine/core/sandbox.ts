@@ -1,0 +1,43 @@
+/** What a program can run out of. It has no clock, so asking for the time ends it too. */
+export type SandboxLimit = "work" | "memory" | "stack" | "clock";
+
+/** Why a program did not end well. `reason` is whole: it already names the place. */
+export interface Failure {
+  /** `stopped` and `open_promise` say nothing about whether the program is right. */
+  status: "syntax_error" | "no_function" | "threw" | "assertion_failed" | "open_promise" | "stopped";
+  reason: string;
+  /** Set with `stopped`. */
+  limit?: SandboxLimit;
+  /** Which source `line` is in. */
+  file?: "program" | "tests";
+  line?: number;
+}
+
+export type Execution<Success = unknown> = (({ status: "ok" } & Success) | Failure) & {
+  /** What it printed, cut at the limit. */
+  output: string;
+  /** How many assertions held, as the host counted them. */
+  assertions: number;
+};
+
+export interface ProgramResult {
+  /** As `console.log` prints it: a string bare, a BigInt without `n`, a fraction as `1/3`. */
+  text: string;
+  from: "named_variable" | "completion" | "last_variable";
+  variable?: string;
+}
+
+/** Runs untrusted JavaScript. Each call starts afresh, and equal calls give equal results. */
+export interface Sandbox {
+  /** The result is `variable` if the program set it, else its completion value, else the last variable it declared. */
+  run(source: string, options?: { variable?: string }): Execution<{ result?: ProgramResult }>;
+  /**
+   * Runs an answer and then its tests, with frozen built-ins and no helpers. Only the tests' assertions count, and
+   * `ok` needs at least one: with none the status is `assertion_failed`.
+   */
+  test(source: string, tests: string): Execution;
+  /** Calls the function `name` that the source defines. Arguments and `value` are JSON; a promise is awaited. */
+  call(source: string, name: string, args: readonly unknown[]): Execution<{ value?: unknown }>;
+  /** Runs nothing. */
+  compile(source: string): Execution;
+}
