@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isJsonObject, type JsonObject } from "../../engine/core/json.ts";
 
 export const timeSchema = z.iso.datetime();
 
@@ -18,7 +19,10 @@ export function textSchema(maxLength: number): z.ZodString {
     .refine((text) => text.isWellFormed() && !text.includes("\0"), "Remove the NUL or broken Unicode character.");
 }
 
-export const jsonObjectSchema = z.record(z.string(), z.unknown());
+/** Passes the object on as it came. `z.record` would silently drop a key named `__proto__`. */
+export const jsonObjectSchema = z
+  .custom<JsonObject>(isJsonObject, "Send a JSON object.")
+  .meta({ type: "object", additionalProperties: true });
 
 export const deletedSchema = z.object({ id: z.string(), deleted: z.literal(true) }).meta({ id: "Deleted" });
 export type Deleted = z.infer<typeof deletedSchema>;
