@@ -7,7 +7,7 @@ import { isoTime, newId, timeOfId } from "../common/ids.ts";
 import { violates } from "../db/index.ts";
 import { type RunRow, runs, sessions } from "../db/tables/runs.ts";
 import { callSession } from "../sessions/call-session.ts";
-import { findSession } from "../sessions/sessions.ts";
+import { eraseSession, findSession } from "../sessions/sessions.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { type Plan, planRun } from "./plan.ts";
 import { isRun } from "./read.ts";
@@ -93,6 +93,11 @@ async function insert({ db }: Caller, row: RunRow, inNewSession: boolean): Promi
 async function handOver({ env, db, tenantId }: Caller, row: RunRow, plan: Plan): Promise<void> {
   const assignment = { id: row.id, tenantId, sessionId: row.session_id, spec: { ...plan.spec, startedAt: Date.now() } };
   const answer = await callSession(env, row.session_id, (session) => session.start(assignment));
+  if (!(await findSession(db, tenantId, row.session_id))) {
+    // It was deleted meanwhile, and `start` may have made the object anew.
+    await eraseSession(env, row.session_id);
+    throw notFound("session", "session_id");
+  }
   if (answer === "started") return;
   await db.delete(runs).where(isRun(tenantId, row.id));
   const details = { param: "session_id" };

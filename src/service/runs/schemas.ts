@@ -65,7 +65,7 @@ const instantSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()], 
 
 export const runFilterSchema = pageQuerySchema.extend({
   program: z.string().optional(),
-  version: z.coerce.number().int().optional(),
+  version: z.coerce.number().int().min(1).optional(),
   session_id: z.string().optional(),
   status: z.enum(RUN_STATUSES).optional(),
   verification: z.enum(VERIFICATIONS).optional(),

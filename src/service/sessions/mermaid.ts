@@ -9,10 +9,13 @@ export function drawMermaid({ steps }: Graph): string {
   return `${["flowchart TD", ...nodes, ...edges].join("\n")}\n`;
 }
 
-/** Whatever Mermaid, Markdown or HTML could read as syntax becomes a numeric entity. */
+/**
+ * Whatever Mermaid, Markdown or HTML could read as syntax becomes a numeric entity. So does the space in
+ * "direction TB", which Mermaid takes for a statement wherever it stands in a line.
+ */
 function label(claim: string): string {
   return clip(oneLine(claim), MAX_LABEL).replace(
-    /[^\p{L}\p{N} +\-/=.,?!'()…]/gu,
+    /[^\p{L}\p{N} +\-/=.,?!'()…]|(?<=direction) /gu,
     (character) => `#${character.codePointAt(0)};`,
   );
 }

@@ -1,0 +1,131 @@
+import { globSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { afterAll, beforeAll, beforeEach, vi } from "vitest";
+import type { Run } from "../../src/service/runs/schemas.ts";
+import { type Api, apiFor } from "../support/api.ts";
+import {
+  type ModelHandler,
+  type ModelServer,
+  type ReceivedRequest,
+  startModelServer,
+} from "../support/model-server.ts";
+import { modelVars, startTestServer, type TestServer, type TestTenant } from "../support/server.ts";
+import { simulated } from "./models.ts";
+
+type Settings = (modelUrl: string) => Record<string, string>;
+
+/** One server for a test file, with a new tenant and the simulated model at the start of each test. */
+export class Deployment {
+  model: ModelHandler = simulated();
+  readonly #settings: Settings;
+  #parts: { dataDir: string; modelServer: ModelServer } | undefined;
+  #server: TestServer | undefined;
+  #tenant: TestTenant | undefined;
+
+  constructor(settings: Settings = modelVars) {
+    this.#settings = settings;
+    beforeAll(async () => {
+      const modelServer = await startModelServer((request) => this.model(request));
+      this.#parts = { dataDir: mkdtempSync(join(tmpdir(), "cairn-runs-")), modelServer };
+      await this.restart();
+    });
+    beforeEach(async () => {
+      this.model = simulated();
+      this.requests.length = 0;
+      this.#tenant = await this.server.newTenant();
+    });
+    afterAll(async () => {
+      await this.server.stop();
+      await started(this.#parts).modelServer.stop();
+      rmSync(started(this.#parts).dataDir, { recursive: true, force: true, maxRetries: 5 });
+    });
+  }
+
+  get server(): TestServer {
+    return started(this.#server);
+  }
+
+  get tenant(): TestTenant {
+    return started(this.#tenant);
+  }
+
+  get api(): Api {
+    return apiFor(this.server.url, this.tenant.apiKey);
+  }
+
+  /** What the model has been sent during this test. */
+  get requests(): ReceivedRequest[] {
+    return started(this.#parts).modelServer.requests;
+  }
+
+  /** Kills the server, and starts another on the same folder. */
+  async restart(whileDown?: () => void): Promise<void> {
+    const { dataDir, modelServer } = started(this.#parts);
+    await this.#server?.stop();
+    whileDown?.();
+    this.#server = await startTestServer({ dataDir, vars: this.#settings(modelServer.url) });
+  }
+
+  async solve(body: object): Promise<Run> {
+    const reply = await this.api.post("/v1/runs", body);
+    if (reply.status >= 300) throw new Error(`The run was refused: ${JSON.stringify(reply.body)}`);
+    return reply.body;
+  }
+
+  begin(body: object): Promise<Run> {
+    return this.solve({ ...body, background: true });
+  }
+
+  async read(run: Run): Promise<Run> {
+    return (await this.api.get(`/v1/runs/${run.id}`)).body;
+  }
+
+  async finished(run: Run): Promise<Run> {
+    await this.api.get(`/v1/runs/${run.id}/events`);
+    return this.read(run);
+  }
+
+  /** A request whose body the test reads as it comes: a POST where there is `body`. */
+  open(path: string, { body, signal }: { body?: object; signal?: AbortSignal } = {}): Promise<Response> {
+    const headers = { authorization: `Bearer ${this.tenant.apiKey}`, "content-type": "application/json" };
+    const method = body ? "POST" : "GET";
+    return fetch(this.server.url + path, { method, headers, body: JSON.stringify(body), signal: signal ?? null });
+  }
+
+  /** The tenant's rows in a table of D1. */
+  async rows(table: string, condition = "true"): Promise<Record<string, unknown>[]> {
+    const query = `select * from ${table} where tenant_id = ? and ${condition}`;
+    return (await this.server.db.prepare(query).bind(this.tenant.id).all()).results as Record<string, unknown>[];
+  }
+
+  sql(statement: string): Promise<unknown> {
+    return this.server.db.prepare(statement).run();
+  }
+
+  /** The ids of the tenant's sessions that hold anything on disk. It restarts the server, to read the files. */
+  async sessionsOnDisk(): Promise<string[]> {
+    const ids: string[] = [];
+    await this.restart(() => {
+      for (const file of globSync(join(started(this.#parts).dataDir, "**/*Session/*.sqlite"))) {
+        const storage = new DatabaseSync(file);
+        if (storage.prepare("select 1 from sqlite_master where name = 'runs'").get()) {
+          const held = storage.prepare("select distinct session_id from runs where tenant_id = ?").all(this.tenant.id);
+          ids.push(...held.map((row) => String(row.session_id)));
+        }
+        storage.close();
+      }
+    });
+    return ids.sort();
+  }
+}
+
+export async function until(holds: () => boolean | Promise<boolean>): Promise<void> {
+  await vi.waitUntil(holds, { timeout: 30_000, interval: 20 });
+}
+
+function started<Part>(part: Part | undefined): Part {
+  if (part === undefined) throw new Error("The deployment has not started.");
+  return part;
+}
