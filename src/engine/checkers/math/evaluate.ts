@@ -46,8 +46,9 @@ export class Evaluation {
   modulo(tree: Tree, modulus: Value): Value {
     const size = asInteger(modulus);
     if (tree.kind !== "call" || tree.name !== "pow" || size === undefined || size <= 0n) return this.of(tree);
-    const [base, exponent] = tree.args.map((arg) => asInteger(this.of(arg)));
-    if (base === undefined || exponent === undefined || base <= 0n || exponent <= 0n) return this.of(tree);
+    const values = tree.args.map((arg) => this.of(arg));
+    const [base = 0n, exponent = 0n] = values.map(asInteger);
+    if (base <= 0n || exponent <= 0n) return apply(this.work, "pow", values);
     return integer(modularPower(this.work, base, exponent, size));
   }
 

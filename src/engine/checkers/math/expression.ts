@@ -51,7 +51,8 @@ function readSigned(cursor: Cursor, read: (cursor: Cursor) => Tree): Tree {
 
 function startsFactor(cursor: Cursor): boolean {
   const token = cursor.peek();
-  if (!token || token.kind === "number" || cursor.sees("(", "mod")) return false;
+  if (!token || cursor.sees("(", "mod")) return false;
+  if (token.kind === "number") return cursor.peek(-1)?.text === "!" || cursor.surroundings.startsWith(")");
   return token.text === "|" ? !cursor.betweenBars : token.kind !== "symbol" || token.text in CLOSERS;
 }
 
@@ -125,8 +126,9 @@ function readFunction(cursor: Cursor, name: string): Tree {
   const base = name === "log" && cursor.take("_") ? [readPrimary(cursor)] : [];
   const exponent = cursor.take("^") ? readSigned(cursor, readPrimary) : undefined;
   const args = [...readArguments(cursor, name), ...base];
-  if (!exponent) return call(name, ...args);
-  if (exponent.kind === "number") return call("pow", call(name, ...args), exponent);
+  const applied = call(base.length > 0 ? "logToBase" : name, ...args);
+  if (!exponent) return applied;
+  if (exponent.kind === "number") return call("pow", applied, exponent);
   const [negated] = exponent.kind === "call" && exponent.name === "negate" ? exponent.args : [];
   if (negated?.kind === "number" && negated.value.equals(1) && /^(sin|cos|tan)$/.test(name))
     return call(`a${name}`, ...args);

@@ -105,6 +105,7 @@ const UNARY: Record<string, Unary> = {
 
 const BINARY: Record<string, Binary> = {
   log,
+  logToBase: log,
   mod,
   remainder,
   pow: (work, base, x) => (isZero(subtract(work, base, EULER)) ? exp(work, x) : power(work, base, x)),

@@ -19,7 +19,8 @@ const SMOOTH =
 function isSmooth(node: Tree): boolean {
   if (node.kind !== "call" || isCall(node, ...SMOOTH) || variablesOf([node]).length === 0) return true;
   // The points tried lie on both sides of zero, which settles the domain of a bare variable's logarithm only.
-  if (isCall(node, "ln", "log")) return nodesOf(node).every((part) => part === node || !isCall(part, "add"));
+  if (isCall(node, "ln", "log", "logToBase"))
+    return nodesOf(node).every((part) => part === node || !isCall(part, "add"));
   const [base, exponent] = node.name === "pow" ? node.args : [];
   if (!base || !exponent) return false;
   return base.kind === "number" || isCall(base, "e") || (exponent.kind === "number" && exponent.value.d === 1n);

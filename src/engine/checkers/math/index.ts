@@ -1,17 +1,15 @@
 import { z } from "zod";
-import { type Checker, valid, type Work } from "../../core/checker.ts";
-import { magnitude, toNumber } from "./ball.ts";
+import type { Checker, Work } from "../../core/checker.ts";
 import { compareLinks } from "./compare.ts";
 import { CannotTell } from "./errors.ts";
 import { Evaluation } from "./evaluate.ts";
 import { decideIdentity } from "./identity.ts";
-import { measure, shorten } from "./measure.ts";
+import { approximately, shorten } from "./measure.ts";
 import { parse, parseLinks } from "./parse.ts";
 import { constantsAsUnknowns, definesConstant, otherReadings } from "./readings.ts";
-import { allOf, attempt, decideWithinWork, type MathResult, orUndecided, roughly, undecided } from "./result.ts";
+import { allOf, attempt, decideWithinWork, type MathResult, orUndecided, undecided } from "./result.ts";
 import { decideStep } from "./step.ts";
 import { type Link, treesOf, variablesOf } from "./tree.ts";
-import { isZero } from "./value.ts";
 
 export type { MathResult } from "./result.ts";
 
@@ -79,14 +77,11 @@ export function readMath(text: string): { kind: "expression" | "relation"; varia
 
 /** The value of a real expression without variables, where a double can hold it. */
 export function approximate(expression: string): number | null {
-  let number = Number.NaN;
+  let number: number | undefined;
   decideWithinWork((work) => {
     const [tree, another] = parse(expression).sides;
-    if (!tree || another) return undecided("This is not an expression.");
-    const value = new Evaluation(work).of(tree);
-    const ball = measure(work, value);
-    if (isZero(value) || ball.radius << 60n < magnitude(ball.mid)) number = toNumber(ball);
-    return roughly(valid("It has a value."));
+    if (tree && !another) number = approximately(work, new Evaluation(work).of(tree));
+    return undecided("An expression has no verdict.");
   });
-  return Number.isFinite(number) ? number : null;
+  return number ?? null;
 }

@@ -1,9 +1,9 @@
 import { invalid, valid, type Work } from "../../core/checker.ts";
 import type { Evaluation } from "./evaluate.ts";
 import { needInteger } from "./integers.ts";
-import { describe, isNonzero, shorten, signOf } from "./measure.ts";
+import { describe, isNonzero, isReal, shorten, signOf } from "./measure.ts";
 import { absolute } from "./powers.ts";
-import { exactly, type MathResult, roughly, undecided } from "./result.ts";
+import { exactly, type MathResult, orUndecided, roughly, undecided } from "./result.ts";
 import type { Link, Tree } from "./tree.ts";
 import {
   atomsIn,
@@ -37,7 +37,13 @@ export function decideLink(evaluation: Evaluation, link: Link): MathResult | und
     if (atomsIn(left).some(isImaginary)) return undecided("Complex numbers have no order.");
     return verdict(SIGNS[relation].includes(signOf(work, difference)));
   }
-  if (isZero(difference) || isNonzero(work, difference)) return verdict(isZero(difference) === (relation === "="));
+  if (isZero(difference)) return verdict(relation === "=");
+  if (isNonzero(work, difference)) {
+    if (relation === "≠") return verdict(true);
+    const decimal = (writtenNumber(link.right)?.places ?? 0) > 0 && isReal(left);
+    const rounded = decimal && orUndecided(() => decideRounding(work, link, left, right, reason)).verdict === "valid";
+    return exactly(invalid(rounded ? `${reason} Write ≈ for a rounded value.` : reason));
+  }
   if (relation === "=" && evaluation.isModerate()) return roughly(valid(`${reason} They agree to 100 decimal places.`));
   return undecided(`${reason} They are too close to tell apart.`);
 }

@@ -1,9 +1,10 @@
 import type { Work } from "../../core/checker.ts";
-import { type Ball, fromFraction, over, plus, raise, signOfBall, times, toNumber, whole } from "./ball.ts";
+import { type Ball, fromFraction, magnitude, over, plus, raise, signOfBall, times, toNumber, whole } from "./ball.ts";
 import { CannotTell } from "./errors.ts";
 import { bitsOf, type Polynomial, type Term } from "./polynomial.ts";
+import { attempt } from "./result.ts";
 import { exp } from "./series.ts";
-import { asFraction, atomsIn, isConstant, isImaginary, showValue, type Value } from "./value.ts";
+import { asFraction, atomsIn, isConstant, isImaginary, isZero, showValue, type Value } from "./value.ts";
 
 function measureTerm(work: Work, { coefficient, factors }: Term): Ball {
   work.spend(1 + bitsOf(coefficient) / 64);
@@ -45,14 +46,25 @@ export function signOf(work: Work, value: Value): number {
   return sign;
 }
 
+/** The nearest double, where the value is real, in range and measured well enough. */
+export function approximately(work: Work, value: Value): number | undefined {
+  if (isZero(value)) return 0;
+  const ball = attempt(() => measure(work, value));
+  if (ball instanceof CannotTell || ball.radius << 60n >= magnitude(ball.mid)) return undefined;
+  const number = toNumber(ball);
+  return Number.isFinite(number) ? number : undefined;
+}
+
 export function shorten(text: string): string {
   return text.length > 120 ? `${text.slice(0, 70)}…${text.slice(-30)}` : text;
 }
 
 /** A value as a reason gives it: exactly, and in decimals where that helps. */
 export function describe(work: Work, value: Value): string {
-  const text = shorten(showValue(value));
-  if (!isReal(value) || asFraction(value)?.d === 1n) return text;
-  const decimal = Number(toNumber(measure(work, value)).toPrecision(10));
-  return Number.isFinite(decimal) && decimal !== 0 ? `${text} (about ${decimal})` : text;
+  const full = showValue(value);
+  work.spend(full.length);
+  const text = shorten(full);
+  if (asFraction(value)?.d === 1n) return text;
+  const decimal = approximately(work, value);
+  return decimal ? `${text} (about ${Number(decimal.toPrecision(10))})` : text;
 }

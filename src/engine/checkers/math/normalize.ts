@@ -42,7 +42,7 @@ const REWRITES: [RegExp, string][] = [
   [/\b(log)(2|10)(?= ?\()/g, "$1_{$2}"],
   [/(?<![\d.^/] ?)(?<![\d.])(\d+) (\d+)\/(\d+)(?![\d.^])/g, "$1\\frac{$2}{$3}"],
   [/[¼½¾⅓⅔⅛⅜⅝⅞]/g, "\\frac$&"],
-  [/(?<!\.)\. ?$/, ""],
+  [/(?<!\.)[.,;] ?$/, ""],
 ];
 
 export const GREEK_NAMES: readonly string[] = Object.values(GREEK);

@@ -66,6 +66,10 @@ export function definesConstant(link: Link): boolean {
 const READINGS: Reading[] = [
   { doubt: "log may have another base than 10", reread: logTo(call("e")) },
   { doubt: "log may have another base than 10", reread: logTo(readNumber("2")) },
+  {
+    doubt: "the base of log may come first",
+    reread: rewriting(({ name, args }) => name === "log" && args.length === 2 && call(name, ...[...args].reverse())),
+  },
   { doubt: "an angle may be meant in degrees", reread: rewriting(inDegrees) },
   { doubt: "the degree sign may be only a unit", reread: withoutSign("degrees") },
   { doubt: "the percent sign may be only a unit", reread: withoutSign("percent") },

@@ -4,7 +4,7 @@ import { CannotTell } from "./errors.ts";
 /** `exact` is false where the verdict rests on numeric agreement, and for every `unknown`. */
 export type MathResult = CheckResult & { exact: boolean };
 
-const STEPS = 400_000;
+const STEPS = 250_000;
 
 export const exactly = (result: CheckResult): MathResult => ({ ...result, exact: true });
 export const roughly = (result: CheckResult): MathResult => ({ ...result, exact: false });

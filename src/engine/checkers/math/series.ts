@@ -54,7 +54,7 @@ export function exp(work: Work, x: Ball): Ball {
 export function ln(work: Work, x: Ball): Ball {
   if (signOfBall(x) <= 0) throw new CannotTell("A value is too close to zero to tell from it.");
   const bits = BigInt(x.mid.toString(2).length);
-  const scaled = over(work, x, { mid: 1n << bits, radius: 0n });
+  const scaled = shrink({ mid: x.mid << PRECISION, radius: x.radius << PRECISION }, 1n << bits);
   const half = oddSeries(work, over(work, minus(scaled, ONE), plus(scaled, ONE)), 1n);
   return plus(plus(half, half), times(work, whole(bits - PRECISION), LN2));
 }
