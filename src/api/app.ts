@@ -1,6 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { ServiceError } from "../service/common/errors.ts";
 import type { AppEnv } from "./context.ts";
+import { drainBody } from "./drain-body.ts";
 import { errorResponse } from "./errors.ts";
 import { serveReference } from "./reference/index.ts";
 import { requestLog } from "./request-log.ts";
@@ -8,7 +9,7 @@ import { OPERATIONS } from "./routes/index.ts";
 
 export const app = new OpenAPIHono<AppEnv>({ strict: false });
 
-app.use(requestLog);
+app.use(requestLog, drainBody);
 for (const [tag, operations] of Object.entries(OPERATIONS)) {
   for (const register of operations) register(app, tag);
 }
