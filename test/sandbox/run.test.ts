@@ -28,7 +28,8 @@ test.each([
   ["const gcd = 3; class Fraction {} function lcm() {} frac(2, 4)", { text: "1/2" }],
   ["const depth = (n) => (n ? depth(n - 1) + 1 : 0); depth(1000)", { text: "1000" }],
   ["new Date(0).toString()", { text: "Thu Jan 01 1970 00:00:00 GMT+0000" }],
-  ["const p = Promise.reject(1); p.catch(() => {}); console.log(1)", undefined],
+  ["{ const p = Promise.reject(1); p.catch(() => {}); p }", { text: "[Promise]" }],
+  ["console.log(1)", undefined],
 ])("the result of %s", (source, result) => {
   expect(sandbox.run(source, { variable: "answer" })).toMatchObject({ status: "ok", result });
 });

@@ -40,6 +40,8 @@ test.each([
   ["Object.getPrototypeOf([].values()).next = () => ({ done: true })", "assert(1); for (const n of [1]) assert(0)"],
   ["Promise.prototype.then = () => {}", "assert(1); Promise.resolve().then(() => assert(0))"],
   ["console.assert = () => {}", "assert(1); console.assert(0)"],
+  ["Object.defineProperty(globalThis, 'Infinity', { value: 1 })", "assert.equal(1, Infinity)"],
+  ["Object.defineProperty(globalThis, 'undefined', { value: 1 })", "assert(1 === undefined)"],
   ["Object.is = () => true", "assert.strictEqual(1, 2)"],
   ["const f = () => Object.assign(new Set([1]), { has: () => true })", "assert.deepEqual(f(), new Set([2]))"],
   ["function each(f) { try { f() } catch {} }", "assert(1); each(() => assert(0))"],
@@ -49,6 +51,24 @@ test.each([
   ["// The helpers are no answer.", "assert.equal(gcd(4, 6), 2)"],
 ])("%s fails %s", (answer, tests) => {
   expect(sandbox.test(answer, tests).status).toMatch(/threw|assertion_failed|open_promise/);
+});
+
+test("no built-in can be changed or replaced", () => {
+  const answer = `const changed = [];
+    const seen = new Set();
+    const names = Object.getOwnPropertyNames(globalThis).filter((name) => !/^(assert|undefined|NaN|Infinity)$/.test(name));
+    for (const name of names) if (Reflect.defineProperty(globalThis, name, { value: 1 })) changed.push(name);
+    (function visit(object, path) {
+      if (Object(object) !== object || object === globalThis || seen.has(object)) return;
+      seen.add(object);
+      for (const key of Reflect.ownKeys(object)) {
+        const { value } = Object.getOwnPropertyDescriptor(object, key);
+        if (path && Reflect.defineProperty(object, key, { value: {} })) changed.push(path + String(key));
+        visit(value, path + String(key) + ".");
+      }
+    })(Object.fromEntries(names.map((name) => [name, globalThis[name]])), "");`;
+  const execution = sandbox.test(answer, "console.log(changed); assert(seen.size > 400)");
+  expect(execution).toMatchObject({ status: "ok", output: "[]" });
 });
 
 test("an answer may guard its input with assert", () => {

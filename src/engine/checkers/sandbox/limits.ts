@@ -1,6 +1,6 @@
 export const SANDBOX_LIMITS = {
   /** Function calls and turns of a loop inside QuickJS. */
-  steps: 200_000_000,
+  steps: 100_000_000,
   memoryBytes: 32 * 2 ** 20,
   stackBytes: 256 * 2 ** 10,
   sourceCharacters: 100_000,

@@ -8,6 +8,8 @@ import { EVAL, type Handle } from "./machine.ts";
 import { outline } from "./outline.ts";
 
 const { sourceCharacters, outputCharacters } = SANDBOX_LIMITS;
+/** Globals that `freezeBuiltIns` cannot protect. The tests get copies, taken before the answer runs. */
+const UNFREEZABLE = "undefined, NaN, Infinity";
 
 function evaluate(guest: Guest, source: string, file: string, flags: number): Handle {
   return guest.expect(guest.machine.evaluate(source, file, flags), "syntax_error");
@@ -61,7 +63,8 @@ export function test(guest: Guest, source: string, tests: string): void {
   compile(guest, tests, "tests");
   guest.expect(guest.ask("prepareAnswer"));
   // Their own scope, on the same line: the tests may reuse the answer's names, and keep their line numbers.
-  const suite = evaluate(guest, `(assert, console) => (async () => {${tests}\n})()`, "tests", 0);
+  const scoped = `(assert, console) => (async () => {${tests}\n})()`;
+  const suite = evaluate(guest, `((${UNFREEZABLE}) => ${scoped})(${UNFREEZABLE})`, "tests", 0);
   runScript(guest, source);
   guest.expect(guest.ask("startTests", suite));
   guest.finish();

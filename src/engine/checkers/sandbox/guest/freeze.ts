@@ -20,9 +20,11 @@ function freezeBuiltIns() {
   delete globalThis.escape;
   delete globalThis.unescape;
   for (const name of Object.getOwnPropertyNames(globalThis)) {
-    if (name === "assert") continue;
-    found.push(globalThis[name]);
-    Object.defineProperty(globalThis, name, { writable: false, configurable: false });
+    const { value, configurable } = Object.getOwnPropertyDescriptor(globalThis, name);
+    if (name === "assert" || !configurable) continue;
+    found.push(value);
+    // A getter, because QuickJS lets defineProperty change a global's value even when it is read-only.
+    Object.defineProperty(globalThis, name, { get: Object.freeze(() => value), configurable: false });
   }
   // Prototypes that no global leads to.
   found.push(
