@@ -41,6 +41,10 @@ test("docs/openapi.json is what the server describes", async () => {
   await expect(`${JSON.stringify(description, null, 2)}\n`).toMatchFileSnapshot("../../docs/openapi.json");
 });
 
+test("an object that may be null is described so", () => {
+  expect(description.components.schemas.Run.properties.interpreted_as.anyOf).toContainEqual({ type: "null" });
+});
+
 test("only the health check is public, and operation ids are unique", () => {
   expect(routes.filter(({ access }) => access === "public").map(({ path }) => path)).toEqual(["/health"]);
   expect(new Set(routes.map(({ id }) => id)).size).toBe(routes.length);

@@ -15,7 +15,7 @@ export function prose(text = ""): Html {
   return html`${text.split("`").map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part))}`;
 }
 
-/** A named schema is a link, and is spelled out once, at the end of the page. */
+/** A named schema is a link, and is spelled out at the end of the page. */
 export function showSchema(schema: Schema): Html {
   return html`<span class="type">${typeOf(schema)}</span>${innerFields(schema)}`;
 }
@@ -31,7 +31,11 @@ function showField({ name, schema, remarks }: Field): Html {
 <dd>${prose(schema.description)}${inner.length > 0 && html`<details><summary>Fields</summary>${inner}</details>`}</dd>`;
 }
 
-function innerFields(schema: Schema): Html[] {
+export function nameOf({ $ref }: Schema): string | undefined {
+  return $ref?.split("/").at(-1);
+}
+
+export function innerFields(schema: Schema): Html[] {
   const { properties = {}, required = [], items, allOf = [], anyOf = [], oneOf = [] } = schema;
   const own = Object.entries(properties).map(([name, field]) => ({
     name,
@@ -48,7 +52,7 @@ function innerFields(schema: Schema): Html[] {
 }
 
 function typeOf(schema: Schema): Html {
-  const name = schema.$ref?.split("/").at(-1);
+  const name = nameOf(schema);
   if (name) return html`<a href="#schema-${name}">${name}</a>`;
   const values = "const" in schema ? [schema.const] : schema.enum;
   if (values) return html`${values.map((value) => JSON.stringify(value)).join(" | ")}`;

@@ -1,8 +1,9 @@
 import { html, raw } from "hono/html";
 import type { Content, Description, Route } from "./description.ts";
-import { type Html, prose, showFields, showSchema } from "./fields.ts";
+import { type Html, innerFields, nameOf, prose, showFields, showSchema } from "./fields.ts";
 import { STYLE } from "./style.ts";
 
+type NamedSchemas = Description["components"]["schemas"];
 type PlacedRoute = Route & { method: string; path: string };
 
 export function referencePage({ info, paths, components }: Description): Html {
@@ -35,7 +36,7 @@ ${sections.map(({ tag, id, routes }) => html`<li><a href="#${id}">${tag}</a><ul>
 <li><a href="#schemas">Schemas</a></li>
 </ul></nav>
 <main>
-${sections.map(({ tag, id, routes }) => html`<section id="${id}"><h2>${tag}</h2>${routes.map(showRoute)}</section>`)}
+${sections.map(({ tag, id, routes }) => html`<section id="${id}"><h2>${tag}</h2>${routes.map((route) => showRoute(route, components.schemas))}</section>`)}
 <section id="schemas"><h2>Schemas</h2>
 ${schemas.map(([name, schema]) => html`<article id="schema-${name}"><h3>${name}</h3>${showSchema(schema)}</article>`)}
 </section>
@@ -48,7 +49,7 @@ function showLink({ operationId, method, path }: PlacedRoute): Html {
   return html`<li><a href="#${operationId}">${method} ${path}</a></li>`;
 }
 
-function showRoute(route: PlacedRoute): Html {
+function showRoute(route: PlacedRoute, named: NamedSchemas): Html {
   const { operationId, method, path, summary, description, requestBody, responses } = route;
   const parameters = (route.parameters ?? []).map(({ name, schema, required, in: place }) => ({
     name,
@@ -61,15 +62,19 @@ function showRoute(route: PlacedRoute): Html {
 <p class="route"><code><b>${method}</b> ${path}</code></p>
 <p>${accessOf(route)} ${prose(description)}</p>
 ${parameters.length > 0 && html`<h4>Parameters</h4>${showFields(parameters)}`}
-${requestBody && showContent("Body", requestBody.content)}
-${answers.map(([status, { content = {} }]) => showContent(`Response ${status}`, content))}
+${requestBody && showContent("Body", requestBody.content, named, true)}
+${answers.map(([status, { content = {} }]) => showContent(`Response ${status}`, content, named))}
 </article>`;
 }
 
-function showContent(heading: string, content: Content): Html[] {
-  return Object.entries(content).map(
-    ([type, { schema = {} }]) => html`<h4>${heading} · ${type}</h4>${showSchema(schema)}`,
-  );
+/** A named schema's fields are repeated under the route: unfolded for what is sent, and folded for what comes back. */
+function showContent(heading: string, content: Content, named: NamedSchemas, unfolded = false): Html[] {
+  return Object.entries(content).map(([type, { schema = {} }]) => {
+    const target = named[nameOf(schema) ?? ""];
+    const fields =
+      target && html`<details ${unfolded && "open"}><summary>Fields</summary>${innerFields(target)}</details>`;
+    return html`<h4>${heading} · ${type}</h4>${showSchema(schema)}${fields}`;
+  });
 }
 
 function accessOf({ security: [needed] }: Route): Html {

@@ -18,6 +18,7 @@ dd { margin: 0; font-size: .925rem }
 dl { padding-left: .75rem; border-left: 2px solid var(--line) }
 article { padding: 1.25rem 0; border-top: 1px solid var(--line) }
 .route { padding: .4rem .6rem; border-radius: .3rem; background: var(--shade) }
+nav { margin-top: .75rem }
 nav ul { margin: 0; padding: 0; list-style: none }
 nav > ul { display: flex; flex-wrap: wrap; gap: .5rem 1.25rem }
 nav > ul > li > a { font-weight: 600 }
