@@ -91,8 +91,9 @@ export const runOperations: Operation[] = [
     path: "/v1/runs/{id}/transcript",
     summary: "Read every model call of a run",
     access: "run",
+    query: z.strictObject({ cursor: z.coerce.number().int().min(0).optional() }),
     response: pageSchema(modelCallSchema),
-    handle: async (input) => readTranscript(input.caller, await namedRun(input)),
+    handle: async (input) => readTranscript(input.caller, await namedRun(input), input.query.cursor),
   }),
   operation({
     id: "cancelRun",

@@ -29,9 +29,8 @@ export async function readRun({ env }: Caller, row: RunRow): Promise<Run> {
   return presentRun(row, state ?? NOT_BEGUN);
 }
 
-export async function readTranscript({ env }: Caller, row: RunRow): Promise<Page<ModelCall>> {
-  const calls = await callSession(env, row.session_id, (session) => session.transcript(row.id));
-  return { data: calls ?? [], next_cursor: null };
+export function readTranscript({ env }: Caller, row: RunRow, from = 0): Promise<Page<ModelCall>> {
+  return callSession(env, row.session_id, (session) => session.transcript(row.id, from));
 }
 
 export async function listRuns({ db, tenantId }: Caller, filter: RunFilter): Promise<Page<RunSummary>> {

@@ -5,12 +5,13 @@ import { Suspension } from "../../engine/core/stops.ts";
 import { type RunResult, runningResult } from "../../engine/result.ts";
 import type { Env } from "../common/env.ts";
 import { log, logError } from "../common/log.ts";
+import type { Page } from "../common/page.ts";
 import { advance } from "./advance.ts";
 import { Changes } from "./changes.ts";
 import type { Graph, ModelCall } from "./schemas.ts";
 import { type Assignment, SessionStore, type StoredRun } from "./session-store.ts";
 import type { NumberedEvent } from "./stored-journal.ts";
-import { graphOf, transcriptOf } from "./views.ts";
+import { graphOf, pageOfCalls, transcriptOf } from "./views.ts";
 
 export interface RunState {
   result: RunResult;
@@ -79,9 +80,9 @@ export abstract class SessionObject extends DurableObject<Env> {
     return { events, end: state && { ...state, eventId } };
   }
 
-  async transcript(id: string): Promise<ModelCall[] | null> {
+  async transcript(id: string, from: number): Promise<Page<ModelCall>> {
     const run = this.#store.find(id);
-    return run ? transcriptOf(this.#store.journal(run).entries()) : null;
+    return pageOfCalls(run ? transcriptOf(this.#store.journal(run).entries()) : [], from);
   }
 
   async graph(): Promise<Graph> {

@@ -1,6 +1,7 @@
 import { rejectionSchema, stepSchema } from "../../engine/core/graph.ts";
 import { type JournalEntry, resultKey } from "../../engine/core/journal.ts";
 import { isoTime } from "../common/ids.ts";
+import type { Page } from "../common/page.ts";
 import type { Graph, ModelCall } from "./schemas.ts";
 import type { SessionStore } from "./session-store.ts";
 
@@ -39,4 +40,13 @@ export function transcriptOf(entries: readonly JournalEntry[]): ModelCall[] {
       duration_ms: result && result.at - attempt.at,
     };
   });
+}
+
+/** Nearly every transcript is one page. The bound keeps a page within what an object may send in one answer. */
+const PAGE_CHARACTERS = 4_000_000;
+
+export function pageOfCalls(calls: readonly ModelCall[], from: number): Page<ModelCall> {
+  let end = from;
+  for (let size = 0; end < calls.length && size < PAGE_CHARACTERS; end++) size += JSON.stringify(calls[end]).length;
+  return { data: calls.slice(from, end), next_cursor: end < calls.length ? String(end) : null };
 }

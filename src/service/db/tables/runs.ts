@@ -52,7 +52,7 @@ export const runs = sqliteTable(
   },
   (table) => [
     primaryKey({ columns: [table.tenant_id, table.id] }),
-    index("runs_by_session").on(table.session_id),
+    index("runs_by_session").on(table.session_id, table.tenant_id, table.id),
     index("runs_by_program").on(table.tenant_id, table.program, table.id),
     index("runs_by_user").on(table.tenant_id, table.user, table.id).where(sql`user is not null`),
     index("runs_running").on(table.tenant_id, table.id).where(sql`status = 'running'`),
