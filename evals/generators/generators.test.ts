@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { game24Puzzles, LEVELS, wordProblems } from "./index.ts";
+import { game24Puzzles, LEVELS, logicProblems, mathProblems, wordProblems } from "./index.ts";
 
-describe.each([game24Puzzles, wordProblems])("%o", (generator) => {
+describe.each([game24Puzzles, logicProblems, mathProblems, wordProblems])("%o", (generator) => {
   it("gives different problems of each level, the same for a seed", () => {
     const problems = generator({ count: 30, seed: 4 });
     expect(new Set(problems.map(({ problem }) => problem)).size).toBe(30);
@@ -25,5 +25,12 @@ it("expects of a word problem what its sentences work out to", () => {
     const sum = days.reduce((so, [, verb = "", by]) => `(${so} ${signs[verb]} ${by})`, /\d+/.exec(problem)?.[0]);
     expect(days.length).toBeGreaterThanOrEqual(6);
     expect(String(new Function(`return ${sum}`)())).toBe(expected);
+  }
+});
+
+it("expects of a math problem what JavaScript works out", () => {
+  for (const { problem, expected } of mathProblems({ count: 60 })) {
+    const [, expression, total = expected] = /^(?:Compute|Solve for x:) ([^=]+)(?:= (\d+))?\.$/.exec(problem) ?? [];
+    expect(new Function("x", `return ${expression}`)(Number(expected))).toBe(Number(total));
   }
 });

@@ -49,6 +49,8 @@ export function simulateReply(
 /** Knows a role by the fields that it must write. */
 function play(player: Player, outputs: string[], misjudges: boolean): Fields {
   if (outputs.includes("proposed_steps")) return { proposed_steps: player.propose() };
+  if (outputs.includes("translation"))
+    return { translation: player.translate?.() ?? "None. The simulator does not know how to translate this." };
   if (outputs.includes("status")) return player.report();
   if (outputs.includes("verdict")) {
     const { valid, reason } = player.judge();

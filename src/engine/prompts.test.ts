@@ -17,7 +17,7 @@ const FIELDS = {
 };
 
 /** What each reader should make of a demo's output. */
-const READINGS: Record<RoleName, (output: Demo["output"]) => object> = {
+const READINGS: Record<RoleName, (output: Demo["output"]) => unknown> = {
   proposer: ({ proposed_steps = "" }) =>
     proposed_steps.split("\n").map((line) => {
       const [claim = "", uses = "", why = ""] = line.split(/ \| \w+: /);
@@ -30,6 +30,7 @@ const READINGS: Record<RoleName, (output: Demo["output"]) => object> = {
     ...rest,
     ...(missing ? { gaps: [missing] } : { stepIds: used_steps?.split(", ") }),
   }),
+  translator: ({ translation }) => translation,
   cot: (output) => output,
   direct: (output) => output,
 };

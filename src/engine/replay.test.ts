@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { wordProblems } from "../../evals/generators/index.ts";
+import { logicProblems, wordProblems } from "../../evals/generators/index.ts";
 import { Random } from "../../evals/random.ts";
 import { type InProcessRun, memoryJournal, runInProcess, simulatedModel } from "../../test/support/engine.ts";
 import { Crash, crashingAfter, withShuffledReplies } from "../../test/support/faults.ts";
@@ -12,7 +12,10 @@ const SETTINGS = { errorRate: 0.3, verdictErrorRate: 0.1, untidyRate: 0.3 };
 const STORY = wordProblems({ count: 1, level: "medium" })[0]?.problem;
 const PUZZLE = { task: "game24", problem: "4 7 8 8" } as const;
 const IN_WAVES = { ...PUZZLE, config: { task: { lookahead: "model" } } };
+const LOGIC = { task: "logic", problem: logicProblems({ count: 1, level: "medium" })[0]?.problem } as const;
 const CASES = Object.entries({
+  "a logic problem": LOGIC,
+  "a logic problem that is not translated": { ...LOGIC, config: { roles: { translator: { max_tokens: 5 } } } },
   "a puzzle": PUZZLE,
   "a puzzle with waves of Verifiers": IN_WAVES,
   "a word problem": { problem: STORY },

@@ -15,6 +15,7 @@ export type Report =
 
 /** Plays each role for one problem. */
 export interface Player {
+  translate?(): string;
   propose(): string[];
   /** The true verdict. Wrong ones are made from it, for all domains alike. */
   judge(): { valid: boolean; reason: string };

@@ -50,6 +50,23 @@ export interface Composition {
   stepIds: string[];
 }
 
+/** A checker's answer to a whole problem. */
+export interface Decision {
+  answer: string;
+  explanation: string;
+  /** The step that records it, where there is something to claim. */
+  finding: Candidate | null;
+}
+
+/** For a task whose checker can decide a whole problem, once that is in formal notation. */
+export interface Formalism<Problem = unknown, Settings = unknown> {
+  needsTranslation(posed: Posed<Problem, Settings>): boolean;
+  /** The Translator's text as a candidate, which is checked and verified like any other. */
+  asStep(translation: string): Candidate;
+  /** `steps` hold the accepted translation, if one was needed. Null where the checker cannot decide. */
+  decide(posed: Posed<Problem, Settings>, steps: readonly Step[]): Decision | null;
+}
+
 /** A kind of problem: how it is read, shown, checked and graded. */
 export interface Task<Problem = unknown, Settings = unknown> {
   /** Reads a request's `problem`: text, or the task's own object. */
@@ -61,6 +78,7 @@ export interface Task<Problem = unknown, Settings = unknown> {
   show(posed: Posed<Problem, Settings>): string;
   /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */
   interpret?(problem: Problem): { formal: JsonObject | null; warnings: string[] };
+  readonly formalism?: Formalism<Problem, Settings>;
   /** Directs the Proposer. Null when nothing is left to try. */
   brief?(posed: Posed<Problem, Settings>, progress: Progress, candidates: number): Brief | null;
   /** Depends on its arguments alone, so that it can be repeated without the run. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { JsonObject } from "./json.ts";
 import type { Limits } from "./limits.ts";
 
-export type RoleName = "proposer" | "verifier" | "reporter" | "cot" | "direct";
+export type RoleName = "proposer" | "verifier" | "reporter" | "translator" | "cot" | "direct";
 
 export const demoSchema = z.strictObject({
   input: z.record(z.string(), z.string()),

@@ -20,12 +20,20 @@ export class Parts {
   of(formula: Formula, work: Work): { id: string; variables: string[] } {
     const known = this.#known.get(formula);
     if (known) return known;
-    const names = namesIn(formula);
-    work.spend(10 + names.length);
-    const variables = [...new Set(names.filter(({ isVariable }) => isVariable).map(({ name }) => name))];
+    const uses = this.#variablesIn(formula, work);
+    work.spend(10 + uses.length);
+    const variables = [...new Set(uses)];
     const part = { id: `#${this.#known.size}`, variables };
     this.#known.set(formula, part);
     return part;
+  }
+
+  /** A connective asks its sides, so that a long chain is walked once. */
+  #variablesIn(formula: Formula, work: Work): string[] {
+    if ("left" in formula && formula.kind !== "equals") {
+      return this.of(formula.left, work).variables.concat(this.of(formula.right, work).variables);
+    }
+    return namesIn(formula).flatMap(({ name, isVariable }) => (isVariable ? [name] : []));
   }
 }
 

@@ -54,6 +54,12 @@ export function readClaim(
   return { premises: formulas.slice(0, -1), claim: formulas.at(-1) as Formula };
 }
 
+/** Null where the premises cannot be read, or the search ran out of steps. */
+export function consistencyOf(premises: string[]): boolean | null {
+  const read = readClaim({ premises, claim: "⊤" });
+  return "fault" in read ? null : satisfiable(read.premises);
+}
+
 function relate(premises: readonly Formula[], claim: Formula): LogicResult {
   const found = (relation: Relation): LogicResult => ({ ...FINDINGS[relation], relation });
   const canFail = satisfiable([...premises, not(claim)]);

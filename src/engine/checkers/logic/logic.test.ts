@@ -29,6 +29,7 @@ it.each([
   ["∀x P(x) → Q; P(a) ⊢ Q", "independent"],
   ["Grade(a+); Lives(mr.smith, tower-b); Won(świątek) ⊢ Grade(a)", "independent"],
   ["P(a) ⊢ P(a, a)", "independent"],
+  ["Born(ann, y1984) ⊢ ∃y Born(ann, y)", "entailed"],
   ["P(a); ¬P(b) ⊢ a != b", "entailed"],
   ["P(a) ⊢ a ≠ b", "independent"],
   ["a = b; b = c ⊢ f(a) = f(c)", "entailed"],
@@ -44,11 +45,12 @@ it.each([
 });
 
 it.each([
-  ["P(a);∀x (P(x) → Q(x) ⊢ Q(a)", 'Premise 2 cannot be read at character 16: expected ")", but the formula ends.'],
+  ["P(a);∀x (P(x) → Q(x)⊢ Q(a)", 'Premise 2 cannot be read at character 16: expected ")", but the formula ends.'],
   ["⊢ P(a))", "The claim cannot be read at character 5: expected a connective"],
   ["⊢ ∀x P(x) → Q(x)", "character 13: no quantifier covers x"],
   ["⊢ Cat(x) → Pet(x)", "character 5: no quantifier covers x"],
   ["⊢ p ∨ q ⊕ r", "character 7: ∨ beside ⊕ needs brackets"],
+  ["⊢ ∀n (P(n) → P(n-1))", "there is no arithmetic"],
   ["⊢ p ^ q", "character 3"],
   ["⊢ ∃!x P(x)", "character 2: expected a variable"],
   ["⊢ ∀aP(a)", "character 2: the variable aP is never used"],
@@ -94,7 +96,7 @@ describe.skipIf(!hasSharedData)("FOLIO's validation formulas", () => {
     )
       .map((row) => ({ premises: row["premises-FOL"], claim: row["conclusion-FOL"] }))
       .filter((claim) => !("fault" in readClaim(claim)));
-    expect(readable.length).toBeGreaterThanOrEqual(90);
+    expect(readable.length).toBe(98);
     expect(readable.filter((claim) => logicChecker.check(claim).relation === "unknown")).toEqual([]);
   });
 });

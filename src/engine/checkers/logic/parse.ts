@@ -3,8 +3,8 @@ import { NotationFault, Scanner } from "./scanner.ts";
 
 export const MAX_FORMULA_LENGTH = 2_000;
 const MAX_DEPTH = 100;
-/** Unbound, such a name could mean one thing or everything. */
-const VARIABLE_LIKE = /^[xyz]\d*$/;
+/** Unbound, such a name could mean one thing or everything. FOLIO's years, such as `y1984`, are constants. */
+const VARIABLE_LIKE = /^[xyz]\d?'*$/;
 
 /** The fault says where, as in `at character 7: expected ")", but the formula ends.` */
 export function parseFormula(text: string): { formula: Formula } | { fault: string } {
@@ -123,6 +123,9 @@ class Parser {
   #named(name: string, args: Term[], position: number): Term {
     const isVariable = this.#bound.includes(name);
     if (isVariable && args.length > 0) this.#scanner.fail(`the variable ${name} takes no arguments`, position);
+    if (!isVariable && name.split(/[-.+]/).some((part) => this.#bound.includes(part))) {
+      this.#scanner.fail("a variable cannot be part of a name, and there is no arithmetic", position);
+    }
     if (!isVariable && args.length === 0) this.#constants.push({ name, position });
     return { name, args, isVariable };
   }

@@ -2,6 +2,7 @@ import type { Context } from "../../core/context.ts";
 import type { Outcome } from "../../core/outcome.ts";
 import { Admission } from "./admit.ts";
 import { bestEffort } from "./best-effort.ts";
+import { formalize } from "./formalize.ts";
 import { emptyLoopState } from "./loop-state.ts";
 import { propose } from "./propose.ts";
 import { report } from "./report.ts";
@@ -11,6 +12,9 @@ export async function cr(run: Context): Promise<Outcome> {
   const context = run.scope("cr");
   const { task, posed, config, limits } = context;
   const state = emptyLoopState();
+
+  const decided = task.formalism ? await formalize(context.scope("formalize"), task.formalism, state) : null;
+  if (decided) return decided;
 
   // A task that composes its own answers may need no step at all, as for a puzzle that has no solution.
   const atOnce = task.compose ? await report(context.scope("start"), state) : null;

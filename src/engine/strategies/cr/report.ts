@@ -11,7 +11,11 @@ import type { LoopState } from "./loop-state.ts";
 /** Tries to end the loop from the graph as it stands. Null sends it on, with what is missing noted in `state`. */
 export async function report(context: Context, state: LoopState): Promise<Outcome | null> {
   const draft = context.task.compose ? compose(context, state) : await askReporter(context, state);
-  if (!draft) return null;
+  return draft && conclude(context, state, draft);
+}
+
+/** Announces a report, and ends the loop where it stands up to the task's check. */
+export function conclude(context: Context, state: LoopState, draft: Report): Outcome | null {
   const announce = (data: ReportEventData): void => context.emit("report/created", { type: "report.created", data });
   const { explanation } = draft;
 
