@@ -10,7 +10,7 @@ export const RUNAWAYS: [source: string, limit: SandboxLimit][] = [
   ["throw { toString() { for (;;); } }", "work"],
   ["try { new ArrayBuffer(1e9) } catch {}", "memory"],
   ["let s = 'x'; try { for (;;) s += s } catch {}", "memory"],
-  ["try { 9n ** 9n ** 9n } catch {}", "memory"],
+  ["try { 1n << 10n ** 7n } catch {}", "memory"],
   ["function f() { Promise.resolve().then(f) } f()", "memory"],
   ["function f() { f() } try { f() } catch {}", "stack"],
   ["try { JSON.parse('['.repeat(1e6)) } catch {}", "stack"],

@@ -63,7 +63,7 @@ test("no built-in can be changed or replaced", () => {
       seen.add(object);
       for (const key of Reflect.ownKeys(object)) {
         const { value } = Object.getOwnPropertyDescriptor(object, key);
-        if (path && Reflect.defineProperty(object, key, { value: {} })) changed.push(path + String(key));
+        if (path && Reflect.defineProperty(object, key, { value: 77 })) changed.push(path + String(key));
         visit(value, path + String(key) + ".");
       }
     })(Object.fromEntries(names.map((name) => [name, globalThis[name]])), "");`;
