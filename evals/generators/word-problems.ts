@@ -34,7 +34,7 @@ export function wordProblems(options: GeneratorOptions): GeneratedProblem[] {
 }
 
 /** Keeps the count whole, positive and small. */
-function drawChange(random: Random, count: number): [ChangeSign, number] {
+export function drawChange(random: Random, count: number): [ChangeSign, number] {
   const changes: [ChangeSign, number][] = [["+", random.int(2, 60)]];
   const divisors = [2, 3, 4, 5].filter((divisor) => count % divisor === 0);
   if (count > 4) changes.push(["-", random.int(2, count - 2)]);

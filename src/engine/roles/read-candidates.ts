@@ -14,7 +14,7 @@ export interface Proposal {
 const FIELD = "proposed_steps";
 const MAX_CANDIDATES = 50;
 const MAX_CLAIM_LENGTH = 4_000;
-const TAG_NAMES = "claim|uses|depends[ _]on|why|reason|rationale";
+const TAG_NAMES = "claim|uses|depends[ _]on|why|reason|rationale|math|equation";
 const TAG = new RegExp(String.raw`(?:^|[|\n(])[ \t*-]{0,9}(${TAG_NAMES})\*{0,2}[ \t]?:\*{0,2}`, "gi");
 const CONTINUATION = new RegExp(String.raw`^[\s|*(-]{0,12}(?!claim)(?:${TAG_NAMES})\*{0,2}[ \t]?:`, "i");
 const MARKER =
@@ -32,13 +32,17 @@ export function readCandidates(reply: ReplyFields): Proposal[] | null {
   if (blocks.length === 0 && !Array.isArray(array)) return null;
 
   const proposals: Proposal[] = [];
+  /** The label of each candidate that the model numbered on from the accepted steps, as `s3` or `Step 3`. */
+  const labels = new Map<string, string>();
   for (const block of blocks.slice(0, MAX_CANDIDATES)) {
     const [marker = "", named, numbered] = MARKER.exec(block) ?? [];
     const candidate = readCandidate(block.slice(marker.length));
     if (!candidate) continue;
     let number = Number(named ?? numbered ?? proposals.length + 1);
     while (proposals.some(({ label }) => label === `c${number}`)) number++;
-    proposals.push({ label: `c${number}`, candidate });
+    const depends_on = [...new Set(candidate.depends_on.map((id) => labels.get(id) ?? id))];
+    proposals.push({ label: `c${number}`, candidate: { ...candidate, depends_on } });
+    if (named && /s/i.test(marker)) labels.set(`s${Number(named)}`, `c${number}`);
   }
   return proposals;
 }
@@ -92,13 +96,14 @@ function readCandidate(block: string): Candidate | null {
   for (let index = 0; index < rest.length; index += 2) {
     tags.set(rest[index]?.toLowerCase().replace("_", " ") ?? "", oneLine(rest[index + 1] ?? ""));
   }
-  const claim = tags.get("claim") ?? oneLine(lead);
+  const equation = tags.get("math") ?? tags.get("equation") ?? "";
+  const claim = tags.get("claim") ?? (oneLine(lead) || equation);
   if (saysNothing(claim) || declines(claim) || claim.length > MAX_CLAIM_LENGTH) return null;
   return {
     claim,
     rationale: tags.get("why") ?? tags.get("reason") ?? tags.get("rationale") ?? "",
     depends_on: readIds(tags.get("uses") ?? tags.get("depends on") ?? ""),
-    formal: null,
+    formal: saysNothing(equation) || equation === claim ? null : { kind: "math", source: equation },
     citations: [],
   };
 }

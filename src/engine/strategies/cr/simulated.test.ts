@@ -72,15 +72,15 @@ describe("game24", () => {
 });
 
 describe("word problems", () => {
-  it("are judged only when right, given a sound Verifier and a Proposer that errs", async () => {
-    let judged = 0;
+  it("are checked only when right, given a sound Verifier and a Proposer that errs", async () => {
+    let checked = 0;
     for (const { problem, expected } of wordProblems({ count: 30 })) {
       const { result } = await runInProcess({ problem, model: simulatedModel({ errorRate: 0.3, untidyRate: 0.5 }) });
-      if (result.verification !== "judged") continue;
+      if (result.verification !== "checked") continue;
       expect(result.answer).toBe(expected);
-      judged++;
+      checked++;
     }
-    expect(judged).toBeGreaterThanOrEqual(27);
+    expect(checked).toBeGreaterThanOrEqual(27);
   });
 
   it("end with a gap where an amount is left out", async () => {

@@ -1,17 +1,16 @@
 import { z } from "zod";
-import { unknown } from "../../core/checker.ts";
+import { gradeGeneral } from "../../checkers/answer/index.ts";
 import type { Task } from "../../core/task.ts";
-import { textOrObject } from "../text-or-object.ts";
-import { grade } from "./grade.ts";
+import { checkResult } from "../equations/check-result.ts";
+import { checkStep } from "../equations/check-step.ts";
+import { type TextProblem, textProblem } from "../text-problem.ts";
 
-const problemObject = z.strictObject({ text: z.string().regex(/\S/, "The problem is empty.") });
-type GeneralProblem = z.infer<typeof problemObject>;
-
-export const general: Task<GeneralProblem> = {
-  problem: textOrObject((text) => ({ text }), problemObject),
+export const general: Task<TextProblem> = {
+  problem: textProblem,
   settings: z.strictObject({}),
   roles: {},
   show: ({ problem }) => problem.text,
-  checkStep: () => ({ ...unknown("The step is in words."), whole: false }),
-  grade,
+  checkStep: ({ problem }, candidate, dependencies) => checkStep(problem.text, candidate, dependencies),
+  checkAnswer: (_posed, answer, steps) => checkResult(answer, steps),
+  grade: gradeGeneral,
 };

@@ -1,0 +1,46 @@
+import { type CheckResult, invalid, unknown, valid, withinWork } from "../../core/checker.ts";
+import { sameValue } from "./compare.ts";
+import { statedAnswer } from "./stated.ts";
+import { sameText } from "./text.ts";
+import { type Quantity, readValue, resultOf, type Value } from "./value.ts";
+
+/** Longer text is compared as text alone. */
+const MAX_REPLY_LENGTH = 8_000;
+const MAX_VALUE_LENGTH = 1_000;
+const MAX_COMPARISONS = 60;
+/** Dates, ranges, codes and names such as "Route 66", which only look like mathematics. */
+const LABEL = /^\d+-\d[\d-]*$|\d[/.]\d+[/.]\d|^0\d|\d:\d|^(?!sqrt)\p{L}{2,}[ -]?\d/u;
+
+/** Whether an answer to a problem of mathematics equals the expected one. */
+export function gradeMath(answer: string, expected: string): CheckResult {
+  return grade(answer, expected, () => true);
+}
+
+/** The same for an answer of any kind, which is read as mathematics only where the expected one plainly is. */
+export function gradeGeneral(answer: string, expected: string): CheckResult {
+  return grade(answer, expected, (wanted) => /[\d\\π]/.test(wanted) && !LABEL.test(wanted));
+}
+
+/** The one number or expression that an answer gives, if it gives just one. */
+export function quantityOf(answer: string): Quantity | null {
+  const value = answer.length > MAX_REPLY_LENGTH ? null : shortValue(statedAnswer(answer));
+  const result = value && resultOf(value);
+  return result?.kind === "quantity" ? result : null;
+}
+
+function grade(answer: string, expected: string, isMath: (wanted: string) => boolean): CheckResult {
+  const stated = (text: string): string => (text.length > MAX_REPLY_LENGTH ? text : statedAnswer(text));
+  const [given, wanted] = [stated(answer), stated(expected)];
+  if (sameText(given, wanted)) return valid("They are the same text.");
+  const wantedValue = isMath(wanted) ? shortValue(wanted) : null;
+  if (!wantedValue) return invalid("They differ.");
+  const givenValue = shortValue(given);
+  if (!givenValue) return unknown("The answer does not give one value.");
+  return withinWork(MAX_COMPARISONS, (work) =>
+    sameValue(givenValue, wantedValue, work) ? valid("They have the same value.") : invalid("They differ."),
+  );
+}
+
+function shortValue(stated: string): Value | null {
+  return stated.length > MAX_VALUE_LENGTH ? null : readValue(stated);
+}

@@ -1,0 +1,20 @@
+import { gradeMath } from "../../checkers/answer/index.ts";
+import { unknown, valid } from "../../core/checker.ts";
+import type { Step } from "../../core/graph.ts";
+import type { AnswerCheck } from "../../core/task.ts";
+import { equationsOf } from "./check-step.ts";
+
+/** Passes an answer that is the result of the cited steps, where a checker passed them all. It never refutes one. */
+export function checkResult(answer: string, steps: readonly Step[]): AnswerCheck {
+  const unchecked = steps.find(({ verified_by }) => verified_by === "model");
+  if (unchecked) return { ...unknown(`No checker passed ${unchecked.id}.`), conclusive: false };
+  const used = new Set(steps.flatMap(({ depends_on }) => depends_on));
+  const last = steps.findLast((step) => !used.has(step.id) && endsIn(step, answer));
+  const result = last ? valid(`It is the result of ${last.id}.`) : unknown("It is the result of no cited step.");
+  return { ...result, conclusive: false };
+}
+
+function endsIn(step: Step, answer: string): boolean {
+  const last = equationsOf(step).at(-1);
+  return last?.relation === "=" && gradeMath(answer, `${last.right} ${last.measure}`).verdict === "valid";
+}

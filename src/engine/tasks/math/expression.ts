@@ -1,0 +1,35 @@
+import { isFunctionName } from "../../checkers/answer/words.ts";
+import { readMath } from "../../checkers/math/index.ts";
+import { oneLine } from "../../core/text.ts";
+
+const MAX_LENGTH = 1_000;
+const ASKING =
+  /^(?:please )?(?:what is|what's|how much is|compute|calculate|evaluate|simplify|find|determine|work out)(?: the value of)?(?: the (?:following(?: expression)?|expression))?(?::|(?![a-z])) ?/i;
+/** A logarithm with no base, and `%` between two numbers, each have two common meanings. */
+const TWO_MEANINGS = /log(?! ?_|\d+ ?\()|% ?[\d(]/;
+const DELIMITED = /^(?:\$\$([^$]+)\$\$|\$([^$]+)\$|\\\[(.+)\\\]|\\\((.+)\\\))$/;
+
+/** The expression that a problem asks to have worked out, where it has no unknowns and nothing else is asked. */
+export function expressionOf(problem: string): string | null {
+  if (problem.length > MAX_LENGTH) return null;
+  // A line break inside an expression may start a second problem.
+  if (/[\d)] *\n\s*[-+\d(]/.test(problem)) return null;
+  const text = oneLine(problem);
+  const asked = withoutEnding(text.replace(ASKING, ""));
+  const delimited = DELIMITED.exec(asked)?.slice(1).find(Boolean);
+  // "Compute 17 * 23!" may be no factorial.
+  if (!delimited && ASKING.test(text) && /^[^!]*[-+*/x×][^!]*!$/.test(asked)) return null;
+  const expression = withoutEnding(delimited ?? asked).replace(/(?<=\d) x (?=\d)/g, " * ");
+  const read = hasOnlyNotation(expression) && !TWO_MEANINGS.test(expression) ? readMath(expression) : null;
+  return read?.kind === "expression" && read.variables.length === 0 ? expression : null;
+}
+
+function withoutEnding(text: string): string {
+  return text.trim().replace(/ ?(?:= ?\??|\?|(?<!\.)\.)$/, "");
+}
+
+/** No word, unit or currency that the checker might pass over. */
+function hasOnlyNotation(expression: string): boolean {
+  const names = expression.replace(/% of /g, "").match(/(?<![\\\p{L}])\p{L}{2,}/gu) ?? [];
+  return /\d/.test(expression) && names.every(isFunctionName) && !/[$€£]|\\(?:text|mbox|mathrm)/.test(expression);
+}

@@ -1,0 +1,79 @@
+import type { Task } from "../../core/task.ts";
+
+const TICKETS = "Tickets cost 8 dollars each, and a booking costs 3 more. What do 5 tickets cost in one booking?";
+const LINEAR = "If $4x - 5 = 23$, what is $x^2$?";
+const ASSIGNMENT = "Propose up to 4 new steps.";
+const SOLVED = "s1: The problem gives 4x - 5 = 23.\ns2: x = 7 | uses: s1";
+
+/** Short, so that a small model has room to work in a context of 4,096 tokens. */
+export const roles: Task["roles"] = {
+  proposer: {
+    instruction: [
+      "Work towards the answer in small steps. Each step holds one equation, with its result worked out exactly.",
+      "Write each as `c1: step | uses: ids of the steps it needs, or none | why: what it is for`.",
+      "A step may use an accepted step (s1) or an earlier one of yours (c1), so go as far as you surely can.",
+      "If the problem lacks a fact that the answer needs, say so as a step",
+    ].join("\n"),
+    demos: [
+      {
+        input: { problem: TICKETS, assignment: ASSIGNMENT },
+        output: {
+          proposed_steps: [
+            "c1: The tickets cost 5 * 8 = 40 dollars. | uses: none | why: the tickets come first",
+            "c2: With the booking they cost 40 + 3 = 43 dollars. | uses: c1 | why: it answers the question",
+          ].join("\n"),
+        },
+      },
+      {
+        input: { problem: LINEAR, accepted_steps: "s1: The problem gives 4x - 5 = 23.", assignment: ASSIGNMENT },
+        output: {
+          proposed_steps: [
+            "c1: x = 7 | uses: s1 | why: add 5, then divide by 4",
+            "c2: x^2 = 49 | uses: c1 | why: it answers the question",
+          ].join("\n"),
+        },
+      },
+    ],
+  },
+  reporter: {
+    demos: [
+      {
+        input: { problem: LINEAR, accepted_steps: SOLVED },
+        output: {
+          explanation: "The question asks for x^2, and s2 gives only x.",
+          status: "missing",
+          missing: "The value of x^2.",
+        },
+      },
+      {
+        input: { problem: LINEAR, accepted_steps: `${SOLVED}\ns3: x^2 = 49 | uses: s2` },
+        output: {
+          explanation: "The question asks for x^2, and s3 gives it: 49.",
+          status: "answered",
+          answer: "49",
+          used_steps: "s3",
+        },
+      },
+    ],
+  },
+  cot: {
+    instruction: "Solve the problem step by step. Then give the answer alone, exact and in its simplest form.",
+    demos: [
+      {
+        input: { problem: TICKETS },
+        output: { reasoning: "The tickets cost 5 * 8 = 40 dollars. With the booking, 40 + 3 = 43.", answer: "43" },
+      },
+      {
+        input: { problem: LINEAR },
+        output: { reasoning: "Adding 5 gives 4x = 28, so x = 7. Then x^2 = 49.", answer: "49" },
+      },
+    ],
+  },
+  direct: {
+    instruction: "Answer the problem at once, with no working. Give the answer exact and in its simplest form.",
+    demos: [
+      { input: { problem: TICKETS }, output: { answer: "43" } },
+      { input: { problem: LINEAR }, output: { answer: "49" } },
+    ],
+  },
+};

@@ -1,0 +1,12 @@
+import { z } from "zod";
+import { textOrObject } from "./text-or-object.ts";
+
+export interface TextProblem {
+  text: string;
+}
+
+/** A problem that is only its text, given bare or as `{text}`. */
+export const textProblem: z.ZodType<TextProblem> = textOrObject(
+  (text) => ({ text }),
+  z.strictObject({ text: z.string().regex(/\S/, "The problem is empty.") }),
+);
