@@ -67,6 +67,18 @@ export interface Formalism<Problem = unknown, Settings = unknown> {
   decide(posed: Posed<Problem, Settings>, steps: readonly Step[]): Decision | null;
 }
 
+/** What a dataset needs to know of a task's problems. */
+export interface Rows<Problem = unknown> {
+  /** The fields of the task's own object, which a file may hold as columns. */
+  readonly fields: readonly string[];
+  /** Makes a problem of those columns, where a spreadsheet's text does not fit the object. */
+  problemOf?(fields: JsonObject): unknown;
+  /** What related problems have in common, so that they stay in one split. Default: the whole problem. */
+  family?(problem: Problem): unknown;
+  /** The task's own check grades every answer, so an item needs no expected one. */
+  readonly gradedByCheck?: boolean;
+}
+
 /** A kind of problem: how it is read, shown, checked and graded. */
 export interface Task<Problem = unknown, Settings = unknown> {
   /** Reads a request's `problem`: text, or the task's own object. */
@@ -89,4 +101,5 @@ export interface Task<Problem = unknown, Settings = unknown> {
   checkAnswer?(posed: Posed<Problem, Settings>, answer: string, steps: readonly Step[]): AnswerCheck;
   /** Whether an answer equals the expected one. */
   grade(answer: string, expected: string): CheckResult;
+  readonly rows?: Rows<Problem>;
 }

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Env } from "../common/env.ts";
 import { log, logError } from "../common/log.ts";
 import { database } from "../db/index.ts";
+import { datasets, stagedItems } from "../db/tables/datasets.ts";
 import { programs, versions } from "../db/tables/programs.ts";
 import { sessions } from "../db/tables/runs.ts";
 import { apiKeys, auditEntries, tenants, usageDays } from "../db/tables/tenants.ts";
@@ -12,7 +13,7 @@ import { eachOf } from "./each-of.ts";
 
 const SESSIONS_AT_A_TIME = 100;
 /** Every table with a tenant's rows, beyond those that go with its sessions. */
-const TENANT_TABLES = [apiKeys, auditEntries, usageDays, versions, programs];
+const TENANT_TABLES = [apiKeys, auditEntries, usageDays, stagedItems, datasets, versions, programs];
 
 /** Its keys stop at once. What cannot be erased within the request is left to the cron trigger. */
 export async function deleteTenant(admin: Caller): Promise<void> {

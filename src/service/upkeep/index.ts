@@ -2,6 +2,7 @@ import { and, eq, lt, notExists, sql } from "drizzle-orm";
 import type { Env } from "../common/env.ts";
 import { idBoundAt } from "../common/ids.ts";
 import { logError } from "../common/log.ts";
+import { discardAbandonedImports } from "../datasets/store.ts";
 import { database } from "../db/index.ts";
 import { runs, sessions } from "../db/tables/runs.ts";
 import { tenants } from "../db/tables/tenants.ts";
@@ -17,7 +18,7 @@ const AT_RANDOM = sql`random()`;
 /** Far longer than a request takes to hand a run to its session. */
 const HANDOVER_MS = 2 * 60_000;
 
-const CHORES = [reviveRuns, eraseDeletedSessions, eraseDeletedTenant];
+const CHORES = [reviveRuns, eraseDeletedSessions, eraseDeletedTenant, discardAbandonedImports];
 
 /** What the cron trigger does. Every chore is safe to repeat and to overlap. */
 export async function runUpkeep(env: Env): Promise<void> {

@@ -1,0 +1,42 @@
+import { isJsonObject } from "../../engine/core/json.ts";
+import type { Task } from "../../engine/core/task.ts";
+import { invalidField, parseInput } from "../common/errors.ts";
+import { newId } from "../common/ids.ts";
+import { assertShortEnough } from "../common/text-length.ts";
+import { MAX_ITEM_CHARACTERS } from "./limits.ts";
+import type { BySplit, NewItem, Split } from "./schemas.ts";
+import { familyOf, splitOf } from "./splits.ts";
+
+/** An item that its task has read, with its values as the JSON that is stored. */
+export interface PreparedItem {
+  id: string;
+  family: string;
+  split: Split;
+  /** The caller chose the split, so it holds even where the item's family is elsewhere. */
+  pinned: boolean;
+  problem: string;
+  expected: string;
+  metadata: string;
+}
+
+export function prepareItem(task: Task, shares: BySplit, item: NewItem): PreparedItem {
+  const problem = asText(item.problem);
+  assertShortEnough("problem", problem);
+  if (typeof problem !== "string" && !isJsonObject(problem)) throw invalidField("problem", "Give text or an object.");
+  const family = familyOf(task, parseInput(task.problem, problem, ["problem"]));
+  const values = {
+    problem: JSON.stringify(problem),
+    expected: JSON.stringify(asText(item.expected ?? null)),
+    metadata: JSON.stringify(item.metadata ?? {}),
+  };
+  const size = values.problem.length + values.expected.length + values.metadata.length;
+  if (size > MAX_ITEM_CHARACTERS) {
+    throw invalidField("item", `It has ${size} characters as JSON, and the limit is ${MAX_ITEM_CHARACTERS}.`);
+  }
+  const pinned = item.split !== undefined;
+  return { id: newId("itm"), family, split: item.split ?? splitOf(family, shares), pinned, ...values };
+}
+
+function asText(value: unknown): unknown {
+  return typeof value === "number" || typeof value === "boolean" ? String(value) : value;
+}

@@ -1,0 +1,22 @@
+import { canonicalJson, sha256Hex } from "../../engine/core/json.ts";
+import type { Task } from "../../engine/core/task.ts";
+import { oneLine } from "../../engine/core/text.ts";
+import type { BySplit, Split } from "./schemas.ts";
+
+const FAMILY_DIGITS = 16;
+
+/** Equal for problems that differ only in spacing or letter case, and for those that their task calls related. */
+export function familyOf(task: Task, problem: unknown): string {
+  const shared = task.rows?.family?.(problem) ?? problem;
+  const text = JSON.stringify(shared, (_key, value: unknown) =>
+    typeof value === "string" ? oneLine(value.normalize("NFKC").toLowerCase()) : value,
+  );
+  return sha256Hex(canonicalJson(JSON.parse(text))).slice(0, FAMILY_DIGITS);
+}
+
+/** Depends on nothing but the family, so neither a file's order nor a later item moves an item. */
+export function splitOf(family: string, shares: BySplit): Split {
+  const percentile = (Number.parseInt(family.slice(0, 8), 16) / 2 ** 32) * 100;
+  if (percentile < shares.train) return "train";
+  return percentile < shares.train + shares.val ? "val" : "test";
+}
