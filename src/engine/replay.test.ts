@@ -105,6 +105,6 @@ describe("after a deploy", () => {
 
   it("a run whose prompts are only worded differently goes on", async () => {
     const result = await resume({ config: { roles: { proposer: { instruction: "Other words." } } } });
-    expect(result).toMatchObject({ status: "completed", verification: "judged" });
+    expect(result).toMatchObject({ status: "completed", verification: "checked" });
   });
 });

@@ -117,6 +117,20 @@ describe("candidates", () => {
     ["c1: No further steps are needed.", []],
   ])("%j", (text, expected) => expect(claims(whole(text))).toEqual(expected));
 
+  test("may number on from the accepted steps", () => {
+    expect(proposer.parse(whole("s3: A. | uses: s2\ns4: B. | uses: s1, s3"))).toMatchObject([
+      { label: "c3", candidate: { depends_on: ["s2"] } },
+      { label: "c4", candidate: { depends_on: ["s1", "c3"] } },
+    ]);
+  });
+
+  test("may give an equation apart from their words, or alone", () => {
+    expect(proposer.parse(whole("c1: There are 72. | math: 6 * 12 = 72\nc2: Equation: x = 2"))).toMatchObject([
+      { candidate: { claim: "There are 72.", formal: { kind: "math", source: "6 * 12 = 72" } } },
+      { candidate: { claim: "x = 2", formal: null } },
+    ]);
+  });
+
   test("keep their labels, dependencies and reasons", () => {
     expect(proposer.parse(whole("c2: B is 2. | uses: S1-s3, c1 | why: it helps"))).toMatchObject([
       { label: "c2", candidate: { depends_on: ["s1", "s2", "s3", "c1"], rationale: "it helps" } },

@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { mathProblems } from "../../../../evals/generators/index.ts";
 import { runInProcess, scriptedModel, simulatedModel } from "../../../../test/support/engine.ts";
+import { receiptInProcess, withEachDigitChanged } from "../../../../test/support/receipts.ts";
 import { answers, decisions, inputsOf, proposes, VALID } from "../../../../test/support/script.ts";
 import { hasSharedData, readSharedLines } from "../../../../test/support/shared-data.ts";
 import type { AnswerCheck } from "../../core/task.ts";
+import { verifyReceipt } from "../../verify-receipt.ts";
 import { math } from "./index.ts";
 
 const check = (text: string, answer: string): AnswerCheck | undefined =>
@@ -137,3 +139,13 @@ test("with 30% of simulated steps wrong, expressions are proved and equations ju
   console.info(`simulated: ${solved} of 60 solved`);
   expect(solved).toBeGreaterThanOrEqual(54);
 }, 30_000);
+
+test("the receipt of an expression holds, and fails with any one digit changed", async () => {
+  for (const { problem } of mathProblems({ count: 12 }).filter((each) => each.problem.startsWith("Compute"))) {
+    const receipt = await receiptInProcess({ task: "math", problem, model: simulatedModel({ errorRate: 0.3 }) });
+    expect(verifyReceipt(receipt)).toMatchObject({ ok: true, verification: "proved" });
+    for (const { where, forged } of withEachDigitChanged(receipt)) {
+      expect(verifyReceipt(forged).ok, `${problem}: ${where}`).toBe(false);
+    }
+  }
+});
