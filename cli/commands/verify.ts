@@ -2,11 +2,12 @@ import type { Command } from "commander";
 import { tryParseJson } from "../../src/engine/core/json.ts";
 import { oneLine } from "../../src/engine/core/text.ts";
 import { UnreadableReceipt } from "../../src/engine/receipt.ts";
-import { type ReceiptReport, verifyReceipt } from "../../src/engine/verify-receipt.ts";
+import type { ReceiptReport } from "../../src/engine/verify-receipt.ts";
 import type { CommonOptions } from "../options.ts";
 import { print } from "../output.ts";
 import { readText } from "../read-text.ts";
 import { UserError } from "../user-error.ts";
+import { verifyReceipt } from "../verify.ts";
 
 const EXIT_FAULTY = 2;
 

@@ -6,6 +6,7 @@ import { Ledger } from "./core/ledger.ts";
 import type { Limits } from "./core/limits.ts";
 import type { Models } from "./core/model.ts";
 import { type Outcome, outcome } from "./core/outcome.ts";
+import type { Sandbox } from "./core/sandbox.ts";
 import { Halt, RunError } from "./core/stops.ts";
 import type { Task } from "./core/task.ts";
 import { verificationOf } from "./core/verification.ts";
@@ -33,6 +34,7 @@ export interface Host {
   models: Models;
   journal: Journal;
   clock: Clock;
+  sandbox: Sandbox;
   cancelled: AbortSignal;
   /** After this time the run throws `Suspension` rather than begin another call. */
   suspendAt?: number;
@@ -50,7 +52,7 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   const run: RunScope = {
     ...host,
     task,
-    posed: { problem, settings: spec.config.task },
+    posed: { problem, settings: spec.config.task, sandbox: host.sandbox },
     config: spec.config,
     limits: spec.limits,
     stepCount: spec.earlierSteps,

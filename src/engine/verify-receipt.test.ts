@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { verifyReceipt } from "../../cli/verify.ts";
 import { game24Puzzles, wordProblems } from "../../evals/generators/index.ts";
 import { simulatedModel } from "../../test/support/engine.ts";
 import { receiptInProcess, withEachDigitChanged } from "../../test/support/receipts.ts";
 import { type Receipt, UnreadableReceipt } from "./receipt.ts";
-import { verifyReceipt } from "./verify-receipt.ts";
 
 const model = simulatedModel({ errorRate: 0.3 });
 const puzzle = await receiptInProcess({ task: "game24", problem: "4 9 10 13", model });

@@ -1,5 +1,6 @@
 import type { Step } from "./core/graph.ts";
 import { canonicalJson } from "./core/json.ts";
+import type { Sandbox } from "./core/sandbox.ts";
 import type { Posed, Task } from "./core/task.ts";
 import { VERIFICATIONS, type Verification, verificationOf } from "./core/verification.ts";
 import { type Receipt, readPart, readReceipt } from "./receipt.ts";
@@ -26,12 +27,13 @@ interface Fault {
 }
 
 /** Repeats every check of a receipt, with no server and no model. Throws `UnreadableReceipt`. */
-export function verifyReceipt(value: unknown): ReceiptReport {
+export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
   const receipt = readReceipt(value);
   const task: Task = TASKS[receipt.task];
   const posed: Posed = {
     problem: readPart(task.problem, receipt.problem, "Its problem cannot be read"),
     settings: readPart(task.settings, receipt.settings, "Its settings cannot be read"),
+    sandbox,
   };
   const faults = [...problemFaults(task, posed, receipt), ...stepFaults(task, posed, receipt.steps)];
   // The answer's check trusts the steps that it is given, so it gets only sound ones.

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
+import { verifyReceipt } from "../../cli/verify.ts";
 import { logicProblems } from "../../evals/generators/index.ts";
 import { startSimulator } from "../../evals/simulator/server.ts";
-import { verifyReceipt } from "../../src/engine/verify-receipt.ts";
 import { modelVars, startTestServer } from "../support/server.ts";
 
 test("logic runs and the checker's worst cases end inside workerd", async () => {

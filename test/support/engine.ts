@@ -1,3 +1,4 @@
+import { sandbox } from "../../cli/sandbox.ts";
 import { simulateReply } from "../../evals/simulator/reply.ts";
 import { SIMULATOR_MODEL } from "../../evals/simulator/server.ts";
 import type { SimulatorSettings } from "../../evals/simulator/settings.ts";
@@ -95,7 +96,7 @@ export async function runInProcess(options: InProcessOptions): Promise<InProcess
   const limits = { ...config.limits, ...options.limits };
   const result = await executeRun(
     { task, problem, config, strategy, limits, earlierSteps, startedAt: options.startedAt ?? clock.now() },
-    { models: () => model, journal, clock, cancelled, suspendAt },
+    { models: () => model, journal, clock, sandbox, cancelled, suspendAt },
   );
   const entries = [...journal.entries()];
   return { result, entries, events: entries.flatMap(({ record }) => (record.kind === "event" ? [record.event] : [])) };

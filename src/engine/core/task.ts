@@ -2,12 +2,14 @@ import type { z } from "zod";
 import type { CheckResult } from "./checker.ts";
 import type { Candidate, Rejection, Step } from "./graph.ts";
 import type { JsonObject } from "./json.ts";
+import type { Sandbox } from "./sandbox.ts";
 import type { RoleConfig, RoleName } from "./version.ts";
 
-/** A problem as its task read it, with the version's settings for that task. */
+/** A problem as its task read it, with the version's settings for that task and the means to run code. */
 export interface Posed<Problem = unknown, Settings = unknown> {
   problem: Problem;
   settings: Settings;
+  sandbox: Sandbox;
 }
 
 /** Where one loop stands. */

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { game24Checker } from "../../engine/checkers/game24/index.ts";
+import { logicChecker } from "../../engine/checkers/logic/index.ts";
+import { mathChecker } from "../../engine/checkers/math/index.ts";
 import { codeChecker } from "../../engine/checkers/sandbox/index.ts";
 import { type Checker, type CheckResult, VERDICTS } from "../../engine/core/checker.ts";
 import { TASK_NAMES, TASKS, type TaskName } from "../../engine/tasks/index.ts";
@@ -15,6 +17,8 @@ const answerChecker: Checker<{ task: TaskName; answer: string; expected: string 
 
 /** Every checker behind `POST /v1/checks`, by its kind. */
 const CHECKERS: Record<string, Checker<unknown>> = {
+  math: mathChecker,
+  logic: logicChecker,
   game24: game24Checker,
   code: codeChecker(sandbox),
   answer: answerChecker,

@@ -8,6 +8,7 @@ import { executeRun, type RunSpec } from "../../engine/run.ts";
 import { modelRegistry } from "../../models/index.ts";
 import type { Env } from "../common/env.ts";
 import { logError } from "../common/log.ts";
+import { sandbox } from "../common/sandbox.ts";
 import type { SessionStore, StoredRun } from "./session-store.ts";
 
 /** An alarm may last 15 minutes, and a call that begins within the slice may take 5. */
@@ -40,6 +41,7 @@ export async function advance(run: StoredRun, surroundings: Surroundings): Promi
       models: (name) => modelRegistry(env).get(name),
       journal,
       clock: systemClock,
+      sandbox,
       cancelled,
       suspendAt: Date.now() + SLICE_MS,
     });

@@ -14,14 +14,23 @@ const GIVES_UP =
   /\bno (?:\w+ )?(?:solutions?|combination|way)\b|\b(?:not possible|impossible|unsolvable|cannot be (?:solved|done|made))\b/i;
 
 export function checkAnswer({ problem }: PosedPuzzle, answer: string): AnswerCheck {
-  const conclusive = problem.unread === undefined;
+  const check = checkUsualRules(problem, answer);
+  if (check.verdict !== "valid" || problem.unread === undefined) return { ...check, conclusive: true };
+  return {
+    ...check,
+    ...unknown("It holds under the usual rules, but the problem may ask for more."),
+    conclusive: false,
+  };
+}
+
+function checkUsualRules(problem: PosedPuzzle["problem"], answer: string): CheckResult & { standard: string } {
   const expression = withoutTarget(expressionIn(answer), problem.target);
   const result = game24Checker.check({ ...problem, expression });
   // "It looks impossible, but…" can still end in a solution.
-  if (result.verdict === "valid" || !GIVES_UP.test(answer)) return { ...result, conclusive, standard: expression };
+  if (result.verdict === "valid" || !GIVES_UP.test(answer)) return { ...result, standard: expression };
   const { verdict, reason } = checkReachable(toState(problem.numbers), new Fraction(problem.target));
   const opposite = { valid: invalid, invalid: valid, unknown }[verdict];
-  return { ...opposite(reason), conclusive, standard: NO_SOLUTION };
+  return { ...opposite(reason), standard: NO_SOLUTION };
 }
 
 /** Two answers are equal if both find no solution, or both make the same value from the same numbers. */

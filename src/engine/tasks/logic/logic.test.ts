@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { verifyReceipt } from "../../../../cli/verify.ts";
 import { logicFormulaProblems, logicProblems } from "../../../../evals/generators/index.ts";
 import { runInProcess, scriptedModel, simulatedModel } from "../../../../test/support/engine.ts";
 import { answers, decisions, inputsOf, invalid, proposes, VALID } from "../../../../test/support/script.ts";
 import type { Step } from "../../core/graph.ts";
 import type { RunResult } from "../../result.ts";
-import { verifyReceipt } from "../../verify-receipt.ts";
 import { logic } from "./index.ts";
 
 const WORDS = { premises: ["All cats purr.", "Tom is a cat."], conclusion: "Tom purrs." };

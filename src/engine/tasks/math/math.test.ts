@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { verifyReceipt } from "../../../../cli/verify.ts";
 import { mathProblems } from "../../../../evals/generators/index.ts";
 import { runInProcess, scriptedModel, simulatedModel } from "../../../../test/support/engine.ts";
 import { receiptInProcess, withEachDigitChanged } from "../../../../test/support/receipts.ts";
 import { answers, decisions, inputsOf, proposes, VALID } from "../../../../test/support/script.ts";
 import { hasSharedData, readSharedLines } from "../../../../test/support/shared-data.ts";
 import type { AnswerCheck } from "../../core/task.ts";
-import { verifyReceipt } from "../../verify-receipt.ts";
 import { math } from "./index.ts";
 
 const check = (text: string, answer: string): AnswerCheck | undefined =>

@@ -1,0 +1,7 @@
+import { type ReceiptReport, verifyReceipt as verifyWith } from "../src/engine/verify-receipt.ts";
+import { sandbox } from "./sandbox.ts";
+
+/** Repeats every check of a receipt, in Node. Throws `UnreadableReceipt`. */
+export function verifyReceipt(receipt: unknown): ReceiptReport {
+  return verifyWith(receipt, sandbox);
+}
