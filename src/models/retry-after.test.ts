@@ -18,7 +18,7 @@ test.each([
   expect(retryAfterMs(new Headers({ "retry-after": value }), NOW)).toBe(wait);
 });
 
-test("any header gives no wait, or a whole number of milliseconds", () => {
+test("any header gives no wait, or a whole number of milliseconds", async () => {
   const value = fc.oneof(
     fc.string(),
     fc.double().map(String),
@@ -28,5 +28,5 @@ test("any header gives no wait, or a whole number of milliseconds", () => {
     const wait = retryAfterMs(new Headers({ [name]: text }), NOW);
     return wait === null || (Number.isSafeInteger(wait) && wait >= 0);
   });
-  fc.assert(holds, { seed: 1 });
+  await fc.assert(holds, { seed: 1 });
 });

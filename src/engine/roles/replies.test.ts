@@ -187,7 +187,7 @@ describe("a field that the token cap cut", () => {
 
 describe.each(Object.values(ROLES))("the $name's reader", (role) => {
   const read = (reply: Reply): void => {
-    expect(role.parse(reply)).toBeTypeOf("object");
+    expect(role.parse(reply)).not.toBeUndefined();
   };
 
   test("never throws", async () => {

@@ -14,7 +14,7 @@ import { type Link, treesOf, variablesOf } from "./tree.ts";
 export type { MathResult } from "./result.ts";
 
 export const mathChecker: Checker<{ claim: string }> = {
-  claim: z.object({ claim: z.string() }),
+  claim: z.strictObject({ claim: z.string() }),
   check({ claim }) {
     const { verdict, reason } = checkMath(claim);
     return { verdict, reason };
