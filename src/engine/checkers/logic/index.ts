@@ -28,7 +28,7 @@ const FINDINGS: Record<Relation, CheckResult> = {
 };
 
 export const logicChecker: Checker<LogicClaim, LogicResult> = {
-  claim: z.object({ premises: z.array(z.string()).max(MAX_PREMISES), claim: z.string() }),
+  claim: z.strictObject({ premises: z.array(z.string()).max(MAX_PREMISES), claim: z.string() }),
   check: (claim) => {
     const read = readClaim(claim);
     return "fault" in read ? { ...unknown(read.fault), relation: "unknown" } : relate(read.premises, read.claim);
