@@ -1,3 +1,4 @@
+import { sealPrograms } from "./code-blocks.ts";
 import { defineRole, PROBLEM_FIELD } from "./define-role.ts";
 import { type Proposal, readCandidates } from "./read-candidates.ts";
 
@@ -26,6 +27,7 @@ export const proposer = defineRole<ProposerInput, Proposal[]>({
     },
   },
   endsAt: ["verdict", "verifier", "reporter", "status", "answer", "final answer"],
+  shield: sealPrograms,
   expendable: ["rejected_steps", "gaps", "accepted_steps"],
   defaults: {
     instruction: [

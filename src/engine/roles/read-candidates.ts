@@ -1,9 +1,11 @@
 import type { Candidate } from "../core/graph.ts";
 import { isJsonObject, tryParseJson } from "../core/json.ts";
 import { oneLine, trimAny } from "../core/text.ts";
+import { sealPrograms } from "./code-blocks.ts";
 import { firstJsonValue } from "./find-json.ts";
 import { asText, type ReplyFields } from "./read-fields.ts";
 import { MARKS, readIds, saysNothing } from "./read-values.ts";
+import { seal, unseal } from "./seal.ts";
 
 /** A candidate with the name (`c1`, `c2`…) that later ones of its reply know it by. */
 export interface Proposal {
@@ -14,7 +16,8 @@ export interface Proposal {
 const FIELD = "proposed_steps";
 const MAX_CANDIDATES = 50;
 const MAX_CLAIM_LENGTH = 4_000;
-const TAG_NAMES = "claim|uses|depends[ _]on|why|reason|rationale|math|equation";
+const TAG_NAMES = "claim|uses|depends[ _]on|why|reason|rationale|math|equation|program|output";
+const UNNAMED_PROGRAM = "A program.";
 const TAG = new RegExp(String.raw`(?:^|[|\n(])[ \t*-]{0,9}(${TAG_NAMES})\*{0,2}[ \t]?:\*{0,2}`, "gi");
 const CONTINUATION = new RegExp(String.raw`^[\s|*(-]{0,12}(?!claim)(?:${TAG_NAMES})\*{0,2}[ \t]?:`, "i");
 const MARKER =
@@ -56,11 +59,15 @@ function wholeJson(text: string): unknown {
 function splitBlocks(text: string): string[] {
   const blocks: string[] = [];
   let isOpen = false;
+  /** A program belongs to the last marked candidate, whatever talk came between. */
+  let marked = -1;
   for (const line of text.split("\n")) {
     if (line.trim() === "" || line.trim().startsWith("```")) continue;
+    if (marked >= 0 && line.startsWith("program: ")) blocks.length = marked + 1;
     const carriesOn: boolean = blocks.length > 0 && (CONTINUATION.test(line) || (isOpen && !isMarked(line)));
     if (carriesOn) blocks[blocks.length - 1] += `\n${line}`;
     else blocks.push(line);
+    if (!carriesOn && isMarked(line)) marked = blocks.length - 1;
     isOpen = (carriesOn || isMarked(line)) && isBare(line);
   }
   if (blocks.some(isMarked)) return blocks.filter(isMarked);
@@ -83,27 +90,38 @@ function isBare(block: string): boolean {
 }
 
 function jsonAsBlock(item: unknown): string {
-  if (!isJsonObject(item)) return asText(item);
-  const { id, claim, step, text, ...tags } = item;
+  if (!isJsonObject(item)) return sealPrograms(asText(item));
+  const { id, claim, step, text, code, program = code, ...tags } = item;
   const lines = Object.entries(tags).map(([name, value]) => `${name}: ${asText(value ?? "")}`);
+  if (typeof program === "string")
+    lines.push(program.startsWith("```") ? sealPrograms(program) : `program: ${seal(program)}`);
   const marker = typeof id === "string" ? `${id}: ` : "";
-  return [marker + asText(claim ?? step ?? text ?? ""), ...lines.filter((line) => CONTINUATION.test(line))].join("\n");
+  return [
+    marker + sealPrograms(asText(claim ?? step ?? text ?? "")),
+    ...lines.filter((line) => CONTINUATION.test(line)),
+  ].join("\n");
 }
 
 function readCandidate(block: string): Candidate | null {
   const [lead = "", ...rest] = block.replace(/\n\s*(\(.*)\)\s*$/, "\n$1").split(TAG);
   const tags = new Map<string, string>();
+  const programs: string[] = [];
   for (let index = 0; index < rest.length; index += 2) {
-    tags.set(rest[index]?.toLowerCase().replace("_", " ") ?? "", oneLine(rest[index + 1] ?? ""));
+    const name = rest[index]?.toLowerCase().replace("_", " ") ?? "";
+    const value = oneLine(rest[index + 1] ?? "");
+    if (name === "program") programs.push(unseal(value));
+    else tags.set(name, value);
   }
   const equation = tags.get("math") ?? tags.get("equation") ?? "";
-  const claim = tags.get("claim") ?? (oneLine(lead) || equation);
+  const program = programs.find((source) => !saysNothing(source));
+  const claim = tags.get("claim") ?? (oneLine(lead) || equation || (program ? UNNAMED_PROGRAM : ""));
+  const math = saysNothing(equation) || equation === claim ? null : { kind: "math", source: equation };
   if (saysNothing(claim) || declines(claim) || claim.length > MAX_CLAIM_LENGTH) return null;
   return {
     claim,
     rationale: tags.get("why") ?? tags.get("reason") ?? tags.get("rationale") ?? "",
     depends_on: readIds(tags.get("uses") ?? tags.get("depends on") ?? ""),
-    formal: saysNothing(equation) || equation === claim ? null : { kind: "math", source: equation },
+    formal: program ? { kind: "program", source: program } : math,
     citations: [],
   };
 }

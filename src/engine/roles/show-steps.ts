@@ -1,12 +1,14 @@
 import type { Candidate, Rejection, Step } from "../core/graph.ts";
 import { clip, oneLine } from "../core/text.ts";
+import { showProgram } from "./code-blocks.ts";
 
 const MAX_REASON_LENGTH = 240;
 
-/** In the form that the Proposer writes, and on one line, so that a claim cannot pose as a field or another step. */
+/** In the form that the Proposer writes, its words on one line, so that a claim cannot pose as a field or another step. */
 export function showCandidate({ claim, depends_on, formal }: Candidate): string {
   const parts = [claim];
   if (depends_on.length > 0) parts.push(`uses: ${depends_on.join(", ")}`);
+  if (formal?.kind === "program") return `${oneLine(parts.join(" | "))}\n${showProgram(formal.source)}`;
   if (formal && formal.source !== claim) parts.push(`${formal.kind}: ${formal.source}`);
   return oneLine(parts.join(" | "));
 }
@@ -15,6 +17,7 @@ export function showStep(step: Step): string {
   return `${step.id}: ${showCandidate(step)}`;
 }
 
-export function showRejection({ claim, reason }: Rejection): string {
-  return oneLine(`${claim} | rejected: ${clip(reason, MAX_REASON_LENGTH)}`);
+export function showRejection({ claim, formal, reason }: Rejection): string {
+  const line = oneLine(`${claim} | rejected: ${clip(reason, MAX_REASON_LENGTH)}`);
+  return formal?.kind === "program" ? `${line}\n${showProgram(formal.source)}` : line;
 }
