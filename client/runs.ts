@@ -1,4 +1,5 @@
 import type { Receipt } from "../src/engine/receipt.ts";
+import type { FeedbackRequest } from "../src/service/runs/feedback-schemas.ts";
 import type { Run, RunRequest } from "../src/service/runs/schemas.ts";
 import { type EventOptions, followEvents, type RunEvent } from "./events.ts";
 import { type Http, route } from "./http.ts";
@@ -25,6 +26,11 @@ export class Runs {
 
   cancel(id: string): Promise<Run> {
     return this.#http.json("POST", route`/v1/runs/${id}/cancel`);
+  }
+
+  /** The latest feedback stands. With `dataset`, the run's case is added to it too. */
+  feedback(id: string, body: FeedbackRequest): Promise<Run> {
+    return this.#http.json("POST", route`/v1/runs/${id}/feedback`, { body });
   }
 
   receipt(id: string): Promise<Receipt> {

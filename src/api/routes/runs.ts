@@ -3,6 +3,8 @@ import { invalidField, parseInput } from "../../service/common/errors.ts";
 import { pageSchema } from "../../service/common/page.ts";
 import type { RunRow } from "../../service/db/tables/runs.ts";
 import { admitRun } from "../../service/runs/admit.ts";
+import { giveFeedback } from "../../service/runs/feedback.ts";
+import { feedbackRequestSchema } from "../../service/runs/feedback-schemas.ts";
 import { cancelRun, followRun, waitForRun } from "../../service/runs/follow.ts";
 import { getRunRow, listRuns, readRun, readTranscript } from "../../service/runs/read.ts";
 import { runFilterSchema, runRequestSchema, runSchema, runSummarySchema } from "../../service/runs/schemas.ts";
@@ -103,5 +105,16 @@ export const runOperations: Operation[] = [
     access: "run",
     response: runSchema,
     handle: async (input) => cancelRun(input.caller, await namedRun(input)),
+  }),
+  operation({
+    id: "giveFeedback",
+    method: "post",
+    path: "/v1/runs/{id}/feedback",
+    summary: "Score a run, and add its case to a dataset",
+    description: "The latest feedback stands, and settles `needs_review`.",
+    access: "run",
+    body: feedbackRequestSchema,
+    response: runSchema,
+    handle: async (input) => giveFeedback(input.caller, await namedRun(input), input.body),
   }),
 ];

@@ -81,6 +81,9 @@ function rowFor({ tenantId }: Caller, request: ParsedRunRequest, plan: Plan, key
     interpreted_as: plan.interpretedAs,
     problem: request.problem,
     result: null,
+    feedback_score: null,
+    feedback_at: null,
+    feedback_details: null,
   };
 }
 

@@ -3,6 +3,7 @@ import { runningResult } from "../../engine/result.ts";
 import { isoTime } from "../common/ids.ts";
 import type { RunRow } from "../db/tables/runs.ts";
 import type { RunState } from "../sessions/session-object.ts";
+import type { Feedback } from "./feedback-schemas.ts";
 import type { Run, RunSummary } from "./schemas.ts";
 
 export const NOT_BEGUN: RunState = { result: runningResult(new Ledger()), finishedAt: null };
@@ -23,10 +24,19 @@ export function presentRun(row: RunRow, { result, finishedAt }: RunState): Run {
     rollout: null,
     ...result,
     engine_revision: row.engine_revision,
-    feedback: null,
+    needs_review: result.needs_review && row.feedback_score === null,
+    feedback: presentFeedback(row),
     created_at: row.created_at,
     finished_at: finishedAt === null ? null : isoTime(finishedAt),
   };
+}
+
+function presentFeedback({
+  feedback_score: score,
+  feedback_at: created_at,
+  feedback_details,
+}: RunRow): Feedback | null {
+  return score === null || !created_at || !feedback_details ? null : { score, ...feedback_details, created_at };
 }
 
 export function presentSummary(row: RunRow): RunSummary {

@@ -7,6 +7,7 @@ import { jsonObjectSchema, textSchema, timeSchema } from "../common/fields.ts";
 import { MAX_METADATA_CHARACTERS } from "../common/limits.ts";
 import { pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
+import { feedbackSchema } from "./feedback-schemas.ts";
 
 export const problemSchema = z
   .union([z.string(), jsonObjectSchema], { error: "Send text, or the task's own object." })
@@ -49,7 +50,7 @@ export const runSchema = z
     rollout: z.null(),
     ...resultSchema.shape,
     engine_revision: z.int(),
-    feedback: z.null(),
+    feedback: feedbackSchema.nullable(),
     created_at: timeSchema,
     finished_at: timeSchema.nullable(),
   })

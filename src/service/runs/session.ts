@@ -1,4 +1,4 @@
-import { and, exists } from "drizzle-orm";
+import { and, exists, sql } from "drizzle-orm";
 import { isoTime } from "../common/ids.ts";
 import { database } from "../db/index.ts";
 import { runs } from "../db/tables/runs.ts";
@@ -13,7 +13,9 @@ export class Session extends SessionObject {
   protected override async writeSummary(run: FinishedRun): Promise<"written" | "session_deleted"> {
     const db = database(this.env);
     const { steps, ...result } = run.result;
-    const { status, verification, needs_review, usage } = result;
+    const { status, verification, usage } = result;
+    // Feedback may have come first.
+    const needs_review = result.needs_review && sql`${runs.feedback_score} is null`;
     const finished_at = isoTime(run.finishedAt);
     const unwritten = and(isRun(run.tenantId, run.id), IS_RUNNING);
     const used = { ...usage, day: finished_at.slice(0, 10), runs: 1 };

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { JsonObject } from "../../../engine/core/json.ts";
 import type { Verification } from "../../../engine/core/verification.ts";
 import type { RunResult, RunStatus } from "../../../engine/result.ts";
@@ -23,6 +23,14 @@ export const sessions = sqliteTable(
     index("sessions_deleted").on(table.id).where(sql`deleted = 1`),
   ],
 );
+
+interface FeedbackDetails {
+  expected: string | JsonObject | unknown[] | null;
+  comment: string | null;
+  reviewer: string | null;
+  dataset: string | null;
+  item_id: string | null;
+}
 
 // Each index costs a written row, so most are partial. Long columns come last, where a scan need not read them.
 export const runs = sqliteTable(
@@ -49,6 +57,9 @@ export const runs = sqliteTable(
     interpreted_as: text({ mode: "json" }).$type<JsonObject>(),
     problem: text({ mode: "json" }).$type<string | JsonObject>().notNull(),
     result: text({ mode: "json" }).$type<Omit<RunResult, "steps">>(),
+    feedback_score: real(),
+    feedback_at: text(),
+    feedback_details: text({ mode: "json" }).$type<FeedbackDetails>(),
   },
   (table) => [
     primaryKey({ columns: [table.tenant_id, table.id] }),
@@ -57,6 +68,10 @@ export const runs = sqliteTable(
     index("runs_by_user").on(table.tenant_id, table.user, table.id).where(sql`user is not null`),
     index("runs_running").on(table.tenant_id, table.id).where(sql`status = 'running'`),
     index("runs_needing_review").on(table.tenant_id, table.id).where(sql`needs_review = 1`),
+    // It holds the score and its time, so that a program's scores are read without their rows.
+    index("runs_scored")
+      .on(table.tenant_id, table.program, table.id, table.feedback_score, table.feedback_at)
+      .where(sql`feedback_score is not null`),
     uniqueIndex("runs_by_idempotency_key")
       .on(table.tenant_id, table.idempotency_key)
       .where(sql`idempotency_key is not null`),
