@@ -6,6 +6,7 @@ import type {
   VersionRequest,
   VersionSummary,
 } from "../src/service/programs/schemas.ts";
+import type { Rulings, RulingsRequest } from "../src/service/runs/ruling-schemas.ts";
 import { type Http, route } from "./http.ts";
 
 export class Programs {
@@ -38,6 +39,11 @@ export class Programs {
 
   getVersion(name: string, version: number): Promise<Version> {
     return this.#http.json("GET", route`/v1/programs/${name}/versions/${version}`);
+  }
+
+  /** Asks a version's model Verifier about a few steps, with no checker in front. */
+  rulings(name: string, version: number, body: RulingsRequest): Promise<Rulings> {
+    return this.#http.json("POST", route`/v1/programs/${name}/versions/${version}/rulings`, { body });
   }
 
   /** With `expected_version`, it is refused unless that version is still the live one. */

@@ -11,6 +11,11 @@ import {
 import { createVersion, getVersion, listVersions, setLiveVersion } from "../../service/programs/versions.ts";
 import { type Operation, operation } from "../operation.ts";
 
+/** No version is numbered 0, so whatever is not a number gets a 404. */
+export function versionInPath(segment: string): number {
+  return /^\d{1,9}$/.test(segment) ? Number(segment) : 0;
+}
+
 export const programOperations: Operation[] = [
   operation({
     id: "createProgram",
@@ -72,7 +77,7 @@ export const programOperations: Operation[] = [
     access: "manage",
     response: versionSchema,
     handle: async ({ caller, params }) =>
-      getVersion(caller, await getProgram(caller, params.name), /^\d{1,9}$/.test(params.n) ? Number(params.n) : 0),
+      getVersion(caller, await getProgram(caller, params.name), versionInPath(params.n)),
   }),
   operation({
     id: "setLiveVersion",
