@@ -1,9 +1,17 @@
 import { z } from "zod";
+import { ownCheckSettings } from "./checkers/own-check.ts";
 import type { JsonObject } from "./core/json.ts";
 import { limitsSchema } from "./core/limits.ts";
 import type { Role } from "./core/role.ts";
 import type { Task } from "./core/task.ts";
-import { crSettingsSchema, demoSchema, type RoleConfig, type RoleName, type VersionConfig } from "./core/version.ts";
+import {
+  cotScSettingsSchema,
+  crSettingsSchema,
+  demoSchema,
+  type RoleConfig,
+  type RoleName,
+  type VersionConfig,
+} from "./core/version.ts";
 import { ROLES } from "./roles/index.ts";
 import { STRATEGY_NAMES, type StrategyName } from "./strategies/index.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
@@ -21,6 +29,11 @@ export function configSchema(name: TaskName): z.ZodType<ProgramConfig> {
   return schema;
 }
 
+/** A version's `config.task`: the task's own settings, and those that every task has. */
+export function settingsSchema(task: Task): z.ZodType<JsonObject> {
+  return task.settings.safeExtend(ownCheckSettings.shape);
+}
+
 function buildSchema(task: Task): z.ZodType<ProgramConfig> {
   const roles = Object.fromEntries(
     Object.values(ROLES).map((role) => [role.name, roleSchema(role, { ...role.defaults, ...task.roles[role.name] })]),
@@ -32,7 +45,8 @@ function buildSchema(task: Task): z.ZodType<ProgramConfig> {
     // A call that begins just before a session yields must still end within the alarm's 15 minutes.
     call_timeout_seconds: z.number().positive().max(300).default(120),
     cr: crSettingsSchema.prefault({}),
-    task: (task.settings as z.ZodType<JsonObject>).prefault({}),
+    cot_sc: cotScSettingsSchema.prefault({}),
+    task: settingsSchema(task).prefault({}),
   });
 }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { stepSchema } from "./core/graph.ts";
 import { type Ledger, usageSchema } from "./core/ledger.ts";
 import { type Outcome, outcome, STOP_REASONS, type StopReason } from "./core/outcome.ts";
-import { RUN_ERROR_CODES, type RunError } from "./core/stops.ts";
+import { RUN_ERROR_CODES, RunError } from "./core/stops.ts";
 import { VERIFICATIONS, verificationOf } from "./core/verification.ts";
 
 export const RUN_STATUSES = ["running", "completed", "incomplete", "failed", "cancelled"] as const;
@@ -37,11 +37,15 @@ const STATUS: Partial<Record<StopReason, RunStatus>> = {
 };
 
 export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): RunResult {
+  if (ended.misfit !== null) {
+    const message = `The model's last answer does not fit answer_schema. ${ended.misfit}`;
+    return failedResult(new RunError("output_invalid", message), ledger, warnings);
+  }
   return {
     status: STATUS[ended.stopReason] ?? "incomplete",
     stop_reason: ended.stopReason,
     answer: ended.answer,
-    output: null,
+    output: ended.output,
     explanation: ended.explanation,
     gaps: ended.gaps,
     confidence: ended.confidence,

@@ -53,6 +53,7 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
     ...host,
     task,
     posed: { problem, settings: spec.config.task, sandbox: host.sandbox },
+    sent: spec.problem,
     config: spec.config,
     limits: spec.limits,
     stepCount: spec.earlierSteps,

@@ -1,9 +1,12 @@
+import { settingsSchema } from "./config.ts";
 import type { Step } from "./core/graph.ts";
 import { canonicalJson } from "./core/json.ts";
 import type { Sandbox } from "./core/sandbox.ts";
+import { RunError } from "./core/stops.ts";
 import type { Posed, Task } from "./core/task.ts";
 import { VERIFICATIONS, type Verification, verificationOf } from "./core/verification.ts";
 import { type Receipt, readPart, readReceipt } from "./receipt.ts";
+import { type CheckedAnswer, checkAnswer } from "./tasks/check-answer.ts";
 import { TASKS } from "./tasks/index.ts";
 
 export interface ReceiptReport {
@@ -21,7 +24,7 @@ export interface ReceiptReport {
 }
 
 interface Fault {
-  /** A step's id, or `problem`, `answer` or `verification`. */
+  /** A step's id, or `problem`, `answer`, `output` or `verification`. */
   at: string;
   reason: string;
 }
@@ -32,7 +35,7 @@ export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
   const task: Task = TASKS[receipt.task];
   const posed: Posed = {
     problem: readPart(task.problem, receipt.problem, "Its problem cannot be read"),
-    settings: readPart(task.settings, receipt.settings, "Its settings cannot be read"),
+    settings: readPart(settingsSchema(task), receipt.settings, "Its settings cannot be read"),
     sandbox,
   };
   const faults = [...problemFaults(task, posed, receipt), ...stepFaults(task, posed, receipt.steps)];
@@ -95,8 +98,19 @@ function faultIn(step: Step, task: Task, posed: Posed, sound: ReadonlyMap<string
 function recheckAnswer(task: Task, posed: Posed, receipt: Receipt): { verification: Verification } | Fault {
   const { answer, steps, status, verification: claimed } = receipt;
   const isAnswered = answer !== null && status === "completed";
-  const answerCheck = answer === null ? null : (task.checkAnswer?.(posed, answer, isAnswered ? steps : []) ?? null);
+  let checked: CheckedAnswer | null;
+  try {
+    checked =
+      answer === null ? null : checkAnswer({ task, posed, sent: receipt.problem }, answer, isAnswered ? steps : []);
+  } catch (error) {
+    if (error instanceof RunError) return { at: "answer", reason: error.message };
+    throw error;
+  }
+  const answerCheck = checked?.answerCheck ?? null;
   if (answerCheck?.verdict === "invalid") return { at: "answer", reason: answerCheck.reason };
+  if (canonicalJson(checked?.output ?? null) !== canonicalJson(receipt.output ?? null)) {
+    return { at: "output", reason: "It is not what the answer says." };
+  }
 
   if (isAnswered && task.compose && steps.length > 0) {
     const composed = task.compose(posed, steps);

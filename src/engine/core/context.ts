@@ -6,8 +6,8 @@ import type { Models, Reply } from "./model.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Fields, Role, RoleInput } from "./role.ts";
 import { Halt, RunError } from "./stops.ts";
-import type { Posed, Task } from "./task.ts";
-import type { RoleName, VersionConfig } from "./version.ts";
+import type { Posed, Question, Task } from "./task.ts";
+import type { RoleConfig, RoleName, VersionConfig } from "./version.ts";
 
 export type Strategy = (context: Context) => Promise<Outcome>;
 
@@ -15,9 +15,7 @@ export type Strategy = (context: Context) => Promise<Outcome>;
 export type Reading<Output> = { said: Output } | { fault: RunError };
 
 /** What all the scopes of one run share. */
-export interface RunScope extends CallEnvironment {
-  task: Task;
-  posed: Posed;
+export interface RunScope extends CallEnvironment, Question {
   config: VersionConfig;
   models: Models;
   /** Step ids go on through the session. */
@@ -28,6 +26,7 @@ export interface RunScope extends CallEnvironment {
 export class Context {
   readonly task: Task;
   readonly posed: Posed;
+  readonly sent: unknown;
   readonly config: VersionConfig;
   readonly limits: Limits;
   readonly #run: RunScope;
@@ -36,6 +35,7 @@ export class Context {
   constructor(run: RunScope, path = "") {
     this.task = run.task;
     this.posed = run.posed;
+    this.sent = run.sent;
     this.config = run.config;
     this.limits = run.limits;
     this.#run = run;
@@ -50,12 +50,13 @@ export class Context {
     key: string,
     role: Role<Input, Output>,
     input: RoleInput<Input>,
+    overrides: Partial<RoleConfig> = {},
   ): Promise<Reading<Output>> {
-    const config = this.config.roles[role.name];
+    const config = { ...this.config.roles[role.name], ...overrides };
     const model = this.#run.models(config.model);
     const call = new Call(this.#run, { key: this.#path + key, role, config, input, model });
     const reply = await call.reply();
-    const said = role.parse(reply);
+    const said = (this.task.readers?.[role.name] ?? role.parse)(reply) as Output | null;
     return said === null ? { fault: faultOf(reply, role.name, call.maxTokens) } : { said };
   }
 

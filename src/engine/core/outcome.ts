@@ -17,23 +17,29 @@ export type StopReason = (typeof STOP_REASONS)[number];
 export interface Outcome {
   stopReason: StopReason;
   answer: string | null;
+  /** With a schema, the answer as JSON. */
+  output: unknown;
   explanation: string | null;
   gaps: string[];
   confidence: number | null;
   /** The steps that the answer rests on; with no answer, those that were accepted. */
   steps: Step[];
   answerCheck: AnswerCheck | null;
+  /** Why the last answer broke its schema. A run that ends so has failed. */
+  misfit: string | null;
 }
 
 export function outcome(stopReason: StopReason, known: Partial<Outcome> = {}): Outcome {
   return {
     stopReason,
     answer: null,
+    output: null,
     explanation: null,
     gaps: [],
     confidence: null,
     steps: [],
     answerCheck: null,
+    misfit: null,
     ...known,
   };
 }

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { CheckResult } from "./checker.ts";
 import type { Candidate, Rejection, Step } from "./graph.ts";
 import type { JsonObject } from "./json.ts";
+import type { Reply } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { RoleConfig, RoleName } from "./version.ts";
 
@@ -10,6 +11,14 @@ export interface Posed<Problem = unknown, Settings = unknown> {
   problem: Problem;
   settings: Settings;
   sandbox: Sandbox;
+}
+
+/** All that an answer is held to. */
+export interface Question {
+  task: Task;
+  posed: Posed;
+  /** The problem as the caller sent it. */
+  sent: unknown;
 }
 
 /** Where one loop stands. */
@@ -85,9 +94,13 @@ export interface Rows<Problem = unknown> {
 export interface Task<Problem = unknown, Settings = unknown> {
   /** Reads a request's `problem`: text, or the task's own object. */
   readonly problem: z.ZodType<Problem>;
-  readonly settings: z.ZodType<Settings>;
+  readonly settings: z.ZodType<Settings> & z.ZodObject;
   /** What the task changes in the roles' default configuration. */
   readonly roles: Partial<Record<RoleName, Partial<RoleConfig>>>;
+  /** Take the place of roles' own `parse`, and give what it would, where the task's replies need other reading. */
+  readonly readers?: Partial<Record<RoleName, (reply: Reply) => unknown>>;
+  /** A program can often work out the answer, so `pal` makes a good second opinion. */
+  readonly suitsPrograms?: boolean;
   /** The problem as the roles see it. */
   show(posed: Posed<Problem, Settings>): string;
   /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */
@@ -101,7 +114,9 @@ export interface Task<Problem = unknown, Settings = unknown> {
   compose?(posed: Posed<Problem, Settings>, steps: readonly Step[]): Composition | null;
   /** `steps` are those that the answer cites, with their ancestors. Like `checkStep`, it depends on nothing else. */
   checkAnswer?(posed: Posed<Problem, Settings>, answer: string, steps: readonly Step[]): AnswerCheck;
+  /** The JSON Schema that the answer must fit, if there is one. `show` tells the roles of it. */
+  answerSchema?(posed: Posed<Problem, Settings>): JsonObject | null;
   /** Whether an answer equals the expected one. */
-  grade(answer: string, expected: string): CheckResult;
+  grade(answer: string, expected: string, settings?: Settings): CheckResult;
   readonly rows?: Rows<Problem>;
 }

@@ -19,7 +19,7 @@ export function firstJsonValue(text: string): unknown {
   return undefined;
 }
 
-function endOfBrackets(text: string, start: number): number | null {
+export function endOfBrackets(text: string, start: number): number | null {
   let depth = 0;
   let inString = false;
   for (let index = start; index < text.length && depth <= MAX_DEPTH; index++) {

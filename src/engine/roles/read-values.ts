@@ -1,11 +1,15 @@
+import { tryParseJson } from "../core/json.ts";
 import { trimAny } from "../core/text.ts";
+import { endOfBrackets, firstJsonValue } from "./find-json.ts";
 import { asText, type ReplyFields } from "./read-fields.ts";
+import { seal, unseal } from "./seal.ts";
 
 export const MARKS = " \t*_`\"'“”";
 
 const MAX_IDS_LENGTH = 4_000;
 const MAX_RANGE = 100;
 const NOTHING = /^(?:none|n\/a|null|nothing|-|\[\])?\.?$/i;
+const JSON_ANSWER = /^[ \t>#*_-]{0,12}(?:final )?answer[*_]{0,3} ?:[*_\s]{0,12}(?:```\w{0,5}\s{0,9})?(?=[{[])/im;
 const BULLET = /^\s*(?:[-*•]|\d{1,3}[.)])\s+/;
 
 export function saysNothing(text: string): boolean {
@@ -47,7 +51,24 @@ export function readConfidence(text = ""): number | null {
 /** The last answer that was given, without the emphasis around it or a closing remark after it. */
 export function readAnswer(reply: ReplyFields): string | null {
   const text = reply.all("answer").findLast((value) => value !== "");
-  return text === undefined || reply.cut?.name === "answer" ? null : bareAnswer(text);
+  return text === undefined || reply.cut?.name === "answer" ? null : bareAnswer(unseal(text));
+}
+
+/** Seals an answer that is JSON, whose strings may hold what looks like a label. */
+export function sealJsonAnswer(text: string): string {
+  const label = JSON_ANSWER.exec(text);
+  if (!label) return text;
+  const start = label.index + label[0].length;
+  const json = text.slice(start, endOfBrackets(text, start) ?? start);
+  return tryParseJson(json) === undefined ? text : text.slice(0, start) + seal(json) + text.slice(start + json.length);
+}
+
+/** The JSON value that an answer holds, if any, exactly as it would be stored. */
+export function jsonReadings(answer: string): unknown[] {
+  const bare = answer.replace(/^```\w*\n|```$/g, "").trim();
+  const value = /^[{[]/.test(bare) ? undefined : tryParseJson(bare);
+  const found = value === undefined ? firstJsonValue(bare) : value;
+  return found === undefined ? [] : [JSON.parse(JSON.stringify(found))];
 }
 
 export function bareAnswer(text: string): string | null {

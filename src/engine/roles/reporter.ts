@@ -1,6 +1,17 @@
+import type { JsonObject } from "../core/json.ts";
 import { defineRole, PROBLEM_FIELD } from "./define-role.ts";
 import type { ReplyFields } from "./read-fields.ts";
-import { firstLine, readAnswer, readConfidence, readIds, readList, saysNothing } from "./read-values.ts";
+import {
+  firstLine,
+  readAnswer,
+  readConfidence,
+  readIds,
+  readList,
+  saysNothing,
+  sealJsonAnswer,
+} from "./read-values.ts";
+import { objectOf, TEXT } from "./reply-schema.ts";
+import { GAPS_FIELD } from "./solvers.ts";
 
 export type ReporterInput = {
   problem: string;
@@ -20,7 +31,7 @@ export const reporter = defineRole<ReporterInput, Report>({
   inputs: {
     problem: PROBLEM_FIELD,
     accepted_steps: { description: "What is established", optional: true, data: true },
-    gaps: { description: "Why earlier answers failed", optional: true, data: true },
+    gaps: GAPS_FIELD,
   },
   outputs: {
     explanation: { description: "What the steps show, in a sentence or two", aliases: ["reasoning"] },
@@ -34,6 +45,7 @@ export const reporter = defineRole<ReporterInput, Report>({
     confidence: { description: "From 0 to 1", optional: true },
   },
   endsAt: ["proposed steps", "proposer", "verifier", "verdict"],
+  shield: sealJsonAnswer,
   expendable: ["gaps", "accepted_steps"],
   defaults: {
     instruction: "Decide whether the accepted steps already answer the problem. Do no new work of your own.",
@@ -61,6 +73,18 @@ export const reporter = defineRole<ReporterInput, Report>({
   },
   read: readReport,
 });
+
+/** A report, held to an answer of this outline. It can still say that there is none. */
+export function reportSchema(answer: JsonObject): JsonObject {
+  return objectOf({
+    explanation: TEXT,
+    status: { ...TEXT, enum: ["answered", "missing", "insufficient"] },
+    answer: { anyOf: [answer, { type: "null" }] },
+    used_steps: TEXT,
+    missing: TEXT,
+    confidence: { type: ["number", "null"] },
+  });
+}
 
 function readReport(reply: ReplyFields): Report | null {
   const status = firstLine(reply.all("status")[0] ?? "");

@@ -1,6 +1,9 @@
+import { isJsonObject, type JsonObject } from "../core/json.ts";
+import type { Role } from "../core/role.ts";
 import { defineRole, type FieldSpec, PROBLEM_FIELD } from "./define-role.ts";
 import type { ReplyFields } from "./read-fields.ts";
-import { bareAnswer, readAnswer } from "./read-values.ts";
+import { bareAnswer, jsonReadings, readAnswer, sealJsonAnswer } from "./read-values.ts";
+import { objectOf, TEXT } from "./reply-schema.ts";
 
 /** A whole attempt at the problem, in one call. */
 export interface Solution {
@@ -8,20 +11,25 @@ export interface Solution {
   reasoning: string | null;
 }
 
+export type SolverInput = { problem: string; gaps?: string[] };
+
+export const GAPS_FIELD: FieldSpec = { description: "Why earlier answers failed", optional: true, data: true };
 const ANSWER_FIELD: FieldSpec = { description: "The answer alone", aliases: ["final answer"] };
 const OTHER_ROLES = ["proposed steps", "proposer", "verifier", "reporter"];
 const PEARS = "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?";
 const AGES = "Ida is older than Jo. Jo is older than Kim. Who is the youngest?";
 
-export const cot = defineRole<{ problem: string; accepted_steps?: string[] }, Solution>({
+export const cot = defineRole<SolverInput & { accepted_steps?: string[] }, Solution>({
   name: "cot",
   inputs: {
     problem: PROBLEM_FIELD,
     accepted_steps: { description: "What is established", optional: true, data: true },
+    gaps: GAPS_FIELD,
   },
   outputs: { reasoning: { description: "Your working, step by step" }, answer: ANSWER_FIELD },
   endsAt: OTHER_ROLES,
-  expendable: ["accepted_steps"],
+  shield: sealJsonAnswer,
+  expendable: ["accepted_steps", "gaps"],
   defaults: {
     instruction: "Solve the problem step by step, then give the answer.",
     demos: [
@@ -50,12 +58,13 @@ export const cot = defineRole<{ problem: string; accepted_steps?: string[] }, So
   },
 });
 
-export const direct = defineRole<{ problem: string }, Solution>({
+export const direct = defineRole<SolverInput, Solution>({
   name: "direct",
-  inputs: { problem: PROBLEM_FIELD },
+  inputs: { problem: PROBLEM_FIELD, gaps: GAPS_FIELD },
   outputs: { answer: ANSWER_FIELD },
   endsAt: OTHER_ROLES,
-  expendable: [],
+  shield: sealJsonAnswer,
+  expendable: ["gaps"],
   defaults: {
     instruction: "Answer the problem at once, with no working.",
     demos: [
@@ -71,8 +80,15 @@ export const direct = defineRole<{ problem: string }, Solution>({
   },
 });
 
-/** Where the answer has no label, a last line that announces one stands for it. */
+/** A solver's reply, held to an answer of this outline. */
+export function solutionSchema({ name }: Role, answer: JsonObject): JsonObject {
+  return objectOf(name === "direct" ? { answer } : { reasoning: TEXT, answer });
+}
+
+/** Where the answer has no label, a JSON object that ends the reply or a last line that announces one stands for it. */
 function conclusionOf(reasoning: string): string | null {
+  const [json] = /}\s{0,9}(?:```)?$/.test(reasoning) ? jsonReadings(reasoning) : [];
+  if (isJsonObject(json) && Object.keys(json).length > 0) return JSON.stringify(json);
   const last = reasoning.trim().split("\n").at(-1)?.slice(-2_000) ?? "";
   const announced = /\banswer is:?\s+(.+?)\.?$/i.exec(last)?.[1] ?? /^####\s*(.+)/.exec(last)?.[1];
   if (announced) return bareAnswer(announced);

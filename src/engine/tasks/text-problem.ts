@@ -5,8 +5,7 @@ export interface TextProblem {
   text: string;
 }
 
+export const textFields = { text: z.string().regex(/\S/, "The problem is empty.") };
+
 /** A problem that is only its text, given bare or as `{text}`. */
-export const textProblem: z.ZodType<TextProblem> = textOrObject(
-  (text) => ({ text }),
-  z.strictObject({ text: z.string().regex(/\S/, "The problem is empty.") }),
-);
+export const textProblem: z.ZodType<TextProblem> = textOrObject((text) => ({ text }), z.strictObject(textFields));

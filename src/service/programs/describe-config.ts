@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { configSchema } from "../../engine/config.ts";
+import { configSchema, settingsSchema } from "../../engine/config.ts";
 import type { JsonObject } from "../../engine/core/json.ts";
 import { TASK_NAMES, TASKS } from "../../engine/tasks/index.ts";
 
 /** A version's configuration as JSON Schema. Only `task` differs from one task to another. */
 export function describeConfig(): JsonObject {
   const { properties, required } = describe(configSchema(TASK_NAMES[0]));
-  const anyOf = TASK_NAMES.map((title) => ({ title, ...describe(TASKS[title].settings) }));
+  const anyOf = TASK_NAMES.map((title) => ({ title, ...describe(settingsSchema(TASKS[title])) }));
   return { type: "object", properties: { ...properties, task: { anyOf } }, required };
 }
 

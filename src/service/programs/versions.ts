@@ -1,9 +1,11 @@
 import { and, desc, eq, exists, lt, sql } from "drizzle-orm";
+import { faultInOwnCheck, ownCheckSettings } from "../../engine/checkers/own-check.ts";
 import { configSchema, type ProgramConfig } from "../../engine/config.ts";
 import { invalidField, notFound, parseInput, ServiceError } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
 import { MAX_CONFIG_BYTES } from "../common/limits.ts";
 import { type Page, type PageQuery, pageOf } from "../common/page.ts";
+import { sandbox } from "../common/sandbox.ts";
 import { programs, versions } from "../db/tables/programs.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
@@ -118,6 +120,9 @@ function assertServable({ env }: Caller, config: ProgramConfig): void {
   if (new TextEncoder().encode(JSON.stringify(config)).length > MAX_CONFIG_BYTES) {
     throw invalidField("config", "A version may hold 1 MB in all. Shorten it.");
   }
+  const { check } = ownCheckSettings.parse(config.task);
+  const fault = check === null ? null : faultInOwnCheck(sandbox, check);
+  if (fault) throw invalidField("config.task.check", fault);
   assertModelsExist(env, config);
   if (config.limits.max_cost_usd !== null) assertModelsPriced(env, config, "config.limits.max_cost_usd");
 }

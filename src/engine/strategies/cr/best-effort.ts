@@ -3,24 +3,26 @@ import { type Outcome, outcome } from "../../core/outcome.ts";
 import { verificationOf } from "../../core/verification.ts";
 import { showStep } from "../../roles/show-steps.ts";
 import { cot } from "../../roles/solvers.ts";
-import { settle } from "../settle.ts";
+import { settle, untilItFits } from "../settle.ts";
+import { solverInput } from "../single-call.ts";
 import type { LoopState } from "./loop-state.ts";
 
 /** One chain of thought over the accepted steps, for a loop that reached no answer. */
 export async function bestEffort(
   context: Context,
-  { steps, gaps }: LoopState,
+  { steps, gaps, refutations }: LoopState,
   stopReason: "stuck" | "max_iterations",
 ): Promise<Outcome> {
-  const fields = { problem: context.task.show(context.posed), accepted_steps: steps.map(showStep) };
-  const reading = await context.ask("solve", cot, { fields });
-  if ("fault" in reading) {
+  const settled = await untilItFits(context, async (scope, misfits) => {
+    const input = solverInput(scope, cot, [...refutations.slice(-1), ...misfits]);
+    const fields = { ...input.fields, accepted_steps: steps.map(showStep) };
+    const reading = await scope.ask("solve", cot, { ...input, fields });
+    if ("said" in reading) return settle(scope, reading.said.answer, { explanation: reading.said.reasoning });
     // With no step either, the model has said nothing usable, and the caller needs to know why.
     if (steps.length === 0) throw reading.fault;
-    context.warn(reading.fault.message);
-    return outcome(stopReason, { steps, gaps });
-  }
-  const settled = settle(context, reading.said.answer, { explanation: reading.said.reasoning });
+    scope.warn(reading.fault.message);
+    return outcome(stopReason, { gaps: refutations.slice(-1) });
+  });
   if (verificationOf(settled) !== "none") return settled;
   return { ...settled, stopReason, steps, gaps: [...gaps, ...settled.gaps] };
 }

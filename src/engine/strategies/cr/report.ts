@@ -3,18 +3,25 @@ import type { ReportEventData } from "../../core/events.ts";
 import { withAncestors } from "../../core/graph.ts";
 import { type Outcome, outcome } from "../../core/outcome.ts";
 import { oneLine } from "../../core/text.ts";
-import { type Report, reporter } from "../../roles/reporter.ts";
+import { outlineOf } from "../../roles/reply-schema.ts";
+import { type Report, reporter, reportSchema } from "../../roles/reporter.ts";
 import { showStep } from "../../roles/show-steps.ts";
-import { settle } from "../settle.ts";
+import { settle, untilItFits } from "../settle.ts";
 import type { LoopState } from "./loop-state.ts";
 
+/** More steps would not mend the shape of an answer, so the Reporter is asked again at once. */
+const MISFIT_RETRIES = 2;
+
 /** Tries to end the loop from the graph as it stands. Null sends it on, with what is missing noted in `state`. */
-export async function report(context: Context, state: LoopState): Promise<Outcome | null> {
-  const draft = context.task.compose ? compose(context, state) : await askReporter(context, state);
-  return draft && conclude(context, state, draft);
+export function report(context: Context, state: LoopState): Promise<Outcome | null> {
+  const attempt = async (scope: Context): Promise<Outcome | null> => {
+    const draft = scope.task.compose ? compose(scope, state) : await askReporter(scope, state);
+    return draft && conclude(scope, state, draft);
+  };
+  return untilItFits(context, attempt, MISFIT_RETRIES);
 }
 
-/** Announces a report, and ends the loop where it stands up to the task's check. */
+/** Announces a report, and ends the loop where it stands up to its checks or breaks its schema. */
 export function conclude(context: Context, state: LoopState, draft: Report): Outcome | null {
   const announce = (data: ReportEventData): void => context.emit("report/created", { type: "report.created", data });
   const { explanation } = draft;
@@ -33,7 +40,7 @@ export function conclude(context: Context, state: LoopState, draft: Report): Out
   if (status === "answered") return settled;
   state.gaps = [];
   state.refutations.push(...settled.gaps.map(oneLine));
-  return null;
+  return settled.misfit === null ? null : settled;
 }
 
 function compose(context: Context, { steps }: LoopState): Report | null {
@@ -42,12 +49,14 @@ function compose(context: Context, { steps }: LoopState): Report | null {
 }
 
 async function askReporter(context: Context, state: LoopState): Promise<Report | null> {
+  const outline = outlineOf(context.task.answerSchema?.(context.posed));
   const reading = await context.ask("report", reporter, {
     fields: {
       problem: context.task.show(context.posed),
       accepted_steps: state.steps.map(showStep),
-      gaps: state.refutations,
+      gaps: [...new Set(state.refutations)],
     },
+    replySchema: outline ? reportSchema(outline) : undefined,
   });
   if ("said" in reading) return reading.said;
   context.warn(reading.fault.message);

@@ -1,16 +1,23 @@
 import { z } from "zod";
-import { gradeGeneral } from "../../checkers/answer/index.ts";
+import { gradeStructured } from "../../checkers/answer/structured.ts";
 import type { Task } from "../../core/task.ts";
 import { checkResult } from "../equations/check-result.ts";
 import { checkStep } from "../equations/check-step.ts";
-import { type TextProblem, textProblem } from "../text-problem.ts";
+import { textOrObject } from "../text-or-object.ts";
+import { textFields } from "../text-problem.ts";
+import { answerSchema, showSchema, structuredProblemFields, structuredSettingFields } from "./structured.ts";
 
-export const general: Task<TextProblem> = {
-  problem: textProblem,
-  settings: z.strictObject({}),
+const problemObject = z.strictObject({ ...textFields, ...structuredProblemFields });
+const settings = z.strictObject({ ...structuredSettingFields });
+
+export const general: Task<z.infer<typeof problemObject>, z.infer<typeof settings>> = {
+  problem: textOrObject((text) => ({ text }), problemObject),
+  settings,
   roles: {},
-  show: ({ problem }) => problem.text,
+  suitsPrograms: true,
+  show: (posed) => posed.problem.text + showSchema(answerSchema(posed)),
   checkStep: ({ problem }, candidate, dependencies) => checkStep(problem.text, candidate, dependencies),
   checkAnswer: (_posed, answer, steps) => checkResult(answer, steps),
-  grade: gradeGeneral,
+  answerSchema,
+  grade: (answer, expected, settings) => gradeStructured(answer, expected, settings?.graded_fields ?? null),
 };
