@@ -3,7 +3,7 @@ import type { Player } from "./domains/domain.ts";
 import { playerFor } from "./domains/index.ts";
 import { type Message, readPrompt } from "./prompt.ts";
 import { type SimulatorSettings, settingsSchema } from "./settings.ts";
-import { type Fields, writeTidily, writeUntidily } from "./write.ts";
+import { codeBlock, type Fields, writeTidily, writeUntidily } from "./write.ts";
 
 export interface SimulatedRequest {
   messages: readonly Message[];
@@ -55,6 +55,9 @@ function play(player: Player, outputs: string[], misjudges: boolean): Fields {
   if (outputs.includes("verdict")) {
     const { valid, reason } = player.judge();
     return { reason: misjudges ? "So it seems to me." : reason, verdict: valid === misjudges ? "invalid" : "valid" };
+  }
+  if (outputs.includes("program")) {
+    return { program: codeBlock(player.program?.() ?? `const answer = ${JSON.stringify(player.solve().answer)};`) };
   }
   const { reasoning, answer } = player.solve();
   return outputs.includes("reasoning") ? { reasoning, answer } : { answer };

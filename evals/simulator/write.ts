@@ -13,6 +13,10 @@ export function writeTidily(fields: Fields, asJson: boolean): Written {
   return { text: asJson ? JSON.stringify(fields) : labelled(fields) };
 }
 
+export function codeBlock(source: string): string {
+  return `\`\`\`js\n${source}\n\`\`\``;
+}
+
 /** Thinking says the opposite of the reply, so that a reader which takes it for the reply is found out. */
 function secondThoughts({ verdict }: Fields): string {
   return `A first guess.\nVerdict: ${verdict === "valid" ? "invalid" : "valid"}\nAnswer: 0\nLet me look again.`;

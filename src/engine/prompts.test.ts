@@ -33,6 +33,7 @@ const READINGS: Record<RoleName, (output: Demo["output"]) => unknown> = {
   translator: ({ translation }) => translation,
   cot: (output) => output,
   direct: (output) => output,
+  pal: ({ program = "" }) => program.replace(/^```js\n|\n```$/g, ""),
 };
 
 const CASES = TASK_NAMES.flatMap((task) => Object.values(ROLES).map((role) => ({ task, role })));

@@ -21,6 +21,8 @@ export interface Player {
   judge(): { valid: boolean; reason: string };
   report(): Report;
   solve(): { reasoning: string; answer: string };
+  /** JavaScript that sets `answer`. Without it, the program states what `solve` finds. */
+  program?(): string;
 }
 
 /** Null for a problem of another domain. */

@@ -31,6 +31,7 @@ export const wordProblem: Domain = (turn) => {
     propose: () => workOn(turn, story, latest, candidatesWanted(turn.inputs)).lines,
     judge: () => judge(story, tallies, turn.inputs.candidate_step ?? ""),
     report: () => report(story, latest),
+    program: () => program(turn, story),
     solve: () => {
       const { lines, reached } = workOn(turn, story, latest, story.changes.length);
       const reasoning = lines.map((line) => line.replace(/^c\d+: | \|.*/g, "")).join(" ") || "The steps give it.";
@@ -83,6 +84,15 @@ function workOn(turn: Turn, story: Story, from: Tally, most: number): { lines: s
     reached = { id, day: reached.day + 1, count: step.count };
   }
   return { lines, reached };
+}
+
+/** A wrong step takes a wrong amount from the story, since the program makes no slip in the arithmetic. */
+function program(turn: Turn, { start, changes }: Story): string {
+  const days = changes.map(({ sign, amount }) => {
+    const slip = turn.errs() ? turn.random.int(1, 20) : 0;
+    return `count ${sign}= ${amount === null ? "some" : amount + slip};`;
+  });
+  return [`let count = ${start};`, ...days, "const answer = count;"].join("\n");
 }
 
 function judge(story: Story, tallies: Tally[], candidate: string): ReturnType<Player["judge"]> {

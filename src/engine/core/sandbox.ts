@@ -23,14 +23,20 @@ export type Execution<Success = unknown> = (({ status: "ok" } & Success) | Failu
 export interface ProgramResult {
   /** As `console.log` prints it: a string bare, a BigInt without `n`, a fraction as `1/3`. */
   text: string;
-  from: "named_variable" | "completion" | "last_variable";
+  from: "named_variable" | "completion" | "printed" | "last_variable";
   variable?: string;
+}
+
+export interface RunOptions {
+  variable?: string;
+  /** Objects come as JSON, and what was printed last is the result unless the program ends by declaring a variable. */
+  asAnswer?: boolean;
 }
 
 /** Runs untrusted JavaScript. Each call starts afresh, and equal calls give equal results. */
 export interface Sandbox {
   /** The result is `variable` if the program set it, else its completion value, else the last variable it declared. */
-  run(source: string, options?: { variable?: string }): Execution<{ result?: ProgramResult }>;
+  run(source: string, options?: RunOptions): Execution<{ result?: ProgramResult }>;
   /**
    * Runs an answer and then its tests, with frozen built-ins and no helpers. Only the tests' assertions count, and
    * `ok` needs at least one: with none the status is `assertion_failed`.

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { JsonObject } from "./json.ts";
 import type { Limits } from "./limits.ts";
 
-export type RoleName = "proposer" | "verifier" | "reporter" | "translator" | "cot" | "direct";
+export type RoleName = "proposer" | "verifier" | "reporter" | "translator" | "cot" | "direct" | "pal";
 
 export const demoSchema = z.strictObject({
   input: z.record(z.string(), z.string()),
@@ -25,6 +25,11 @@ export const crSettingsSchema = z.strictObject({
   rejections_shown: z.int().min(0).max(50).default(6),
 });
 
+export const cotScSettingsSchema = z.strictObject({
+  samples: z.int().min(1).max(40).default(5),
+  temperature: z.number().min(0).max(2).default(0.7),
+});
+
 /** A program's whole configuration, with every default filled in. */
 export interface VersionConfig {
   strategy: string;
@@ -32,5 +37,6 @@ export interface VersionConfig {
   limits: Limits;
   call_timeout_seconds: number;
   cr: z.infer<typeof crSettingsSchema>;
+  cot_sc: z.infer<typeof cotScSettingsSchema>;
   task: JsonObject;
 }

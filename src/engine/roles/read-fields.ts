@@ -65,7 +65,7 @@ export function readFields(reply: Reply, format: ReplyFormat): ReplyFields {
 }
 
 /** Some servers strip the opening tag, and a reply that ran out while thinking has no closing one. */
-function afterThinking(text: string): string {
+export function afterThinking(text: string): string {
   const closing = [...text.matchAll(/<\/think(?:ing)?>/gi)].at(-1);
   const rest = closing ? text.slice(closing.index + closing[0].length) : text;
   return rest.split(/<think(?:ing)?>/i, 1)[0] ?? "";

@@ -1,7 +1,9 @@
 import type { Strategy } from "../core/context.ts";
+import { cotSc } from "./cot-sc.ts";
 import { cr } from "./cr/index.ts";
+import { pal } from "./pal.ts";
 import { cot, direct } from "./single-call.ts";
 
-export const STRATEGIES = { direct, cot, cr, auto: cr } satisfies Record<string, Strategy>;
+export const STRATEGIES = { direct, cot, "cot-sc": cotSc, pal, cr, auto: cr } satisfies Record<string, Strategy>;
 export type StrategyName = keyof typeof STRATEGIES;
 export const STRATEGY_NAMES = Object.keys(STRATEGIES) as [StrategyName, ...StrategyName[]];

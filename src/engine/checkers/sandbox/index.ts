@@ -20,7 +20,7 @@ export function createSandbox(module: WebAssembly.Module): Sandbox {
     return guest.execute(() => work(guest));
   }
   return {
-    run: (source, options) => execute((guest) => run(guest, source, options?.variable)),
+    run: (source, options) => execute((guest) => run(guest, source, options)),
     test: (source, tests) => execute<unknown>((guest) => test(guest, source, tests)),
     call: (source, name, args) => execute((guest) => call(guest, source, name, args)),
     compile: (source) => execute<unknown>((guest) => compile(guest, source)),

@@ -1,5 +1,5 @@
 import { tryParseJson } from "../../core/json.ts";
-import type { ProgramResult } from "../../core/sandbox.ts";
+import type { ProgramResult, RunOptions } from "../../core/sandbox.ts";
 import { clip } from "../../core/text.ts";
 import { HELPERS } from "./guest/helpers.ts";
 import { Failed, type Guest, stopped } from "./guest.ts";
@@ -34,29 +34,37 @@ function runWithHelpers(guest: Guest, source: string): void {
   runScript(guest, source);
 }
 
-function findResult(guest: Guest, source: string, named: string | undefined): ProgramResult | undefined {
+function findResult(guest: Guest, source: string, options: RunOptions): ProgramResult | undefined {
+  const { variable: named = "", asAnswer } = options;
+  const show = asAnswer ? "showAnswer" : "show";
   const result = (text: string | undefined, origin: Omit<ProgramResult, "text">): ProgramResult | undefined =>
     text === undefined ? undefined : { text: clip(text, outputCharacters), ...origin };
   const read = (variable: string | undefined, from: ProgramResult["from"]): ProgramResult | undefined => {
     const found = variable && guest.machine.evaluate(variable, "result");
-    return found && "value" in found ? result(guest.askText("show", found.value), { from, variable }) : undefined;
+    return found && "value" in found ? result(guest.askText(show, found.value), { from, variable }) : undefined;
   };
   let found = read(named, "named_variable");
   if (found) return found;
-  const { variables, endsInValue } = outline(source);
+  const { variables, endsInValue, endsInVariable } = outline(source);
   if (endsInValue) {
     guest.expect(guest.ask("awaitCompletion"));
     guest.machine.drain();
-    found = result(guest.askText("show", guest.expect(guest.ask("completion"))), { from: "completion" });
+    found = result(guest.askText(show, guest.expect(guest.ask("completion"))), { from: "completion" });
+  }
+  if (asAnswer) {
+    const printed = result(guest.askText(show, guest.expect(guest.ask("printed"))), { from: "printed" });
+    // No other variable stands in for one that was declared and never set.
+    if (variables.includes(named)) return printed;
+    found ??= (endsInVariable ? read(variables.at(-1), "last_variable") : undefined) ?? printed;
   }
   for (const variable of variables.toReversed()) found ??= read(variable, "last_variable");
   return found;
 }
 
-export function run(guest: Guest, source: string, variable?: string): { result?: ProgramResult } {
+export function run(guest: Guest, source: string, options: RunOptions = {}): { result?: ProgramResult } {
   runWithHelpers(guest, source);
   guest.finish();
-  return { result: findResult(guest, source, variable) };
+  return { result: findResult(guest, source, options) };
 }
 
 export function test(guest: Guest, source: string, tests: string): void {

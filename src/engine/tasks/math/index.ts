@@ -12,6 +12,7 @@ export const math: Task<TextProblem> = {
   problem: textProblem,
   settings: z.strictObject({}),
   roles,
+  suitsPrograms: true,
   show: ({ problem }) => problem.text,
   interpret: ({ text }) => {
     const expression = expressionOf(text);

@@ -15,9 +15,19 @@ ${SHOW}
 ${ASSERT}
 ${FREEZE}
 const cut = (text) => (text.length > LONGEST ? text.slice(0, LONGEST) : text);
-let failure, completion;
+let failure, completion, printed;
 const counted = makeAssert(() => send("+"), (error) => { failure ??= error; send("-"); });
-const log = (...values) => send("o" + stringify(cut(values.map((value) => show(value)).join(" "))));
+function log(...values) {
+  // In console.log("Total:", total, "pears"), the words are not the result.
+  const data = values.filter((value) => typeof value !== "string");
+  printed = data.length > 1 ? data : data.length ? data[0] : values.at(-1);
+  send("o" + stringify(cut(values.map((value) => show(value)).join(" "))));
+}
+function plain(key, value) {
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (value instanceof Map) return Object.fromEntries(value);
+  return value instanceof Set || ArrayBuffer.isView(value) ? [...value] : value;
+}
 function makeConsole(assert) {
   const printers = ["log", "info", "warn", "error", "debug", "table"].map((name) => [name, log]);
   return { ...Object.fromEntries(printers), assert(value, message) { try { assert(value, message); } catch {} } };
@@ -47,8 +57,17 @@ const operations = {
     (async () => { completion = await completion; })();
   },
   completion: () => completion,
+  printed: () => printed,
   failure: () => failure,
   show: (value) => (value === undefined || typeof value === "function" ? "" : operations.describe(value)),
+  showAnswer(value) {
+    try {
+      const isData = isObject(value) && !(value instanceof Promise) && !value.toJSON;
+      return operations.show(isData ? stringify(value, plain) : value);
+    } catch {
+      return operations.show(value);
+    }
+  },
   describe: (value) => stringify(cut("" + show(value))),
   trace: (error) => (typeof error?.stack === "string" ? cut(error.stack) : ""),
 };

@@ -1,0 +1,58 @@
+import { HELPERS_HINT } from "../checkers/sandbox/index.ts";
+import { compiles } from "../checkers/sandbox/syntax.ts";
+import type { Role } from "../core/role.ts";
+import { defineRole, PROBLEM_FIELD } from "./define-role.ts";
+import { readCode } from "./read-code.ts";
+import { firstLine } from "./read-values.ts";
+
+export type ProgrammerInput = {
+  problem: string;
+  /** A list, so that it can be dropped from a prompt that is too long. */
+  failed_program?: string[];
+  failure?: string;
+};
+
+export const ANSWER_VARIABLE = "answer";
+
+export const fenced = (...lines: string[]): string => ["```js", ...lines, "```"].join("\n");
+
+const role = defineRole<ProgrammerInput, string>({
+  name: "pal",
+  inputs: {
+    problem: PROBLEM_FIELD,
+    failed_program: { description: "Your last program, to be corrected", optional: true, data: true },
+    failure: { description: "What went wrong when it ran", optional: true, data: true },
+  },
+  outputs: { program: { description: "JavaScript in a code block" } },
+  rules: `Put the result in a variable named ${ANSWER_VARIABLE}. There are no modules, files or clock. ${HELPERS_HINT}`,
+  endsAt: ["answer", "output"],
+  expendable: ["failed_program"],
+  defaults: {
+    instruction: "Write a short JavaScript program that works out the answer. Leave all arithmetic to the program.",
+    demos: [
+      {
+        input: { problem: "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?" },
+        output: { program: fenced("const pears = 6 * 12;", "const bruised = 15;", "const answer = pears - bruised;") },
+      },
+      {
+        input: { problem: "What is the sum of the multiples of 7 below 100?" },
+        output: {
+          program: fenced("let sum = 0;", "for (let n = 7; n < 100; n += 7) sum += n;", "const answer = sum;"),
+        },
+      },
+    ],
+    temperature: 0.3,
+    max_tokens: 800,
+  },
+  // A bare sum looks like no code, and is a program only by its label.
+  read: (reply) => {
+    const line = firstLine(reply.all("program")[0] ?? "");
+    return /\d/.test(line) && compiles(line) ? line : null;
+  },
+});
+
+/** Writes the program that `pal` runs. */
+export const programmer: Role<ProgrammerInput, string> = {
+  ...role,
+  parse: (reply) => readCode(reply)?.source ?? role.parse(reply),
+};
