@@ -8,6 +8,7 @@ export interface ClientOptions {
 }
 
 export interface RequestOptions {
+  /** Bytes are sent as they are, and anything else as JSON. */
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
@@ -38,14 +39,15 @@ export class Http {
     if (/\/\.{0,2}(\/|\?|$)/.test(path)) {
       throw new CairnError('A name or an id cannot be empty, "." or "..".', { code: "invalid_request" });
     }
+    const isFile = body instanceof Uint8Array;
     const response = await fetch(this.url + path, {
       method,
       headers: {
         authorization: `Bearer ${this.#apiKey}`,
-        ...(body === undefined ? {} : { "content-type": "application/json" }),
+        ...(body === undefined ? {} : { "content-type": isFile ? "application/octet-stream" : "application/json" }),
         ...headers,
       },
-      body: JSON.stringify(body),
+      body: isFile ? new Uint8Array(body) : JSON.stringify(body),
       signal,
     }).catch((error: unknown) => {
       signal?.throwIfAborted();

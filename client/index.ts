@@ -1,8 +1,10 @@
+import { Datasets } from "./datasets.ts";
 import { type ClientOptions, Http } from "./http.ts";
 import { Programs } from "./programs.ts";
 import { Runs } from "./runs.ts";
 import { Tenants } from "./tenants.ts";
 
+export type { Dataset, Imported, Item, NewItem } from "../src/service/datasets/schemas.ts";
 export type { Program, Version, VersionSummary } from "../src/service/programs/schemas.ts";
 export type { Run } from "../src/service/runs/schemas.ts";
 export type { NewApiKey, NewTenant, Tenant } from "../src/service/tenants/schemas.ts";
@@ -15,12 +17,14 @@ export type { NewRun } from "./runs.ts";
 export class CairnClient {
   readonly runs: Runs;
   readonly programs: Programs;
+  readonly datasets: Datasets;
   readonly tenants: Tenants;
 
   constructor(options: ClientOptions) {
     const http = new Http(options);
     this.runs = new Runs(http);
     this.programs = new Programs(http);
+    this.datasets = new Datasets(http);
     this.tenants = new Tenants(http);
   }
 }

@@ -17,6 +17,14 @@ export async function readBytes(request: Request, maxBytes: number): Promise<Uin
   return concatBytes(...chunks);
 }
 
+/** A form's wrapping would otherwise be read as rows of the file. */
+export async function readFile(request: Request, maxBytes: number): Promise<Uint8Array> {
+  if (/^multipart\//i.test(request.headers.get("Content-Type") ?? "")) {
+    throw new ServiceError("invalid_request", "Send the file itself as the body, as curl --data-binary @FILE does.");
+  }
+  return readBytes(request, maxBytes);
+}
+
 /** Reads JSON whatever the Content-Type says, since `curl -d` calls it a form. No body is an empty object. */
 export async function readJsonObject(request: Request): Promise<JsonObject> {
   const text = decode(await readBytes(request, MAX_BODY_BYTES));

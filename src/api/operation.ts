@@ -34,6 +34,8 @@ interface Definition<Path extends string, Who extends Access, Query, Body, Resul
   /** Only described. The handler reads them. */
   headers?: z.ZodObject;
   body?: z.ZodType<Body>;
+  /** Describes a body that is a file. The handler reads it. */
+  file?: string;
   status?: 200 | 201 | 202;
   /** What the handler returns as JSON. */
   response?: z.ZodType<Result>;
@@ -85,6 +87,8 @@ function describe<Path extends string, Who extends Access, Query, Body, Result>(
   const other = responses[status];
   const content = { ...(response && jsonContent(response)), ...(other && "content" in other && other.content) };
   responses[status] = { description: summary, content };
+  const binary = { "application/octet-stream": { schema: z.string().meta({ format: "binary" }) } };
+  const fileBody = definition.file ? { required: true, description: definition.file, content: binary } : undefined;
   responses.default = { description: "An error", content: jsonContent(errorSchema) };
   return {
     operationId: id,
@@ -93,7 +97,7 @@ function describe<Path extends string, Who extends Access, Query, Body, Result>(
     summary,
     description,
     security: access === "public" ? [] : [access === "admin" ? { admin_token: [] } : { api_key: [access] }],
-    request: { params, query, headers, body: body && { required: true, content: jsonContent(body) } },
+    request: { params, query, headers, body: body ? { required: true, content: jsonContent(body) } : fileBody },
     responses,
   };
 }

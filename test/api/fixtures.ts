@@ -2,6 +2,8 @@ import type { TestTenant } from "../support/server.ts";
 
 type Fixture = (owner: TestTenant) => Promise<string | number>;
 
+const ITEM = { problem: "4 9 10 13" };
+
 const created = async ({ api }: TestTenant, path: string, body: object) => (await api.post(path, body)).body;
 const run = (owner: TestTenant) => created(owner, "/v1/runs", { program: "game24", problem: "4 9 10 13" });
 
@@ -13,10 +15,15 @@ export const FIXTURES: Record<string, Fixture> = {
   "sessions/{id}": async (owner) => (await run(owner)).session_id,
   "programs/{name}": async (owner) => (await created(owner, "/v1/programs", { name: "own", task: "game24" })).name,
   "versions/{n}": async (owner) => (await created(owner, "/v1/programs/own/versions", { config: {} })).version,
+  "datasets/{name}": async (owner) => (await created(owner, "/v1/datasets?name=own&task=game24", [ITEM])).name,
+  "items/{id}": async ({ api }) => (await api.get("/v1/datasets/own/items")).body.data[0].id,
 };
 
 /** By operation id: a valid body for each route that has a path parameter and refuses an empty one. */
 export const BODIES: Record<string, object> = {
+  appendItems: ITEM,
   createVersion: { config: {} },
+  giveFeedback: { score: 1 },
+  createRulings: { cases: [{ problem: "4 9 10 13", candidate: "13 - 9 = 4" }] },
   setLiveVersion: { version: 1 },
 };

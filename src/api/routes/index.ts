@@ -1,8 +1,10 @@
 import type { Operation } from "../operation.ts";
 import { accountOperations } from "./account.ts";
 import { checkOperations } from "./checks.ts";
+import { datasetOperations } from "./datasets.ts";
 import { healthOperations } from "./health.ts";
 import { programOperations } from "./programs.ts";
+import { rulingOperations } from "./rulings.ts";
 import { runOperations } from "./runs.ts";
 import { sessionOperations } from "./sessions.ts";
 import { tenantOperations } from "./tenants.ts";
@@ -13,6 +15,8 @@ export const OPERATIONS: Record<string, Operation[]> = {
   "Checks and receipts": checkOperations,
   Sessions: sessionOperations,
   Programs: programOperations,
+  Datasets: datasetOperations,
+  "The Verifier alone": rulingOperations,
   "Keys and usage": accountOperations,
   Tenants: tenantOperations,
   Health: healthOperations,

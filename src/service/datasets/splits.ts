@@ -1,7 +1,7 @@
 import { canonicalJson, sha256Hex } from "../../engine/core/json.ts";
 import type { Task } from "../../engine/core/task.ts";
 import { oneLine } from "../../engine/core/text.ts";
-import type { BySplit, Split } from "./schemas.ts";
+import { type BySplit, SPLITS, type Split } from "./schemas.ts";
 
 const FAMILY_DIGITS = 16;
 
@@ -19,4 +19,14 @@ export function splitOf(family: string, shares: BySplit): Split {
   const percentile = (Number.parseInt(family.slice(0, 8), 16) / 2 ** 32) * 100;
   if (percentile < shares.train) return "train";
   return percentile < shares.train + shares.val ? "val" : "test";
+}
+
+const SPELLINGS: Record<Split, RegExp> = {
+  train: /^train(ing)?$/i,
+  val: /^(val|valid|validation|dev)$/i,
+  test: /^test(ing)?$/i,
+};
+
+export function readSplit(text: string): Split | undefined {
+  return SPLITS.find((split) => SPELLINGS[split].test(text.trim()));
 }

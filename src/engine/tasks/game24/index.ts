@@ -11,6 +11,7 @@ import { brief } from "./brief.ts";
 import { compose } from "./compose.ts";
 import { type Game24Problem, game24Problem } from "./problem.ts";
 import { game24Roles, showPuzzle } from "./prompts.ts";
+import { rows } from "./rows.ts";
 import { type Game24Settings, game24Settings, type PosedPuzzle } from "./settings.ts";
 import { STATE_KIND, stateAfter } from "./states.ts";
 
@@ -33,6 +34,7 @@ export const game24: Task<Game24Problem, Game24Settings> = {
   compose,
   checkAnswer,
   grade,
+  rows,
 };
 
 function checkStep({ problem, settings }: PosedPuzzle, candidate: Candidate, parents: readonly Step[]): StepCheck {

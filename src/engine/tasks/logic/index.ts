@@ -5,6 +5,7 @@ import { checkAnswer, checkFinding, decide, INCONSISTENT } from "./findings.ts";
 import { grade } from "./labels.ts";
 import { type LogicProblem, logicProblem } from "./problem.ts";
 import { logicRoles } from "./prompts.ts";
+import { rows } from "./rows.ts";
 import { checkTranslation, TRANSLATION, translationStep } from "./translation.ts";
 
 export const logic: Task<LogicProblem> = {
@@ -23,4 +24,5 @@ export const logic: Task<LogicProblem> = {
       : checkFinding(problem, candidate, dependencies),
   checkAnswer,
   grade,
+  rows,
 };

@@ -1,0 +1,71 @@
+import type { Page } from "../src/service/common/page.ts";
+import type {
+  Dataset,
+  ExportQuery,
+  Imported,
+  ImportOptions,
+  Item,
+  ItemQuery,
+  NewItem,
+  ReadOptions,
+  SplitOrAll,
+} from "../src/service/datasets/schemas.ts";
+import { type Http, route } from "./http.ts";
+
+/** A file's bytes, in any format that the server reads, or the items themselves. */
+export type Items = Uint8Array | NewItem[];
+
+function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return `${path}?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))}`;
+}
+
+export class Datasets {
+  readonly #http: Http;
+
+  constructor(http: Http) {
+    this.#http = http;
+  }
+
+  import(options: ImportOptions, items: Items): Promise<Imported> {
+    return this.#http.json("POST", withQuery("/v1/datasets", options), { body: items });
+  }
+
+  append(name: string, items: Items, options: ReadOptions = {}): Promise<Imported> {
+    return this.#http.json("POST", withQuery(route`/v1/datasets/${name}/items`, options), { body: items });
+  }
+
+  list(): Promise<Dataset[]> {
+    return this.#http.list("/v1/datasets");
+  }
+
+  get(name: string): Promise<Dataset> {
+    return this.#http.json("GET", route`/v1/datasets/${name}`);
+  }
+
+  delete(name: string): Promise<void> {
+    return this.#http.delete(route`/v1/datasets/${name}`);
+  }
+
+  /** A split's items in the order they were added: all of them, or the first `count`. */
+  async items(name: string, split: SplitOrAll = "all", count = Number.POSITIVE_INFINITY): Promise<Item[]> {
+    const items: Item[] = [];
+    let cursor: string | undefined;
+    do {
+      const query: ItemQuery = { split, cursor, limit: Math.min(1_000, count - items.length) };
+      const page = await this.#http.json<Page<Item>>("GET", withQuery(route`/v1/datasets/${name}/items`, query));
+      items.push(...page.data);
+      cursor = page.next_cursor ?? undefined;
+    } while (cursor && items.length < count);
+    return items;
+  }
+
+  deleteItem(name: string, id: string): Promise<void> {
+    return this.#http.delete(route`/v1/datasets/${name}/items/${id}`);
+  }
+
+  async export(name: string, query: Partial<ExportQuery> = {}): Promise<Uint8Array> {
+    const response = await this.#http.send("GET", withQuery(route`/v1/datasets/${name}/export`, query));
+    return new Uint8Array(await response.arrayBuffer());
+  }
+}

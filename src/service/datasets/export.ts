@@ -1,0 +1,20 @@
+import { csvStream, textStream } from "../common/write-csv.ts";
+import type { Caller } from "../tenants/caller.ts";
+import { itemPages } from "./items.ts";
+import type { Dataset, ExportQuery, Item } from "./schemas.ts";
+
+export const EXPORT_COLUMNS = ["id", "split", "problem", "expected", "metadata"] as const;
+
+/** A file that imports again as the same items, in the same splits. */
+export function exportItems(
+  caller: Caller,
+  dataset: Dataset,
+  { split, format }: ExportQuery,
+): ReadableStream<Uint8Array> {
+  const pages = itemPages(caller, dataset, split);
+  return format === "csv" ? csvStream(EXPORT_COLUMNS, pages) : textStream(jsonLines(pages));
+}
+
+async function* jsonLines(pages: AsyncIterable<Item[]>): AsyncGenerator<string> {
+  for await (const items of pages) yield items.map((item) => `${JSON.stringify(item)}\n`).join("");
+}

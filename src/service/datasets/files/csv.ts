@@ -1,0 +1,68 @@
+import Papa from "papaparse";
+import { MAX_ROW_BYTES } from "../limits.ts";
+import { textPieces } from "./encoding.ts";
+import { badFile, type Line, type Reading, type Row } from "./row.ts";
+import { findHeader, type Header, isBetter, rowsUnder } from "./table.ts";
+
+const DELIMITERS = [",", "\t", ";", "|"];
+const HEAD_BYTES = 256 * 1024;
+
+/** A line, and what is wrong with it. A fault counts only under the header, since a title need not be CSV. */
+type CsvLine = Line & { fault?: string };
+
+/** CSV or TSV in UTF-8. The delimiter is the one that a `sep=` line names, else the one that gives the best header. */
+export function* csvRows(file: Uint8Array, reading: Reading): Generator<Row> {
+  const declared = /^"?sep=([^\p{L}\d"\r\n\P{ASCII}])"?[,;\t]*(?:\r\n?|\n)/iu.exec(
+    new TextDecoder().decode(file.subarray(0, 100)),
+  );
+  const bytes = file.subarray(declared?.[0].length ?? 0);
+  let best: (Header & { delimiter: string }) | undefined;
+  for (const delimiter of declared?.[1] ? [declared[1]] : DELIMITERS) {
+    const header = findHeader(linesOf(bytes.subarray(0, HEAD_BYTES), delimiter), reading);
+    if (header && (!best || isBetter(header, best))) best = { ...header, delimiter };
+  }
+  if (!best) return;
+  const lines = linesOf(bytes, best.delimiter);
+  yield* rowsUnder(best.line, soundLines(lines, best), ({ number }) => `Row ${number}`);
+}
+
+function* soundLines(lines: Iterable<CsvLine>, { line: header, rating }: Header): Generator<Line> {
+  const filledTo = ({ cells }: Line): number => cells.findLastIndex((cell) => cell.trim() !== "") + 1;
+  const width = filledTo(header);
+  for (const line of lines) {
+    if (line.fault && line.number >= header.number) throw badFile(`Row ${line.number}: ${line.fault}`);
+    if (rating > 0 && line.number > header.number && filledTo(line) > width) {
+      const counts = `It has ${filledTo(line)} cells, and the header has ${width}.`;
+      throw badFile(`Row ${line.number}: ${counts} Put quotes around a value that holds the separator.`);
+    }
+    yield line;
+  }
+}
+
+function* linesOf(bytes: Uint8Array, delimiter: string): Generator<CsvLine> {
+  const parser = new Papa.Parser({ delimiter, newline: "\n" });
+  let number = 0;
+  let rest = "";
+  function* parse(isLast: boolean): Generator<CsvLine> {
+    const { data, errors, meta } = parser.parse(rest, 0, !isLast);
+    const broken = new Set(errors.map(({ row }) => row));
+    rest = rest.slice(meta.cursor);
+    for (const [index, cells] of data.entries()) {
+      const fault = 'A quoted value is not closed. Write a quote inside one as "".';
+      yield broken.has(index) ? { number: ++number, cells, fault } : { number: ++number, cells };
+    }
+  }
+  let endedInReturn = false;
+  for (const piece of textPieces(bytes)) {
+    rest += piece.slice(endedInReturn && piece.startsWith("\n") ? 1 : 0).replace(/\r\n?/g, "\n");
+    endedInReturn = piece.endsWith("\r");
+    yield* parse(false);
+    if (rest.length > MAX_ROW_BYTES) {
+      yield { number: number + 1, cells: [], fault: "It is longer than 1 MB. Look for a quote that is not closed." };
+      return;
+    }
+  }
+  // The line break lets a closing quote be followed by spaces, as on every other line.
+  rest += "\n";
+  yield* parse(true);
+}

@@ -1,0 +1,49 @@
+import { MAX_COLUMNS } from "../limits.ts";
+import { badFile, type Line, type Reading, type Row } from "./row.ts";
+
+/** How far down the header may be, under titles and notes. */
+const HEAD_LINES = 30;
+
+export interface Header {
+  line: Line;
+  rating: number;
+}
+
+const isFilled = (cell: string): boolean => cell.trim() !== "";
+export const widthOf = ({ cells }: Line): number => cells.filter(isFilled).length;
+
+/** The line that looks most like the header. Where none does, the widest, so that a message can name its columns. */
+export function findHeader(lines: Iterable<Line>, { rateHeader }: Reading): Header | undefined {
+  let best: Header | undefined;
+  let seen = 0;
+  for (const line of lines) {
+    if (!line.cells.some(isFilled)) continue;
+    const header = { line, rating: rateHeader(line.cells.slice(0, MAX_COLUMNS)) };
+    if (!best || isBetter(header, best)) best = header;
+    if (++seen === HEAD_LINES) break;
+  }
+  return best;
+}
+
+export function isBetter(header: Header, other: Header): boolean {
+  return header.rating === other.rating ? widthOf(header.line) > widthOf(other.line) : header.rating > other.rating;
+}
+
+/** The rows under the header, without empty ones and repeats of the header. A column with no name is left out. */
+export function* rowsUnder(header: Line, lines: Iterable<Line>, placeOf: (line: Line) => string): Generator<Row> {
+  const names = header.cells.map((name) => name.trim());
+  const columns = [...names.entries()].filter(([, name]) => name !== "");
+  if (columns.length > MAX_COLUMNS) throw badFile(`${placeOf(header)}: A file may have ${MAX_COLUMNS} columns.`);
+  for (const line of lines) {
+    if (line.number <= header.number || !line.cells.some(isFilled)) continue;
+    if (columns.every(([index, name]) => line.cells[index]?.trim() === name)) continue;
+    const cells = new Map<string, unknown>();
+    for (const [index, name] of columns) {
+      // A trailing space keeps two columns of one name apart, and they still count as that name.
+      let key = name;
+      while (cells.has(key)) key += " ";
+      cells.set(key, line.cells[index] ?? "");
+    }
+    yield { place: placeOf(line), cells, isText: true };
+  }
+}

@@ -1,0 +1,199 @@
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { ServiceError } from "../../src/service/common/errors.ts";
+import { csvLine } from "../../src/service/common/write-csv.ts";
+import { EXPORT_COLUMNS } from "../../src/service/datasets/export.ts";
+import { type File, jsonLines, pairs, read, xlsx } from "./files.ts";
+
+const SEEDED = { seed: 7, numRuns: 40 };
+const WANTED = [
+  ['Café, "€5"\nor less?', "007"],
+  ["Big", "9007199254740993"],
+];
+const CSV = 'question,answer\n"Café, ""€5""\nor less?",007\nBig,9007199254740993\n';
+const withDelimiter = (delimiter: string): string => CSV.replace(/,(?! )/g, delimiter);
+const ROWS = WANTED.map(([question, answer]) => ({ question, answer }));
+const HEADER = ["Question", "Answer"];
+
+describe("the same two items", () => {
+  test.each<[string, File]>([
+    ["CSV", CSV],
+    ["BOM and CRLF", `\uFEFF${CSV.replaceAll("\n", "\r\n")}`],
+    ["CR", CSV.replaceAll("\n", "\r")],
+    ["semicolons", withDelimiter(";")],
+    ["sep=", `sep=^\r\n${withDelimiter("^")}`],
+    ["UTF-16 TSV", Buffer.from(`\uFEFF${withDelimiter("\t")}`, "utf16le")],
+    ["UTF-16BE with no BOM", Buffer.from(CSV, "utf16le").swap16()],
+    ["Windows-1252", Buffer.from(CSV.replace("€", "\x80"), "latin1")],
+    ["titles and empty rows", `Questions\nBy Ann; Bo; and Cy, 2025\n,\n\n${CSV.replace("Big", ",\n\nBig")},\n`],
+    ["other letter case", CSV.replace("question,answer", " PROMPT ,Expected Answer")],
+    ["a repeated header", CSV.replace("Big", "question,answer\nBig")],
+    ["JSON Lines with a bare number", `${jsonLines(ROWS).replace(/"(9\d+)"/, "$1")}\r\n\r\n`],
+    ["a JSON list", JSON.stringify(ROWS, null, 2)],
+    ["a list in an object", JSON.stringify({ name: "quiz", tags: ["a"], examples: ROWS })],
+    ["xlsx under a title", xlsx({ Notes: [["Read me"]], Quiz: [["Quiz"], [], HEADER, ...WANTED, []] })],
+  ])("from %s", (_, file) => expect(pairs(file)).toEqual(WANTED));
+});
+
+test("a number in JSON keeps its digits at any depth", () => {
+  const file = '{"problem": 1.50, "expected": {"id": 9007199254740993, "price": 2.50}, "Difficulty": 3}';
+  expect(read(file).items).toMatchObject([
+    { problem: "1.50", expected: { id: "9007199254740993", price: 2.5 }, metadata: { level: 3 } },
+  ]);
+});
+
+test.each([
+  ["7", "000", "007"],
+  ["0.30000000000000004", "General", "0.3"],
+  ["9007199254740993", "0", "9007199254740993"],
+  ["2.5", "0.00", "2.50"],
+  ["3.14159", "0.00", "3.14159"],
+  ["-1234.5", '"$"#,##0_);[Red]("$"#,##0)', "-1234.5"],
+  ["0.125", "0%", "12.5%"],
+  ["0.33333333333333331", "# ?/?", "1/3"],
+  ["45351", "d/m/yy", "2024-02-29"],
+  ["45351.5", "m/d/yy h:mm", "2024-02-29 12:00:00"],
+  ["0.75", "h:mm AM/PM", "18:00"],
+])("a cell that holds %s as %s is %s", (stored, format, shown) => {
+  expect(pairs(xlsx({ Sheet: [HEADER, ["Q", [stored, format]]] }))).toEqual([["Q", shown]]);
+});
+
+test("several sheets need a choice, unless they are splits", () => {
+  const [first, second] = [
+    [HEADER, ["A", "1"]],
+    [HEADER, ["B", "2"]],
+  ];
+  expect(() => read(xlsx({ Old: first, New: second }))).toThrow('"Old" has "Question", "Answer"; "New" has');
+  expect(pairs(xlsx({ Old: first, New: second }), "general", { sheet: "new" })).toEqual([["B", "2"]]);
+  expect(read(xlsx({ Test: first, Dev: second })).items.map(({ split }) => split)).toEqual(["test", "val"]);
+});
+
+test("a zip bomb is refused, whatever size it claims", () => {
+  const bomb = Buffer.from(xlsx({ Sheet: [] }, { "xl/worksheets/sheet0.xml": `<a>${"<row/>".repeat(1e6)}</a>` }));
+  expect(() => read(bomb)).toThrow("too large once unzipped");
+  bomb.writeUInt32LE(100, bomb.indexOf("PK\x01\x02", 0, "latin1") + 24);
+  expect(() => read(bomb)).toThrow("too large once unzipped");
+});
+
+test("messages are one problem, and a last reply or an ideal is the expected answer", () => {
+  const asked = [
+    { role: "system", content: "Be brief." },
+    { role: "user", content: [{ type: "text", text: "2 + 2?" }] },
+  ];
+  for (const row of [
+    { messages: asked, ideal: "4" },
+    { input: asked, ideal: [4, "four"] },
+    { messages: [...asked, { role: "assistant", content: "4" }] },
+  ]) {
+    expect(pairs(jsonLines([row]))).toEqual([["Be brief.\n\n2 + 2?", "4"]]);
+  }
+});
+
+test("a task's own fields may be columns", () => {
+  expect(pairs("Numbers,Target\n1 2 3 4,10", "game24")).toEqual([["Make 10 from 1 2 3 4", null]]);
+  expect(pairs('Premises,Conclusion-FOL,Label\n"[""P""]",P,True', "logic")).toEqual([
+    [{ premises: ["P"], conclusion_fol: "P" }, "True"],
+  ]);
+});
+
+test.each<[File, string]>([
+  ["a,b\n1,2", 'The columns found are "a", "b". Name one with problem_column'],
+  ["question,answer,label\nQ,1,2", '"answer", "label" could each be the expected answer'],
+  ["question,answer,answer\nQ,1,2", "could each be the expected answer"],
+  ["question,notes\nQ,1", 'The columns found are "question", "notes". Name one with expected_column'],
+  ['Title\n\nquestion,answer\n"Two\nlines",1\nQ,', 'Row 5: "answer" is empty'],
+  ["question,answer\nOne, two,3", "Row 2: It has 3 cells"],
+  ['question,answer\nA,1\n"B,2\nC,3', "Row 3: A quoted value is not closed"],
+  ["question,answer,split\nA,1,holdout", 'Row 2: "holdout" is no split'],
+  ['{"question": "A", "answer": 1}\n\n{"question": "B"\n{"question": "C"}', "Line 3: It is not JSON"],
+  ['{"question": "A", "answer": 1}\n{"question": "B", "solution": "So…"}', 'Line 2: It has no "answer"'],
+  ['[{"question": "A", "answer": 1},\n{"question": "", "answer": 1}]', "Row 2 (line 2): problem: The problem is empty"],
+  ['[{"question": "A", "answer": 1},', "cut short"],
+  ['{"examples": [{"question": "A", "answer": 1}]', "cut short"],
+  [`{"question": "A", "answer": ${"[".repeat(99)}${"]".repeat(99)}}`, "Line 1: JSON may nest 64"],
+  [
+    Buffer.concat([Buffer.from("question,answer\nCafé,1\n"), Buffer.from("Thé,2", "latin1")]),
+    "Line 3: It is not UTF-8",
+  ],
+  [xlsx({ Sheet: [HEADER, [], ["Q"]] }), 'Row 3: "Answer" is empty'],
+  [xlsx({ Sheet: [HEADER] }).subarray(0, 200), "no readable xlsx"],
+  ["question,answer\n", "no items"],
+  ["", "no items"],
+])("refusal %#: names its cause", (file, message) => expect(() => read(file)).toThrow(message));
+
+test("named columns settle an ambiguous file", () => {
+  const file = "a,answer,label,part\nQ,1,2,Validation";
+  expect(read(file, "general", { problem_column: "A", expected_column: "label", split_column: "part" }).items).toEqual([
+    { problem: "Q", expected: "2", split: "val", metadata: { answer: "1" } },
+  ]);
+  expect(pairs("question\nQ", "general", { expected_column: "none" })).toEqual([["Q", null]]);
+});
+
+test("warnings tell of what may spoil an evaluation", () => {
+  expect(read("context,question,answer,split\nC,Q,1,train\nC,q,1,test").warnings).toEqual([
+    expect.stringContaining('"context" went to metadata'),
+    expect.stringContaining("Row 3: The file puts it in another split"),
+  ]);
+});
+
+test("splits follow the shares, and hold related problems together", () => {
+  const numbers = Array.from({ length: 2_000 }, (_, index) => index);
+  const splits = (rows: object[], task?: "logic" | "game24"): string[] =>
+    read(jsonLines(rows), task).items.map(({ split }) => split);
+  const plain = splits(numbers.map((n) => ({ problem: `Is ${n} odd?`, expected: "?" })));
+  expect(plain.filter((split) => split === "train").length / 2_000).toBeCloseTo(0.6, 1);
+  expect(plain.filter((split) => split === "test").length / 2_000).toBeCloseTo(0.2, 1);
+  expect(splits(numbers.toReversed().map((n) => ({ text: ` is  ${n} ODD?`, answer: "!" }))).reverse()).toEqual(plain);
+
+  const few = numbers.slice(0, 30);
+  expect(
+    splits(
+      few.map((n) => ({ premises: [`Ann is ${n}.`, "Bo is old."], conclusion: "X", label: "True" })),
+      "logic",
+    ),
+  ).toEqual(
+    splits(
+      few.map((n) => ({ problem: `Premises:\nBo is old.\nAnn is ${n}.\nConclusion: Y`, label: "False" })),
+      "logic",
+    ),
+  );
+  expect(
+    splits(
+      few.map((n) => ({ numbers: [n, 2, 3, 4] })),
+      "game24",
+    ),
+  ).toEqual(
+    splits(
+      few.map((n) => ({ puzzle: `4 3 2 ${n}` })),
+      "game24",
+    ),
+  );
+});
+
+test("any text comes back from JSON and from an exported CSV, across the pieces that a file is read in", async () => {
+  const unit = fc.constantFrom(...`ab1 ,;\t\n"'=+-@\\[]{}é😀`);
+  const text = fc.string({ unit, minLength: 1 }).filter((value) => value.trim() !== "");
+  const property = fc.property(fc.array(fc.tuple(text, text), { minLength: 1 }), fc.nat(200), (tail, shift) => {
+    const rows = [["x".repeat(65_300 + shift), "1"], ...tail];
+    const csv = [EXPORT_COLUMNS, ...rows.map((row) => ["", "", ...row, {}])].map(csvLine).join("");
+    expect(pairs(csv)).toEqual(rows);
+    expect(pairs(JSON.stringify(rows.map(([problem, expected]) => ({ problem, expected }))))).toEqual(rows);
+  });
+  await fc.assert(property, SEEDED);
+});
+
+test("a damaged file is read or refused, and never crashes the importer", async () => {
+  const files = [
+    Buffer.from(CSV),
+    Buffer.from(JSON.stringify({ examples: ROWS })),
+    xlsx({ Sheet: [HEADER, ...WANTED] }),
+  ];
+  const property = fc.property(fc.constantFrom(...files), fc.nat(2_000), fc.nat(255), (file, at, byte) => {
+    try {
+      expect(read(Uint8Array.from(file).with(at % file.length, byte)).items.length).toBeGreaterThan(0);
+    } catch (error) {
+      expect(error).toBeInstanceOf(ServiceError);
+    }
+  });
+  await fc.assert(property, { ...SEEDED, numRuns: 600 });
+});
