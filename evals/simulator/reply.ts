@@ -1,8 +1,8 @@
 import { Random } from "../random.ts";
 import type { Player } from "./domains/domain.ts";
-import { playerFor } from "./domains/index.ts";
 import { type Message, readPrompt } from "./prompt.ts";
 import { type SimulatorSettings, settingsSchema } from "./settings.ts";
+import { structuredPlayerFor } from "./structured.ts";
 import { codeBlock, type Fields, writeTidily, writeUntidily } from "./write.ts";
 
 export interface SimulatedRequest {
@@ -28,7 +28,7 @@ export function simulateReply(
   const settings = settingsSchema.parse(given);
   const { inputs, outputs, asJson } = readPrompt(messages);
   const random = new Random(settings.seed, ...messages.map(({ content }) => content));
-  const player = playerFor({ inputs, random, errs: () => random.chance(settings.errorRate) });
+  const player = structuredPlayerFor({ inputs, random, errs: () => random.chance(settings.errorRate) });
   const fields = play(player, outputs, random.chance(settings.verdictErrorRate));
   const { text, reasoning = "" } = random.chance(settings.untidyRate)
     ? writeUntidily(fields, asJson, random)

@@ -37,10 +37,7 @@ const STATUS: Partial<Record<StopReason, RunStatus>> = {
 };
 
 export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): RunResult {
-  if (ended.misfit !== null) {
-    const message = `The model's last answer does not fit answer_schema. ${ended.misfit}`;
-    return failedResult(new RunError("output_invalid", message), ledger, warnings);
-  }
+  if (ended.misfit !== null) return failedResult(new RunError("output_invalid", ended.misfit), ledger, warnings);
   return {
     status: STATUS[ended.stopReason] ?? "incomplete",
     stop_reason: ended.stopReason,

@@ -5,6 +5,7 @@ import { type Journal, Replay } from "./core/journal.ts";
 import { Ledger } from "./core/ledger.ts";
 import type { Limits } from "./core/limits.ts";
 import type { Models } from "./core/model.ts";
+import { ordersWarning } from "./core/orders.ts";
 import { type Outcome, outcome } from "./core/outcome.ts";
 import type { Sandbox } from "./core/sandbox.ts";
 import { Halt, RunError } from "./core/stops.ts";
@@ -12,6 +13,7 @@ import type { Task } from "./core/task.ts";
 import { verificationOf } from "./core/verification.ts";
 import { failedResult, type RunResult, resultOf } from "./result.ts";
 import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
+import { mendShape } from "./strategies/single-call.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
 
 /** Goes up when the wording around a version's prompts changes, since results then no longer compare. */
@@ -64,6 +66,7 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
     timeoutMs: spec.config.call_timeout_seconds * 1000,
     warn: (message) => warnings.add(message),
   };
+  warnOfOrders(run);
   // Sorted, because the calls of a wave warn in the order that their replies arrive.
   const sortedWarnings = (): string[] => [...warnings].sort();
   try {
@@ -78,13 +81,23 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
 
 async function runStrategy(strategy: Strategy, run: RunScope): Promise<Outcome> {
   try {
-    const ended = await strategy(new Context(run));
+    const context = new Context(run);
+    const ended = await mendShape(context, await strategy(context));
     run.replay.assertExhausted();
     return ended;
   } catch (error) {
     if (error instanceof Halt) return outcome(error.reason, { steps: run.ledger.steps });
     throw error;
   }
+}
+
+function warnOfOrders({ task, posed, warn }: RunScope): void {
+  const documents = task.library?.(posed).documents ?? [];
+  const found = [
+    ordersWarning("The problem", task.show(posed)),
+    ...documents.map(({ id, text }) => ordersWarning(`The document ${id}`, text)),
+  ];
+  for (const warning of found) if (warning) warn(warning);
 }
 
 function warnOfWeakVerifier({ models, config, warn }: RunScope, ended: Outcome): void {

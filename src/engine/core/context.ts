@@ -1,4 +1,5 @@
 import { Call, type CallEnvironment } from "./call.ts";
+import { withPassages } from "./documents/select.ts";
 import type { EngineEvent } from "./events.ts";
 import { hashJson } from "./json.ts";
 import { type Limits, MAX_SESSION_STEPS } from "./limits.ts";
@@ -54,7 +55,8 @@ export class Context {
   ): Promise<Reading<Output>> {
     const config = { ...this.config.roles[role.name], ...overrides };
     const model = this.#run.models(config.model);
-    const call = new Call(this.#run, { key: this.#path + key, role, config, input, model });
+    const shown = withPassages(input, role, this.task.library?.(this.posed), this.#run.warn);
+    const call = new Call(this.#run, { key: this.#path + key, role, config, input: shown, model });
     const reply = await call.reply();
     const said = (this.task.readers?.[role.name] ?? role.parse)(reply) as Output | null;
     return said === null ? { fault: faultOf(reply, role.name, call.maxTokens) } : { said };

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { CheckResult } from "./checker.ts";
+import type { Library } from "./documents/passages.ts";
 import type { Candidate, Rejection, Step } from "./graph.ts";
 import type { JsonObject } from "./json.ts";
 import type { Reply } from "./model.ts";
@@ -43,7 +44,9 @@ export interface StepCheck extends CheckResult {
   /** A `valid` needs no Verifier, because the checker covered the whole claim. */
   whole: boolean;
   /** The candidate as it is stored, where the checker writes it in a standard way. */
-  standard?: Pick<Candidate, "claim" | "formal">;
+  standard?: Pick<Candidate, "claim" | "formal"> & Partial<Pick<Candidate, "citations">>;
+  /** What the check leaves to the Verifier, where that is less than the whole step. */
+  question?: string;
   /** Equal for candidates that say the same. Without it, their text is compared. */
   identity?: string;
 }
@@ -103,6 +106,8 @@ export interface Task<Problem = unknown, Settings = unknown> {
   readonly suitsPrograms?: boolean;
   /** The problem as the roles see it. */
   show(posed: Posed<Problem, Settings>): string;
+  /** The documents that every role is shown, and that steps may quote. */
+  library?(posed: Posed<Problem, Settings>): Library;
   /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */
   interpret?(problem: Problem): { formal: JsonObject | null; warnings: string[] };
   readonly formalism?: Formalism<Problem, Settings>;

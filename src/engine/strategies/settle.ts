@@ -5,20 +5,26 @@ import { clip } from "../core/text.ts";
 import { checkAnswer } from "../tasks/check-answer.ts";
 
 const MAX_QUOTED_LENGTH = 600;
+const MISFIT = "The answer does not fit the JSON Schema.";
 
 /** Puts an answer to all of its checks. One that any of them refutes is never returned. */
 export function settle(context: Context, answer: string, known: Partial<Outcome>): Outcome {
-  const checked = context.check("answer", answer, () => checkAnswer(context, answer, known.steps ?? []));
-  const { answerCheck, misfit } = checked;
-  if (answerCheck?.verdict !== "invalid") return outcome("answered", { ...known, ...checked });
-  const fault = misfit === null ? "is wrong" : "does not fit the JSON Schema";
-  const gap = `The answer "${clip(answer, MAX_QUOTED_LENGTH)}" ${fault}. ${answerCheck.reason}`;
-  return outcome("refuted", { gaps: [gap], misfit });
+  const { fits, ...checked } = context.check("answer", answer, () => checkAnswer(context, answer, known.steps ?? []));
+  if (checked.answerCheck?.verdict !== "invalid") return outcome("answered", { ...known, ...checked });
+  const { reason } = checked.answerCheck;
+  const quoted = clip(answer, MAX_QUOTED_LENGTH);
+  const gap = fits ? `The answer "${quoted}" is wrong. ${reason}` : `${MISFIT} ${reason} The answer was: ${quoted}`;
+  return outcome("refuted", { gaps: [gap] });
+}
+
+/** Whether all that was refuted was the shape of the answers. Told from the gaps, which every strategy passes on. */
+export function breaksSchema(ended: Outcome | null): ended is Outcome & { stopReason: "refuted" } {
+  return ended?.stopReason === "refuted" && ended.gaps.length > 0 && ended.gaps.every((gap) => gap.startsWith(MISFIT));
 }
 
 /**
  * Sends an answer that breaks its schema back to `attempt`, with the reason in `gaps`, up to `retries` times.
- * The outcome still has its `misfit` if the last one breaks it too, or if the limits allow no further call.
+ * The outcome gets its `misfit` if the last one breaks it too, or if the limits allow no further call.
  */
 export async function untilItFits<Ended extends Outcome | null>(
   context: Context,
@@ -26,13 +32,13 @@ export async function untilItFits<Ended extends Outcome | null>(
   retries = 1,
 ): Promise<Ended> {
   let ended = await attempt(context, []);
-  for (let retry = 1; retry <= retries && ended && ended.misfit !== null; retry++) {
+  for (let retry = 1; retry <= retries && breaksSchema(ended); retry++) {
     try {
-      ended = await attempt(context.scope(`retry${retry}`), ended.gaps);
+      ended = await attempt(context.scope(`retry${retry}`), ended.gaps.slice(-1));
     } catch (error) {
-      if (error instanceof Halt && error.reason !== "cancelled") return ended;
+      if (error instanceof Halt && error.reason !== "cancelled") break;
       throw error;
     }
   }
-  return ended;
+  return breaksSchema(ended) ? { ...ended, misfit: ended.gaps.at(-1) } : ended;
 }

@@ -23,10 +23,20 @@ export function solverInput({ task, posed }: Context, role: Role, gaps: string[]
   };
 }
 
+/** Where a strategy ended on an answer that breaks its schema and did not send it back, one chain of thought mends it. */
+export async function mendShape(context: Context, ended: Outcome): Promise<Outcome> {
+  if (ended.misfit !== null) return ended;
+  return untilItFits(context.scope("mend"), async (scope, gaps) =>
+    gaps.length === 0 ? ended : solve(scope, cotRole, gaps),
+  );
+}
+
 function solveInOneCall(context: Context, role: Role<SolverInput, Solution>): Promise<Outcome> {
-  return untilItFits(context, async (scope, gaps) => {
-    const reading = await scope.ask("solve", role, solverInput(scope, role, gaps));
-    if ("fault" in reading) throw reading.fault;
-    return settle(scope, reading.said.answer, { explanation: reading.said.reasoning });
-  });
+  return untilItFits(context, (scope, gaps) => solve(scope, role, gaps));
+}
+
+async function solve(context: Context, role: Role<SolverInput, Solution>, gaps: string[]): Promise<Outcome> {
+  const reading = await context.ask("solve", role, solverInput(context, role, gaps));
+  if ("fault" in reading) throw reading.fault;
+  return settle(context, reading.said.answer, { explanation: reading.said.reasoning });
 }

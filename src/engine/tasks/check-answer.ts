@@ -14,8 +14,8 @@ export interface CheckedAnswer {
   output: unknown;
   /** All the checks as one. Null where there is none. */
   answerCheck: AnswerCheck | null;
-  /** Why the answer breaks its schema, where that is what `answerCheck` refutes it for. */
-  misfit: string | null;
+  /** False where `answerCheck` refutes the answer for breaking its schema. */
+  fits: boolean;
 }
 
 /**
@@ -26,13 +26,13 @@ export function checkAnswer({ task, posed, sent }: Question, given: string, step
   const schema = task.answerSchema?.(posed) ?? null;
   const fitted = schema && fit(posed.sandbox, schema, given);
   if (fitted && "misfit" in fitted) {
-    return { answer: given, output: null, answerCheck: { ...invalid(fitted.misfit), conclusive: false }, ...fitted };
+    return { answer: given, output: null, answerCheck: { ...invalid(fitted.misfit), conclusive: false }, fits: false };
   }
 
   const json = fitted && JSON.stringify(fitted.output);
   const byTask = task.checkAnswer?.(posed, json ?? given, steps) ?? null;
   const answer = json ?? byTask?.standard ?? given;
-  const checked = { answer, output: fitted ? fitted.output : null, answerCheck: byTask, misfit: null };
+  const checked = { answer, output: fitted ? fitted.output : null, answerCheck: byTask, fits: true };
   const { check } = ownCheckSettings.parse(posed.settings);
   if (check === null || byTask?.verdict === "invalid") return checked;
 

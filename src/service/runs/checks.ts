@@ -4,15 +4,29 @@ import { logicChecker } from "../../engine/checkers/logic/index.ts";
 import { mathChecker } from "../../engine/checkers/math/index.ts";
 import { codeChecker } from "../../engine/checkers/sandbox/index.ts";
 import { type Checker, type CheckResult, VERDICTS } from "../../engine/core/checker.ts";
+import type { Task } from "../../engine/core/task.ts";
+import { structuredSettingFields } from "../../engine/tasks/general/structured.ts";
 import { TASK_NAMES, TASKS, type TaskName } from "../../engine/tasks/index.ts";
+import { parseInput } from "../common/errors.ts";
 import { sandbox } from "../common/sandbox.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 
-const answerText = z.union([z.string(), z.number().transform(String)], { error: "Send text or a number." });
+const asJson = z
+  .union([z.number(), z.boolean(), z.array(z.unknown()), z.record(z.string(), z.unknown())])
+  .transform((value) => JSON.stringify(value));
+const answerText = z.union([z.string(), asJson], { error: "Send text, a number or JSON." });
 
-const answerChecker: Checker<{ task: TaskName; answer: string; expected: string }> = {
-  claim: z.strictObject({ task: z.enum(TASK_NAMES), answer: answerText, expected: answerText }),
-  check: ({ task, answer, expected }) => TASKS[task].grade(answer, expected),
+const answerChecker: Checker<{ task: TaskName; answer: string; expected: string; graded_fields?: string[] | null }> = {
+  claim: z.strictObject({
+    task: z.enum(TASK_NAMES),
+    answer: answerText,
+    expected: answerText,
+    graded_fields: structuredSettingFields.graded_fields,
+  }),
+  check: ({ task: name, answer, expected, graded_fields = null }) => {
+    const task: Task = TASKS[name];
+    return task.grade(answer, expected, graded_fields ? parseInput(task.settings, { graded_fields }) : undefined);
+  },
 };
 
 /** Every checker behind `POST /v1/checks`, by its kind. */

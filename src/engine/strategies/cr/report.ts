@@ -6,7 +6,7 @@ import { oneLine } from "../../core/text.ts";
 import { outlineOf } from "../../roles/reply-schema.ts";
 import { type Report, reporter, reportSchema } from "../../roles/reporter.ts";
 import { showStep } from "../../roles/show-steps.ts";
-import { settle, untilItFits } from "../settle.ts";
+import { breaksSchema, settle, untilItFits } from "../settle.ts";
 import type { LoopState } from "./loop-state.ts";
 
 /** More steps would not mend the shape of an answer, so the Reporter is asked again at once. */
@@ -40,7 +40,7 @@ export function conclude(context: Context, state: LoopState, draft: Report): Out
   if (status === "answered") return settled;
   state.gaps = [];
   state.refutations.push(...settled.gaps.map(oneLine));
-  return settled.misfit === null ? null : settled;
+  return breaksSchema(settled) ? settled : null;
 }
 
 function compose(context: Context, { steps }: LoopState): Report | null {
