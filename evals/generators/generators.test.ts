@@ -1,10 +1,11 @@
+import assert from "node:assert";
 import { describe, expect, it } from "vitest";
-import { game24Puzzles, LEVELS, logicProblems, mathProblems, wordProblems } from "./index.ts";
+import { codeProblems, game24Puzzles, LEVELS, logicProblems, mathProblems, wordProblems } from "./index.ts";
 
-describe.each([game24Puzzles, logicProblems, mathProblems, wordProblems])("%o", (generator) => {
+describe.each([codeProblems, game24Puzzles, logicProblems, mathProblems, wordProblems])("%o", (generator) => {
   it("gives different problems of each level, the same for a seed", () => {
     const problems = generator({ count: 30, seed: 4 });
-    expect(new Set(problems.map(({ problem }) => problem)).size).toBe(30);
+    expect(new Set(problems.map(({ problem }) => JSON.stringify(problem))).size).toBe(30);
     expect(new Set(problems.map(({ level }) => level))).toEqual(new Set(LEVELS));
     expect(generator({ count: 10, seed: 4 })).toEqual(problems.slice(0, 10));
     expect(generator({ count: 30, seed: 5 })).not.toEqual(problems);
@@ -32,5 +33,13 @@ it("expects of a math problem what JavaScript works out", () => {
   for (const { problem, expected } of mathProblems({ count: 60 })) {
     const [, expression, total = expected] = /^(?:Compute|Solve for x:) ([^=]+)(?:= (\d+))?\.$/.exec(problem) ?? [];
     expect(new Function("x", `return ${expression}`)(Number(expected))).toBe(Number(total));
+  }
+});
+
+it("expects of a code problem a function that passes its tests in Node", () => {
+  for (const { problem, expected } of codeProblems({ count: 30 })) {
+    const run = (source: string): unknown => new Function("assert", [source, ...problem.tests].join("\n"))(assert);
+    expect(() => run(expected)).not.toThrow();
+    expect(() => run("const transform = (numbers) => numbers;")).toThrow();
   }
 });

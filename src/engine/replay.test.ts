@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { logicProblems, wordProblems } from "../../evals/generators/index.ts";
+import { codeProblems, logicProblems, wordProblems } from "../../evals/generators/index.ts";
 import { Random } from "../../evals/random.ts";
 import { type InProcessRun, memoryJournal, runInProcess, simulatedModel } from "../../test/support/engine.ts";
 import { Crash, crashingAfter, withShuffledReplies } from "../../test/support/faults.ts";
@@ -16,6 +16,8 @@ const LOGIC = { task: "logic", problem: logicProblems({ count: 1, level: "medium
 const CASES = Object.entries({
   "a logic problem": LOGIC,
   "a logic problem that is not translated": { ...LOGIC, config: { roles: { translator: { max_tokens: 5 } } } },
+  "a code problem": { task: "code", problem: codeProblems({ count: 1, level: "medium" })[0]?.problem } as const,
+  "a problem that lacks an amount": { problem: STORY?.replace(/(day 1, \D+)\d+/, "$1some") },
   "a puzzle": PUZZLE,
   "a puzzle with waves of Verifiers": IN_WAVES,
   "a word problem": { problem: STORY },

@@ -134,7 +134,16 @@ describe("a program that fails", () => {
       gaps: [expect.stringContaining("'b' is not defined")],
     });
     const { result } = await solve(replies, { limits: { max_calls: 1 } });
-    expect(result).toMatchObject({ stop_reason: "max_calls", usage: { calls: 1 } });
+    expect(result).toMatchObject({ stop_reason: "max_calls", explanation: replies[0], usage: { calls: 1 } });
+  });
+
+  it("goes back too where its result breaks the answer's schema", async () => {
+    const problem = { text: "How many?", answer_schema: { type: "object", required: ["count"] } };
+    const { result, model } = await solve(["const answer = [57];", "const answer = { count: 57 };"], { problem });
+    expect(inputsOf(model, 1).failure).toContain("JSON Schema");
+    expect(result).toMatchObject({ status: "completed", output: { count: 57 } });
+    const twice = await solve(["const answer = [57];", "const answer = {};"], { problem });
+    expect(twice.result).toMatchObject({ status: "failed", answer: null });
   });
 });
 

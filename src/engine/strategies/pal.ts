@@ -1,11 +1,9 @@
 import type { Context, Strategy } from "../core/context.ts";
 import { type Outcome, outcome } from "../core/outcome.ts";
-import { RunError } from "../core/stops.ts";
+import { Halt, RunError } from "../core/stops.ts";
 import { type ProgrammerInput, programmer } from "../roles/programmer.ts";
 import { runForAnswer } from "./program-answer.ts";
 import { settle } from "./settle.ts";
-
-const MAX_PROGRAMS = 2;
 
 /** The model writes a program, and its result is the answer. Running it verifies nothing. */
 export const pal: Strategy = async (context) => {
@@ -21,24 +19,30 @@ export async function tryPal(context: Context): Promise<Outcome> {
 }
 
 async function solveByProgram(context: Context): Promise<Outcome | RunError> {
-  const { task, posed } = context;
-  let fields: ProgrammerInput = { problem: task.show(posed) };
-  let failed: Outcome | null = null;
-  for (let number = 1; ; number++) {
-    const scope = context.scope(`program${number}`);
-    const reading = await scope.ask("write", programmer, { fields });
-    if ("fault" in reading)
-      return failed ? { ...failed, gaps: [...failed.gaps, reading.fault.message] } : reading.fault;
-
-    const source = reading.said;
-    const ran = scope.check("run", source, () => runForAnswer(posed.sandbox, source));
-    if ("answer" in ran) {
-      const settled = settle(scope, ran.answer, {});
-      if (ran.warning && settled.answer !== null) context.warn(ran.warning);
-      return { ...settled, explanation: source };
-    }
-    failed = outcome("stuck", { explanation: source, gaps: [`The program gave no answer. ${ran.failure}`] });
-    if (number === MAX_PROGRAMS) return failed;
-    fields = { ...fields, failed_program: [source], failure: ran.failure };
+  const problem = context.task.show(context.posed);
+  const first = await attempt(context.scope("program1"), { problem });
+  if (first instanceof RunError || (first.stopReason !== "stuck" && first.misfit === null)) return first;
+  try {
+    const fields = { problem, failed_program: [first.explanation ?? ""], failure: first.gaps.join(" ") };
+    const second = await attempt(context.scope("program2"), fields);
+    return second instanceof RunError ? { ...first, gaps: [...first.gaps, second.message] } : second;
+  } catch (error) {
+    if (!(error instanceof Halt) || error.reason === "cancelled") throw error;
+    // The limit ends the run, but the caller still learns why the first program would not do.
+    return first.misfit === null ? { ...first, stopReason: error.reason } : first;
   }
+}
+
+/** Ends as `stuck` where the program gives no answer. */
+async function attempt(context: Context, fields: ProgrammerInput): Promise<Outcome | RunError> {
+  const reading = await context.ask("write", programmer, { fields });
+  if ("fault" in reading) return reading.fault;
+  const source = reading.said;
+  const ran = context.check("run", source, () => runForAnswer(context.posed.sandbox, source));
+  if ("failure" in ran) {
+    return outcome("stuck", { explanation: source, gaps: [`The program gave no answer. ${ran.failure}`] });
+  }
+  const settled = settle(context, ran.answer, {});
+  if (ran.warning && settled.answer !== null) context.warn(ran.warning);
+  return { ...settled, explanation: source };
 }

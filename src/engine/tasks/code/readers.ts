@@ -1,0 +1,34 @@
+import type { Reply } from "../../core/model.ts";
+import type { Task } from "../../core/task.ts";
+import { proposer } from "../../roles/proposer.ts";
+import type { Proposal } from "../../roles/read-candidates.ts";
+import { readCode } from "../../roles/read-code.ts";
+import { cot, direct, type Solution } from "../../roles/solvers.ts";
+import { asAnswer } from "./source.ts";
+
+/** Code runs over many lines and may hold any label, so it is found as code. Words alone are read as usual, and refuted. */
+export const readers: Task["readers"] = {
+  proposer: readProposals,
+  cot: (reply) => readSolution(reply) ?? cot.parse(reply),
+  direct: (reply) => readSolution(reply) ?? direct.parse(reply),
+};
+
+function readSolution(reply: Reply): Solution | null {
+  const code = readCode(reply);
+  const reasoning = code?.lead.replace(/^[\s*#`]*Reasoning[*:]+/i, "").trim();
+  return code && { answer: asAnswer(code.source), reasoning: reasoning || null };
+}
+
+/** A small model often writes just its code, with talk around it or with no fence. */
+function readProposals(reply: Reply): Proposal[] | null {
+  const proposals = proposer.parse(reply);
+  const withCode = proposals?.filter(({ candidate }) => candidate.formal?.kind === "program") ?? [];
+  if (withCode.length > 0) return withCode;
+  const source = readCode(reply)?.source;
+  if (source === undefined) return proposals;
+  const depends_on = [...new Set(proposals?.flatMap(({ candidate }) => candidate.depends_on))].filter((id) =>
+    id.startsWith("s"),
+  );
+  const formal = { kind: "program", source };
+  return [{ label: "c1", candidate: { claim: "The code.", rationale: "", depends_on, formal, citations: [] } }];
+}
