@@ -19,7 +19,8 @@ const FIELDS = {
 /** What each reader should make of a demo's output. */
 const READINGS: Record<RoleName, (output: Demo["output"]) => unknown> = {
   proposer: ({ proposed_steps = "" }) =>
-    proposed_steps.split("\n").map((line) => {
+    proposed_steps.split(proposed_steps.includes("```") ? /\n(?=c\d:)/ : "\n").map((block) => {
+      const [line = ""] = block.split("\n");
       const [claim = "", uses = "", why = ""] = line.split(/ \| \w+: /);
       return {
         candidate: { claim: claim.replace(/^c\d: /, ""), depends_on: uses.match(/[sc]\d/g) ?? [], rationale: why },

@@ -1,5 +1,6 @@
+import { leading, type Passage, tokensOf } from "./documents/passages.ts";
 import type { Message } from "./model.ts";
-import type { Fields, Role, RoleInput } from "./role.ts";
+import type { Role, RoleInput } from "./role.ts";
 import { estimatePromptTokens } from "./tokens.ts";
 import type { RoleConfig } from "./version.ts";
 
@@ -9,13 +10,21 @@ export interface Prompt {
   shortened: boolean;
 }
 
+/** Documents give way before demos and steps do, until they are down to this share of the prompt. */
+const DOCUMENTS_SHARE = 1 / 3;
+
 /** The fullest prompt within `allowance` tokens, or else the shortest that there is. The problem is never cut. */
 export function fitPrompt(role: Role, config: RoleConfig, input: RoleInput, allowance: number): Prompt {
-  let draft: Draft = { config, fields: input.fields };
+  let draft: Draft = { config, input };
   for (let shortened = false; ; shortened = true) {
-    const messages = role.render(draft.config, { ...input, fields: draft.fields });
+    const messages = role.render(draft.config, draft.input);
     const tokens = estimatePromptTokens(messages);
-    const shorter = tokens > allowance ? shorten(role, draft) : null;
+    const excess = tokens - allowance;
+    if (excess <= 0) return { messages, tokens, shortened };
+    const shorter =
+      dropPassages(draft, excess, allowance * DOCUMENTS_SHARE) ??
+      shorten(role, draft) ??
+      dropPassages(draft, excess, 0);
     if (!shorter) return { messages, tokens, shortened };
     draft = shorter;
   }
@@ -23,14 +32,21 @@ export function fitPrompt(role: Role, config: RoleConfig, input: RoleInput, allo
 
 interface Draft {
   config: RoleConfig;
-  fields: Fields;
+  input: RoleInput;
 }
 
-function shorten(role: Role, { config, fields }: Draft): Draft | null {
-  if (config.demos.length > 0) return { config: { ...config, demos: laterHalf(config.demos) }, fields };
+function dropPassages({ config, input }: Draft, excess: number, floor: number): Draft | null {
+  const all: readonly Passage[] = input.passages ?? [];
+  const passages = leading(all, Math.max(tokensOf(all) - excess, floor));
+  return passages.length < all.length ? { config, input: { ...input, passages } } : null;
+}
+
+function shorten(role: Role, { config, input }: Draft): Draft | null {
+  if (config.demos.length > 0) return { config: { ...config, demos: laterHalf(config.demos) }, input };
   for (const name of role.expendable) {
-    const list = fields[name];
-    if (Array.isArray(list) && list.length > 0) return { config, fields: { ...fields, [name]: laterHalf(list) } };
+    const list = input.fields[name];
+    if (!Array.isArray(list) || list.length === 0) continue;
+    return { config, input: { ...input, fields: { ...input.fields, [name]: laterHalf(list) } } };
   }
   return null;
 }

@@ -1,3 +1,4 @@
+import type { Passage } from "./documents/passages.ts";
 import type { JsonObject } from "./json.ts";
 import type { Message, Reply } from "./model.ts";
 import type { Demo, RoleConfig, RoleName } from "./version.ts";
@@ -8,6 +9,8 @@ export type Fields = Record<string, string | readonly string[] | undefined>;
 export interface RoleInput<Input extends Fields = Fields> {
   fields: Input;
   replySchema?: JsonObject | undefined;
+  /** Of the run's documents, the most relevant first. */
+  passages?: readonly Passage[];
 }
 
 export interface Role<Input extends Fields = Fields, Output = unknown> {
@@ -17,6 +20,8 @@ export interface Role<Input extends Fields = Fields, Output = unknown> {
   readonly expendable: readonly string[];
   /** Where a model that starts on a made-up example should be stopped. */
   readonly stop: string[];
+  /** What to search the documents for, the most pressing first. */
+  queries(fields: Input): string[];
   render(config: RoleConfig, input: RoleInput<Input>): Message[];
   /** Pure and lenient. Null where nothing usable was said. */
   parse(reply: Reply): Output | null;

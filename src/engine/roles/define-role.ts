@@ -1,8 +1,10 @@
 import { type AxField, AxPromptTemplate, AxSignature } from "@ax-llm/ax";
 import type { Message } from "../core/model.ts";
+import { disarmTags } from "../core/orders.ts";
 import type { Fields, Role, RoleInput } from "../core/role.ts";
 import type { Demo, RoleConfig, RoleName } from "../core/version.ts";
 import { type ReplyFields, type ReplyFormat, readFields } from "./read-fields.ts";
+import { showDemoDocuments, showDocuments } from "./show-documents.ts";
 
 export interface FieldSpec {
   description: string;
@@ -21,6 +23,10 @@ export interface RoleSpec<Input extends Fields, Output> {
   outputs: Record<string, FieldSpec>;
   /** Follows the tenant's instruction, which cannot remove it. */
   rules?: string;
+  /** Added to the prompt only where there are documents. */
+  forDocuments?: { rules: string; demo: Demo };
+  /** Rewords whatever in a data field could pass for this role's own reply. */
+  disarm?: (text: string) => string;
   /** Labels that mean the model has gone on to another role's part. */
   endsAt: string[];
   shield?: ReplyFormat["shield"];
@@ -30,6 +36,8 @@ export interface RoleSpec<Input extends Fields, Output> {
 }
 
 export const PROBLEM_FIELD: FieldSpec = { description: "What to solve", data: true };
+
+const DOCUMENTS_FIELD: FieldSpec = { description: "Sources, whole or in part", optional: true, data: true };
 
 /** In a demo's list, a code block stays with the item above it. */
 const ITEM_START = /\n(?=c\d+:)|(?<!```.*)\n(?![ \t]*```)/s;
@@ -51,13 +59,34 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
     defaults: { ...spec.defaults, model: null },
     expendable: spec.expendable,
     stop: ["\nProblem:"],
-    render: (config, input) => render({ ...spec, inputs }, config, input),
+    queries: (fields) =>
+      Object.keys(inputs)
+        .filter((name) => inputs[name]?.data)
+        .map((name) => asLines(fields[name]))
+        .reverse(),
+    render: (config, input) => render(...withDocuments({ ...spec, inputs }, config, input), input),
     parse: (reply) => spec.read(readFields(reply, format)),
-    faultIn: (demo) => faultInFields("input", demo.input, inputs) ?? faultInFields("output", demo.output, spec.outputs),
+    faultIn: (demo) =>
+      faultInFields("input", demo.input, { ...inputs, documents: DOCUMENTS_FIELD }) ??
+      faultInFields("output", demo.output, spec.outputs),
   };
 }
 
-type Shape = Pick<RoleSpec<Fields, unknown>, "inputs" | "outputs" | "rules">;
+type Shape = Pick<RoleSpec<Fields, unknown>, "inputs" | "outputs" | "rules" | "forDocuments" | "disarm">;
+
+/** A prompt says nothing of documents unless it holds some. */
+function withDocuments(shape: Shape, config: RoleConfig, { passages }: RoleInput): [Shape, RoleConfig] {
+  const isShown = config.demos.some((demo) => demo.input.documents);
+  if (!passages && !isShown) return [shape, config];
+  const inputs = { documents: DOCUMENTS_FIELD, ...shape.inputs };
+  if (!passages || !shape.forDocuments) return [{ ...shape, inputs }, config];
+  const { rules, demo } = shape.forDocuments;
+  const demos = isShown || config.demos.length === 0 ? config.demos : [...config.demos, demo];
+  return [
+    { ...shape, inputs, rules: [shape.rules, rules].filter(Boolean).join("\n") },
+    { ...config, demos },
+  ];
+}
 
 function render(shape: Shape, config: RoleConfig, input: RoleInput): Message[] {
   const asJson = input.replySchema !== undefined;
@@ -67,11 +96,15 @@ function render(shape: Shape, config: RoleConfig, input: RoleInput): Message[] {
     includeOptionalInputFieldsInSystemPrompt: true,
   });
   template.setInstruction([config.instruction, shape.rules, DATA_RULE].filter(Boolean).join("\n"));
+  const disarm = (text: string): string => asData(shape, text);
   const demos = config.demos.map((demo) => ({
     ...inputValues(shape, demo.input),
+    ...(demo.input.documents && { documents: fenced("documents", showDemoDocuments(demo.input.documents, disarm)) }),
     ...outputValues(shape, demo, asJson),
   }));
-  return template.render(inputValues(shape, input.fields), { demos }).map((message) => {
+  const values = inputValues(shape, input.fields);
+  if (input.passages) values.documents = fenced("documents", showDocuments(input.passages, disarm));
+  return template.render(values, { demos }).map((message) => {
     if (message.role === "function" || typeof message.content !== "string") throw new Error("Prompts hold text only.");
     return { role: message.role, content: message.content };
   });
@@ -88,14 +121,25 @@ function signatureOf({ inputs, outputs }: Shape, asJson: boolean): AxSignature {
   return AxSignature.from({ inputs: fields(inputs), outputs: fields(outputs) });
 }
 
-function inputValues({ inputs }: Shape, fields: Fields): Record<string, string> {
+function inputValues(shape: Shape, fields: Fields): Record<string, string> {
   const values: Record<string, string> = {};
-  for (const [name, { data }] of Object.entries(inputs)) {
-    const value = fields[name];
-    const text = disarmTags(typeof value === "string" ? value : (value ?? []).join("\n"));
-    if (text) values[name] = data ? `<${name}>\n${text}\n</${name}>` : text;
+  for (const [name, { data }] of Object.entries(shape.inputs)) {
+    const text = asData(shape, asLines(fields[name]));
+    if (text) values[name] = data ? fenced(name, text) : text;
   }
   return values;
+}
+
+function asLines(value: Fields[string]): string {
+  return typeof value === "string" ? value : (value ?? []).join("\n");
+}
+
+function asData({ disarm }: Shape, text: string): string {
+  return disarmTags(disarm?.(text) ?? text);
+}
+
+function fenced(name: string, text: string): string {
+  return `<${name}>\n${text}\n</${name}>`;
 }
 
 function outputValues({ outputs }: Shape, demo: Demo, asJson: boolean): Record<string, string | string[]> {
@@ -105,14 +149,6 @@ function outputValues({ outputs }: Shape, demo: Demo, asJson: boolean): Record<s
       asJson && outputs[name]?.list ? text.split(ITEM_START) : text,
     ]),
   );
-}
-
-const PROMPT_TAG =
-  /<(?=[\s/]*(?:problem|documents?|candidate_step|accepted_steps|rejected_steps|gaps|task_definition|formatting_rules|identity|(?:in|out)put_fields|think(?:ing)?)\b|\|\w+\|>)/gi;
-
-/** Keeps text from opening or closing the prompt's own tags, or a chat template's. */
-function disarmTags(text: string): string {
-  return text.replace(PROMPT_TAG, "&lt;");
 }
 
 function faultInFields(side: string, given: Record<string, string>, specs: Record<string, FieldSpec>): string | null {

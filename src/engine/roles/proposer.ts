@@ -10,6 +10,15 @@ export type ProposerInput = {
   assignment: string;
 };
 
+/** A small model copies `uses: s1` from a demo unless it is told that there is no such step. */
+export function assignmentFor(candidates: number, hasSteps: boolean): string {
+  return `Propose up to ${candidates} new steps.${hasSteps ? "" : " No step exists yet, so c1 uses none."}`;
+}
+
+/** A line of the instruction, for the tasks that run a step's program. */
+export const PROGRAM_RULE =
+  "For a long calculation, follow the step with a ```js block that prints the result. It is run by itself, so do not guess its output.";
+
 export const proposer = defineRole<ProposerInput, Proposal[]>({
   name: "proposer",
   inputs: {
@@ -28,36 +37,52 @@ export const proposer = defineRole<ProposerInput, Proposal[]>({
   },
   endsAt: ["verdict", "verifier", "reporter", "status", "answer", "final answer"],
   shield: sealPrograms,
+  forDocuments: {
+    rules: 'End a step that rests on a document with `| quote: its id "its exact words"`.',
+    demo: {
+      input: {
+        documents: '<document id="rules">\nThe pool opens at 9. Children under 8 need an adult with them.\n</document>',
+        problem: "May Ann, who is 6, swim alone?",
+        assignment: assignmentFor(4, false),
+      },
+      output: {
+        proposed_steps:
+          'c1: Ann is under 8, so she may not swim alone. | uses: none | why: it answers the question | quote: rules "Children under 8 need an adult"',
+      },
+    },
+  },
   expendable: ["rejected_steps", "gaps", "accepted_steps"],
   defaults: {
     instruction: [
       "Work towards the answer in small steps. A step is one new claim that follows from the problem and earlier steps.",
       "Write each as `c1: claim | uses: ids of the steps it needs, or none | why: what it is for`.",
       "A step may use an accepted step (s1) or an earlier one of yours (c1), so go as far as you surely can.",
+      PROGRAM_RULE,
       "If the problem lacks a fact that the answer needs, say so as a step",
     ].join("\n"),
+    // The last demo is the one most copied, and a run starts with no steps.
     demos: [
       {
         input: {
+          problem: "Ida is older than Jo. Jo is older than Kim. Lev is younger than Kim. Who is the youngest?",
+          accepted_steps: "s1: Ida and Jo are both older than Kim.",
+          gaps: "Where Lev stands.",
+          assignment: assignmentFor(4, true),
+        },
+        output: {
+          proposed_steps: "c1: Lev is younger than Kim, Jo and Ida. | uses: s1 | why: it places the last person",
+        },
+      },
+      {
+        input: {
           problem: "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?",
-          assignment: "Propose up to 4 new steps.",
+          assignment: assignmentFor(4, false),
         },
         output: {
           proposed_steps: [
             "c1: The crate holds 6 * 12 = 72 pears. | uses: none | why: the total comes first",
             "c2: The good pears number 72 - 15 = 57. | uses: c1 | why: it answers the question",
           ].join("\n"),
-        },
-      },
-      {
-        input: {
-          problem: "Ida is older than Jo. Jo is older than Kim. Lev is younger than Kim. Who is the youngest?",
-          accepted_steps: "s1: Ida and Jo are both older than Kim.",
-          gaps: "Where Lev stands.",
-          assignment: "Propose up to 4 new steps.",
-        },
-        output: {
-          proposed_steps: "c1: Lev is younger than Kim, Jo and Ida. | uses: s1 | why: it places the last person",
         },
       },
     ],

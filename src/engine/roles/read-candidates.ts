@@ -1,8 +1,9 @@
-import type { Candidate } from "../core/graph.ts";
+import type { Candidate, Citation } from "../core/graph.ts";
 import { isJsonObject, tryParseJson } from "../core/json.ts";
 import { oneLine, trimAny } from "../core/text.ts";
 import { sealPrograms } from "./code-blocks.ts";
 import { firstJsonValue } from "./find-json.ts";
+import { citationLines, QUOTE_TAGS, readCitations, sealQuotations } from "./read-citations.ts";
 import { asText, type ReplyFields } from "./read-fields.ts";
 import { MARKS, readIds, saysNothing } from "./read-values.ts";
 import { seal, unseal } from "./seal.ts";
@@ -16,7 +17,8 @@ export interface Proposal {
 const FIELD = "proposed_steps";
 const MAX_CANDIDATES = 50;
 const MAX_CLAIM_LENGTH = 4_000;
-const TAG_NAMES = "claim|uses|depends[ _]on|why|reason|rationale|math|equation|program|output";
+const TAG_NAMES = `claim|uses|depends[ _]on|why|reason|rationale|math|equation|program|output|${QUOTE_TAGS}`;
+const QUOTE_TAG = new RegExp(`^(?:${QUOTE_TAGS})$`);
 const UNNAMED_PROGRAM = "A program.";
 const TAG = new RegExp(String.raw`(?:^|[|\n(])[ \t*-]{0,9}(${TAG_NAMES})\*{0,2}[ \t]?:\*{0,2}`, "gi");
 const CONTINUATION = new RegExp(String.raw`^[\s|*(-]{0,12}(?!claim)(?:${TAG_NAMES})\*{0,2}[ \t]?:`, "i");
@@ -91,10 +93,11 @@ function isBare(block: string): boolean {
 
 function jsonAsBlock(item: unknown): string {
   if (!isJsonObject(item)) return sealPrograms(asText(item));
-  const { id, claim, step, text, code, program = code, ...tags } = item;
+  const { id, claim, step, text, code, program = code, quote, citations = quote, ...tags } = item;
   const lines = Object.entries(tags).map(([name, value]) => `${name}: ${asText(value ?? "")}`);
   if (typeof program === "string")
     lines.push(program.startsWith("```") ? sealPrograms(program) : `program: ${seal(program)}`);
+  lines.push(...citationLines(citations));
   const marker = typeof id === "string" ? `${id}: ` : "";
   return [
     marker + sealPrograms(asText(claim ?? step ?? text ?? "")),
@@ -103,18 +106,22 @@ function jsonAsBlock(item: unknown): string {
 }
 
 function readCandidate(block: string): Candidate | null {
-  const [lead = "", ...rest] = block.replace(/\n\s*(\(.*)\)\s*$/, "\n$1").split(TAG);
+  const [lead = "", ...rest] = sealQuotations(block)
+    .replace(/\n\s*(\(.*)\)\s*$/, "\n$1")
+    .split(TAG);
   const tags = new Map<string, string>();
   const programs: string[] = [];
+  const citations: Citation[] = [];
   for (let index = 0; index < rest.length; index += 2) {
     const name = rest[index]?.toLowerCase().replace("_", " ") ?? "";
-    const value = oneLine(rest[index + 1] ?? "");
-    if (name === "program") programs.push(unseal(value));
-    else tags.set(name, value);
+    const value = unseal(oneLine(rest[index + 1] ?? ""));
+    if (name === "program") programs.push(value);
+    else if (QUOTE_TAG.test(name)) citations.push(...readCitations(value));
+    else tags.set(name, oneLine(value));
   }
   const equation = tags.get("math") ?? tags.get("equation") ?? "";
   const program = programs.find((source) => !saysNothing(source));
-  const claim = tags.get("claim") ?? (oneLine(lead) || equation || (program ? UNNAMED_PROGRAM : ""));
+  const claim = tags.get("claim") ?? (oneLine(unseal(lead)) || equation || (program ? UNNAMED_PROGRAM : ""));
   const math = saysNothing(equation) || equation === claim ? null : { kind: "math", source: equation };
   if (saysNothing(claim) || declines(claim) || claim.length > MAX_CLAIM_LENGTH) return null;
   return {
@@ -122,6 +129,6 @@ function readCandidate(block: string): Candidate | null {
     rationale: tags.get("why") ?? tags.get("reason") ?? tags.get("rationale") ?? "",
     depends_on: readIds(tags.get("uses") ?? tags.get("depends on") ?? ""),
     formal: program ? { kind: "program", source: program } : math,
-    citations: [],
+    citations,
   };
 }

@@ -33,7 +33,7 @@ interface Label {
 }
 
 const PREFACE = /^(?:(?:sure|certainly|ok(?:ay)?|let me|let['’]s|here|to solve)\b[^\d\n]*|(?:#|```).*|.*:)?$/i;
-const NEXT_TURN = /^<problem>|<\|\w{1,30}\|>/gim;
+const NEXT_TURN = /^<problem>|^(?:documents: )?<documents>|<\|\w{1,30}\|>/gim;
 /** The rules and headings that announce a further example. */
 const LEAD_IN = /(?:\n(?:[-=*_]{3,}|[#* ]*(?:another |next )?example\b[^\n]{0,12})?)+$/i;
 

@@ -1,13 +1,15 @@
 import type { Candidate, Rejection, Step } from "../core/graph.ts";
 import { clip, oneLine } from "../core/text.ts";
 import { showProgram } from "./code-blocks.ts";
+import { showCitation } from "./read-citations.ts";
 
 const MAX_REASON_LENGTH = 240;
 
 /** In the form that the Proposer writes, its words on one line, so that a claim cannot pose as a field or another step. */
-export function showCandidate({ claim, depends_on, formal }: Candidate): string {
+export function showCandidate({ claim, depends_on, formal, citations }: Candidate): string {
   const parts = [claim];
   if (depends_on.length > 0) parts.push(`uses: ${depends_on.join(", ")}`);
+  parts.push(...citations.map(showCitation));
   if (formal?.kind === "program") return `${oneLine(parts.join(" | "))}\n${showProgram(formal.source)}`;
   if (formal && formal.source !== claim) parts.push(`${formal.kind}: ${formal.source}`);
   return oneLine(parts.join(" | "));

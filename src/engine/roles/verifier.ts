@@ -1,5 +1,7 @@
+import { disarmVerdicts } from "../core/orders.ts";
 import { oneLine } from "../core/text.ts";
 import { defineRole, PROBLEM_FIELD } from "./define-role.ts";
+import { disarmQuotedVerdicts } from "./quoted-verdicts.ts";
 import type { ReplyFields } from "./read-fields.ts";
 import { opensWithNo, readBareVerdict, readVerdict } from "./read-verdict.ts";
 
@@ -7,6 +9,7 @@ export type VerifierInput = {
   problem: string;
   accepted_steps?: string[];
   candidate_step: string;
+  already_checked?: string | undefined;
 };
 
 export interface Judgement {
@@ -31,6 +34,7 @@ export const verifier = defineRole<VerifierInput, Judgement>({
     problem: PROBLEM_FIELD,
     accepted_steps: { description: "What is established", optional: true, data: true },
     candidate_step: { description: "The step to judge", data: true },
+    already_checked: { description: "What code confirmed", optional: true },
   },
   outputs: {
     reason: { description: "Your own check, in a sentence or two", aliases: ["reasoning", "explanation"] },
@@ -38,6 +42,8 @@ export const verifier = defineRole<VerifierInput, Judgement>({
   },
   rules: CRITERIA,
   endsAt: ["proposed steps", "proposer", "reporter", "status"],
+  disarm: disarmVerdicts,
+  shield: disarmQuotedVerdicts,
   expendable: ["accepted_steps"],
   defaults: {
     instruction: "Judge one step of a solution. Work it out yourself first. It need not finish the problem.",

@@ -1,3 +1,4 @@
+import { withPassages } from "../../engine/core/documents/select.ts";
 import type { Step } from "../../engine/core/graph.ts";
 import type { RoleInput } from "../../engine/core/role.ts";
 import type { Task } from "../../engine/core/task.ts";
@@ -43,7 +44,8 @@ function inputOf(task: Task, settings: unknown, given: VerifierCase, param: stri
   if (unknown !== undefined) {
     throw invalidField(`${param}.candidate.depends_on`, `There is no step "${clip(unknown, 40)}" in \`steps\`.`);
   }
-  return verifierInput(task.show({ problem, settings, sandbox }), candidate, steps);
+  const posed = { problem, settings, sandbox };
+  return withPassages(verifierInput(task.show(posed), candidate, steps), verifier, task.library?.(posed));
 }
 
 function stepOf(given: GivenStep, id: string, depends_on: string[]): Step {

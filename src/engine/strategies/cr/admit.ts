@@ -1,9 +1,11 @@
 import type { Context } from "../../core/context.ts";
 import type { Candidate, Rejection, Step } from "../../core/graph.ts";
+import { ordersWarning } from "../../core/orders.ts";
 import { Halt } from "../../core/stops.ts";
 import type { StepCheck } from "../../core/task.ts";
 import { inWaves } from "../../core/wave.ts";
 import type { Proposal } from "../../roles/read-candidates.ts";
+import { showCandidate } from "../../roles/show-steps.ts";
 import type { LoopState } from "./loop-state.ts";
 import { dependenciesOf, duplicateReason, type Resolved, textIdentity } from "./screen.ts";
 import { askVerifier } from "./verify.ts";
@@ -61,7 +63,8 @@ export class Admission {
   /** Where a limit halts the wave part-way, the rulings that were paid for still count. */
   async #verify(candidates: readonly Checked[]): Promise<void> {
     const rulings = await inWaves(candidates, async (checked) => {
-      const asked = askVerifier(this.#context, `${checked.label}/verify`, checked.candidate, this.#state.steps);
+      const { label, candidate, check } = checked;
+      const asked = askVerifier(this.#context, `${label}/verify`, candidate, this.#state.steps, check.question);
       return { checked, ruling: await asked.catch(keepHalt) };
     });
     for (const { checked, ruling } of rulings) {
@@ -84,6 +87,8 @@ export class Admission {
       this.#context.check(`${label}/check`, linked, () => task.checkStep(posed, linked, dependencies));
     this.#checks.set(label, check);
     const candidate = { ...linked, ...check.standard };
+    const warning = ordersWarning("A proposed step", `${showCandidate(candidate)}\n${candidate.rationale}`);
+    if (warning) this.#context.warn(warning);
     const checked: Checked = { label, candidate, check, identity: check.identity ?? textIdentity(candidate) };
 
     const earlier = this.#earlierRuling(checked);

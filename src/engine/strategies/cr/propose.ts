@@ -1,10 +1,11 @@
 import type { Context } from "../../core/context.ts";
 import type { Rejection } from "../../core/graph.ts";
 import type { Brief } from "../../core/task.ts";
-import { type ProposerInput, proposer } from "../../roles/proposer.ts";
+import { assignmentFor, type ProposerInput, proposer } from "../../roles/proposer.ts";
 import type { Proposal } from "../../roles/read-candidates.ts";
 import { showRejection, showStep } from "../../roles/show-steps.ts";
 import type { LoopState } from "./loop-state.ts";
+import { instructive } from "./screen.ts";
 
 /** One Proposer call. A reply that cannot be read gives no candidates. */
 export async function propose(context: Context, state: LoopState, brief: Brief | undefined): Promise<Proposal[]> {
@@ -17,7 +18,12 @@ export async function propose(context: Context, state: LoopState, brief: Brief |
     return [];
   }
   const proposals = brief ? asRivals(reading.said, brief) : reading.said;
-  return proposals.slice(0, context.config.cr.candidates);
+  const kept = proposals.slice(0, context.config.cr.candidates);
+  // With no documents, nothing could check a quotation.
+  const hasDocuments = (context.task.library?.(context.posed).documents.length ?? 0) > 0;
+  return hasDocuments
+    ? kept
+    : kept.map(({ label, candidate }) => ({ label, candidate: { ...candidate, citations: [] } }));
 }
 
 function fieldsFor({ task, posed, config }: Context, state: LoopState, brief: Brief | undefined): ProposerInput {
@@ -35,9 +41,9 @@ function fieldsFor({ task, posed, config }: Context, state: LoopState, brief: Br
   return {
     problem,
     accepted_steps: state.steps.map(showStep),
-    rejected_steps: latest(state.rejected),
+    rejected_steps: latest(instructive(state.rejected, state.steps)),
     gaps: [...state.refutations.slice(-1), ...state.gaps],
-    assignment: `Propose up to ${config.cr.candidates} new steps.`,
+    assignment: assignmentFor(config.cr.candidates, state.steps.length > 0),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Candidate, Rejection, Step } from "../../core/graph.ts";
 import { oneLine } from "../../core/text.ts";
+import { showCitation } from "../../roles/read-citations.ts";
 
 /** The step that each decided candidate of a reply stands for; null where it was rejected. */
 export type Resolved = Map<string, Step | null>;
@@ -9,16 +10,32 @@ export function dependenciesOf(candidate: Candidate, steps: readonly Step[], res
   const dependencies = new Set<Step>();
   for (const id of candidate.depends_on) {
     const step = resolved.get(id) ?? steps.find((each) => each.id === id);
-    if (!step) return `It depends on ${id}, which was not accepted.`;
+    if (!step) return resolved.has(id) ? fellWith(id) : neverWas(id);
     dependencies.add(step);
   }
   return [...dependencies];
 }
 
+const fellWith = (id: string): string => `It depends on ${id}, which was not accepted.`;
+const neverWas = (id: string): string => `It depends on ${id}, which does not exist. Offer it without ${id}.`;
+
+/** Without those that only fell with another, and with one alone for a step that does not exist: a model copies them. */
+export function instructive(rejections: readonly Rejection[], steps: readonly Step[]): Rejection[] {
+  const named = new Set(steps.map(({ id }) => id));
+  return rejections.filter(({ rejected_by, depends_on, reason }) => {
+    if (rejected_by !== "screen") return true;
+    const absent = depends_on.find((id) => reason === neverWas(id));
+    if (absent === undefined) return !depends_on.some((id) => reason === fellWith(id));
+    const isFirst = !named.has(absent);
+    named.add(absent);
+    return isFirst;
+  });
+}
+
 /** Equal for candidates that differ only in case, spacing or a final full stop. */
-export function textIdentity({ claim, formal }: Candidate): string {
+export function textIdentity({ claim, formal, citations }: Candidate): string {
   const words = oneLine(claim.toLowerCase()).replace(/ (?=\W)|(?<=\W) |\.$/g, "");
-  return formal ? `${words}\n${formal.source}` : words;
+  return [words, ...(formal ? [formal.source] : []), ...citations.map(showCitation)].join("\n");
 }
 
 export function duplicateReason(earlier: Step | Rejection): string {

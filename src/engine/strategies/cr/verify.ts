@@ -23,8 +23,10 @@ export async function askVerifier(
   key: string,
   candidate: Candidate,
   steps: readonly Step[],
+  question: string | undefined,
 ): Promise<Ruling> {
-  const reading = await context.ask(key, verifier, verifierInput(context.task.show(context.posed), candidate, steps));
+  const { fields } = verifierInput(context.task.show(context.posed), candidate, steps);
+  const reading = await context.ask(key, verifier, { fields: { ...fields, already_checked: question } });
   if ("said" in reading) return { ...reading.said, final: true };
   context.warn(reading.fault.message);
   return { accepted: false, reason: reading.fault.message, final: false };

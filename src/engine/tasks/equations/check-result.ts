@@ -1,7 +1,8 @@
-import { gradeMath } from "../../checkers/answer/index.ts";
+import { gradeGeneral, gradeMath } from "../../checkers/answer/index.ts";
 import { unknown, valid } from "../../core/checker.ts";
 import type { Step } from "../../core/graph.ts";
 import type { AnswerCheck } from "../../core/task.ts";
+import { outputOf } from "../steps/check-program.ts";
 import { equationsOf } from "./check-step.ts";
 
 /** Passes an answer that is the result of the cited steps, where a checker passed them all. It never refutes one. */
@@ -15,6 +16,14 @@ export function checkResult(answer: string, steps: readonly Step[]): AnswerCheck
 }
 
 function endsIn(step: Step, answer: string): boolean {
+  const output = outputOf(step);
+  if (output !== null) {
+    // What a program prints last may have a label: `total: 57`.
+    const labelled = /(?:^|; )\p{L}[^;:=]*[:=] ?([^;]+)$/u.exec(output)?.[1];
+    const equals = (result: string): boolean =>
+      [gradeMath, gradeGeneral].some((grade) => grade(answer, result).verdict === "valid");
+    return equals(output) || (labelled !== undefined && equals(labelled));
+  }
   const last = equationsOf(step).at(-1);
   return last?.relation === "=" && gradeMath(answer, `${last.right} ${last.measure}`).verdict === "valid";
 }

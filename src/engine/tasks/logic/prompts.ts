@@ -1,4 +1,5 @@
 import type { Task } from "../../core/task.ts";
+import { assignmentFor } from "../../roles/proposer.ts";
 import { TRANSLATION, TRANSLATION_CLAIM } from "./translation.ts";
 
 const RULES =
@@ -11,7 +12,7 @@ const CHESS =
 const CHESS_FORMULAS = ["∀x (PlaysChess(x) → (Calm(x) ⊕ Bold(x)))", "∃x (PlaysChess(x) ∧ Knows(x, lev))"];
 const OWL_STEPS = "s1: Hoot is a bird.\ns2: Hoot is not a fish. | uses: s1";
 const CHESS_STEP = "No premise says that Lev plays chess, so he may be bold or not.";
-const ASSIGNMENT = "Propose up to 4 new steps.";
+const ASSIGNMENT = assignmentFor(4, false);
 
 const translation = (premises: string[], conclusion: string): string =>
   `Premises:\n${premises.join("\n")}\nConclusion: ${conclusion}`;

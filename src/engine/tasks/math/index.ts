@@ -2,7 +2,7 @@ import { z } from "zod";
 import { gradeMath } from "../../checkers/answer/index.ts";
 import type { Task } from "../../core/task.ts";
 import { checkResult } from "../equations/check-result.ts";
-import { checkStep } from "../equations/check-step.ts";
+import { checkCarried } from "../steps/index.ts";
 import { type TextProblem, textProblem } from "../text-problem.ts";
 import { expressionOf } from "./expression.ts";
 import { roles } from "./prompts.ts";
@@ -18,7 +18,8 @@ export const math: Task<TextProblem> = {
     const expression = expressionOf(text);
     return { formal: expression === null ? null : { expression }, warnings: [] };
   },
-  checkStep: ({ problem }, candidate, dependencies) => checkStep(problem.text, candidate, dependencies),
+  checkStep: ({ problem, sandbox }, candidate, dependencies) =>
+    checkCarried({ problem: problem.text, documents: [], sandbox }, candidate, dependencies),
   checkAnswer: ({ problem }, answer, steps) => {
     const expression = expressionOf(problem.text);
     return (expression === null ? null : prove(expression, answer)) ?? checkResult(answer, steps);

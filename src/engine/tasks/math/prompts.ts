@@ -1,8 +1,8 @@
 import type { Task } from "../../core/task.ts";
+import { assignmentFor, PROGRAM_RULE } from "../../roles/proposer.ts";
 
 const TICKETS = "Tickets cost 8 dollars each, and a booking costs 3 more. What do 5 tickets cost in one booking?";
 const LINEAR = "If $4x - 5 = 23$, what is $x^2$?";
-const ASSIGNMENT = "Propose up to 4 new steps.";
 const SOLVED = "s1: The problem gives 4x - 5 = 23.\ns2: x = 7 | uses: s1";
 
 /** Short, so that a small model has room to work in a context of 4,096 tokens. */
@@ -12,24 +12,38 @@ export const roles: Task["roles"] = {
       "Work towards the answer in small steps. Each step holds one equation, with its result worked out exactly.",
       "Write each as `c1: step | uses: ids of the steps it needs, or none | why: what it is for`.",
       "A step may use an accepted step (s1) or an earlier one of yours (c1), so go as far as you surely can.",
+      PROGRAM_RULE,
       "If the problem lacks a fact that the answer needs, say so as a step",
     ].join("\n"),
     demos: [
       {
-        input: { problem: TICKETS, assignment: ASSIGNMENT },
-        output: {
-          proposed_steps: [
-            "c1: The tickets cost 5 * 8 = 40 dollars. | uses: none | why: the tickets come first",
-            "c2: With the booking they cost 40 + 3 = 43 dollars. | uses: c1 | why: it answers the question",
-          ].join("\n"),
+        input: {
+          problem: LINEAR,
+          accepted_steps: "s1: The problem gives 4x - 5 = 23.",
+          assignment: assignmentFor(4, true),
         },
-      },
-      {
-        input: { problem: LINEAR, accepted_steps: "s1: The problem gives 4x - 5 = 23.", assignment: ASSIGNMENT },
         output: {
           proposed_steps: [
             "c1: x = 7 | uses: s1 | why: add 5, then divide by 4",
             "c2: x^2 = 49 | uses: c1 | why: it answers the question",
+          ].join("\n"),
+        },
+      },
+      {
+        input: { problem: "How many of 1 to 500 are multiples of 3 or 7?", assignment: assignmentFor(4, false) },
+        output: {
+          proposed_steps: [
+            "c1: Count the multiples of 3 or 7 from 1 to 500. | uses: none | why: it answers the question",
+            "```js\nlet n = 0;\nfor (let k = 1; k <= 500; k++) if (k % 3 === 0 || k % 7 === 0) n++;\nconsole.log(n);\n```",
+          ].join("\n"),
+        },
+      },
+      {
+        input: { problem: TICKETS, assignment: assignmentFor(4, false) },
+        output: {
+          proposed_steps: [
+            "c1: The tickets cost 5 * 8 = 40 dollars. | uses: none | why: the tickets come first",
+            "c2: With the booking they cost 40 + 3 = 43 dollars. | uses: c1 | why: it answers the question",
           ].join("\n"),
         },
       },
