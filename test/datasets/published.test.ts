@@ -41,8 +41,11 @@ describe.skipIf(!hasSharedData)("published files, with nothing but their task", 
   test.each(["general", "logic"] as const)("BIG-Bench Hard as %s", (task) => {
     const text = readSharedText("native/bbh-logical_deduction_three_objects.json");
     const { canary, examples } = JSON.parse(text);
-    expect(read(text, task).items).toMatchObject(
+    const { items } = read(text, task);
+    expect(items).toMatchObject(
       examples.map(({ input, target }: Source) => ({ problem: input, expected: target, metadata: { canary } })),
     );
+    const stories: string[] = examples.map(({ input }: Source) => input?.split("Options:")[0]);
+    expect(new Set(items.map(({ split }, index) => stories[index] + split)).size).toBe(new Set(stories).size);
   });
 });

@@ -27,10 +27,11 @@ describe("the same two items", () => {
     ["Windows-1252", Buffer.from(CSV.replace("€", "\x80"), "latin1")],
     ["titles and empty rows", `Questions\nBy Ann; Bo; and Cy, 2025\n,\n\n${CSV.replace("Big", ",\n\nBig")},\n`],
     ["other letter case", CSV.replace("question,answer", " PROMPT ,Expected Answer")],
+    ["a space after each comma", CSV.replace(/,(?! )/g, ", ")],
     ["a repeated header", CSV.replace("Big", "question,answer\nBig")],
     ["JSON Lines with a bare number", `${jsonLines(ROWS).replace(/"(9\d+)"/, "$1")}\r\n\r\n`],
     ["a JSON list", JSON.stringify(ROWS, null, 2)],
-    ["a list in an object", JSON.stringify({ name: "quiz", tags: ["a"], examples: ROWS })],
+    ["a list in an object", JSON.stringify({ name: "quiz", tags: ["a"], questions: ROWS })],
     ["xlsx under a title", xlsx({ Notes: [["Read me"]], Quiz: [["Quiz"], [], HEADER, ...WANTED, []] })],
   ])("from %s", (_, file) => expect(pairs(file)).toEqual(WANTED));
 });
@@ -119,6 +120,8 @@ test.each<[File, string]>([
   [xlsx({ Sheet: [HEADER] }).subarray(0, 200), "no readable xlsx"],
   ["question,answer\n", "no items"],
   ["", "no items"],
+  ['// Quiz\n{"question": "A", "answer": 1}', "Line 1: It is not JSON"],
+  [`\`\`\`csv\n${CSV}\`\`\``, "Line 1: Remove the ```"],
 ])("refusal %#: names its cause", (file, message) => expect(() => read(file)).toThrow(message));
 
 test("named columns settle an ambiguous file", () => {

@@ -58,8 +58,9 @@ function rowReader({ task, shares, options, warnings }: ItemReading): (row: Row)
       warnOfUnseen(names, last.columns, warnings);
     }
     const { columns } = last;
+    // Undoes what the CSV export did to formulas and to null.
     if (row.isText && signature === EXPORT_COLUMNS.join()) {
-      for (const [name, cell] of row.cells) row.cells.set(name, fromCsvCell(String(cell)));
+      for (const [name, cell] of row.cells) row.cells.set(name, cell === "" ? null : fromCsvCell(String(cell)));
     }
     // A row that lacks `answer` must not pass with its `solution`.
     firstExpected ??= columns.expected;

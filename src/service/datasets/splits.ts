@@ -4,14 +4,22 @@ import { oneLine } from "../../engine/core/text.ts";
 import { type BySplit, SPLITS, type Split } from "./schemas.ts";
 
 const FAMILY_DIGITS = 16;
+/** A shorter text before the options is a stock question, which a whole dataset may share. */
+const MIN_STORY_LENGTH = 200;
 
 /** Equal for problems that differ only in spacing or letter case, and for those that their task calls related. */
 export function familyOf(task: Task, problem: unknown): string {
   const shared = task.rows?.family?.(problem) ?? problem;
   const text = JSON.stringify(shared, (_key, value: unknown) =>
-    typeof value === "string" ? oneLine(value.normalize("NFKC").toLowerCase()) : value,
+    typeof value === "string" ? oneLine(withoutOptions(value).normalize("NFKC").toLowerCase()) : value,
   );
   return sha256Hex(canonicalJson(JSON.parse(text))).slice(0, FAMILY_DIGITS);
+}
+
+/** BIG-Bench Hard tells one story several times, with other options to choose from. */
+function withoutOptions(text: string): string {
+  const end = text.lastIndexOf("\nOptions:\n");
+  return end < MIN_STORY_LENGTH ? text : text.slice(0, end);
 }
 
 /** Depends on nothing but the family, so neither a file's order nor a later item moves an item. */

@@ -29,13 +29,17 @@ export function* csvRows(file: Uint8Array, reading: Reading): Generator<Row> {
 function* soundLines(lines: Iterable<CsvLine>, { line: header, rating }: Header): Generator<Line> {
   const filledTo = ({ cells }: Line): number => cells.findLastIndex((cell) => cell.trim() !== "") + 1;
   const width = filledTo(header);
+  // As in `question, answer`: the space belongs to the separator, not to the value.
+  const isSpaced = header.cells.slice(1).every((name) => name.startsWith(" "));
   for (const line of lines) {
     if (line.fault && line.number >= header.number) throw badFile(`Row ${line.number}: ${line.fault}`);
     if (rating > 0 && line.number > header.number && filledTo(line) > width) {
       const counts = `It has ${filledTo(line)} cells, and the header has ${width}.`;
       throw badFile(`Row ${line.number}: ${counts} Put quotes around a value that holds the separator.`);
     }
-    yield line;
+    yield isSpaced
+      ? { ...line, cells: line.cells.map((cell, index) => (index > 0 ? cell.replace(/^ /, "") : cell)) }
+      : line;
   }
 }
 

@@ -35,7 +35,9 @@ function transcode(bytes: Uint8Array, warnings: Set<string>): Uint8Array {
 }
 
 function notText(): Error {
-  return badFile("The file is not text. Send CSV, TSV, JSON, JSON Lines or xlsx, and do not compress it.");
+  return badFile(
+    "The file is not text, or has a NUL character. Send CSV, TSV, JSON, JSON Lines or xlsx, uncompressed.",
+  );
 }
 
 function reencode(bytes: Uint8Array, encoding: string): Uint8Array {

@@ -9,7 +9,7 @@ import { parseTyped, TypedNumber } from "./typed-json.ts";
 const decoder = new TextDecoder();
 
 export function isJson(bytes: Uint8Array): boolean {
-  return /^\s*(?:\{\s*["'}]|\[\s*(?:[{["\]]|$))/.test(decoder.decode(bytes.subarray(0, 1_000)));
+  return /^\s*(?:(?:\/\/|#).*\n\s*)*(?:\{\s*["'}]|\[\s*(?:[{["\]]|$))/.test(decoder.decode(bytes.subarray(0, 1_000)));
 }
 
 /** JSON Lines, a list of rows, or an object that holds the list. */
@@ -19,7 +19,8 @@ export function* jsonRows(bytes: Uint8Array, reading: Reading): Generator<Row> {
   const [first, second] = valueSpans(bytes, start);
   const members = first && !second ? membersOf(bytes, start) : new Map<string, Span>();
   const lists = [...members].filter(([, span]) => isListOfRows(bytes, span));
-  if (lists.length === 0 || reading.rateHeader([...members.keys()]) > 0) {
+  const others = [...members.keys()].filter((name) => !lists.some(([list]) => list === name));
+  if (lists.length === 0 || reading.rateHeader(others) > 0) {
     return assertEnds(bytes, yield* rowsFrom(bytes, start, (_number, line) => `Line ${line}`));
   }
 
@@ -54,7 +55,11 @@ function membersOf(bytes: Uint8Array, start: number): Map<string, Span> {
 }
 
 function isListOfRows(bytes: Uint8Array, { start }: Span): boolean {
-  return bytes[start] === OPEN_LIST && bytes[nextValue(bytes, start + 1)] === OPEN_OBJECT;
+  const first = nextValue(bytes, start + 1);
+  if (bytes[start] !== OPEN_LIST || bytes[first] !== OPEN_OBJECT) return false;
+  // Messages are the problem of one row.
+  const members = membersOf(bytes, first);
+  return !(members.has("role") && members.has("content"));
 }
 
 function* listedRows(bytes: Uint8Array, start: number): Generator<Row, number> {
