@@ -60,5 +60,5 @@ describe.each(TASK_NAMES)("a version of %s", (task) => {
 });
 
 test("a task's own settings are filled in", () => {
-  expect(configSchema("game24").parse({}).task).toEqual({ lookahead: "exact" });
+  expect(configSchema("game24").parse({}).task).toEqual({ lookahead: "exact", check: null });
 });
