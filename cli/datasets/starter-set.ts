@@ -1,6 +1,6 @@
 import type { NewItem } from "../../client/index.ts";
 import {
-  type GeneratedProblem,
+  codeProblems,
   type GeneratorOptions,
   game24Puzzles,
   logicProblems,
@@ -15,7 +15,8 @@ export const GENERATORS = {
   math: mathProblems,
   logic: logicProblems,
   game24: game24Puzzles,
-} satisfies Partial<Record<TaskName, (options: GeneratorOptions) => GeneratedProblem[]>>;
+  code: codeProblems,
+} satisfies Partial<Record<TaskName, (options: GeneratorOptions) => NewItem[]>>;
 export type StarterTask = keyof typeof GENERATORS;
 
 export function starterSet(task: StarterTask, options: GeneratorOptions): NewItem[] {

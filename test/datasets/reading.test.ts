@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { GENERATORS, type StarterTask, starterSet } from "../../cli/datasets/starter-set.ts";
 import { ServiceError } from "../../src/service/common/errors.ts";
 import { csvLine } from "../../src/service/common/write-csv.ts";
 import { EXPORT_COLUMNS } from "../../src/service/datasets/export.ts";
@@ -91,6 +92,12 @@ test("messages are one problem, and a last reply or an ideal is the expected ans
 });
 
 test("a task's own fields may be columns", () => {
+  expect(pairs("Documents,Question,Answer\nAnn is 7.,Age?,7")).toEqual([
+    [{ text: "Age?", documents: [{ id: "doc1", text: "Ann is 7." }] }, "7"],
+  ]);
+  expect(pairs("Prompt,Tests\nWrite one().,assert(one() === 1)", "code")).toEqual([
+    [{ text: "Write one().", tests: "assert(one() === 1)" }, null],
+  ]);
   expect(pairs("Numbers,Target\n1 2 3 4,10", "game24")).toEqual([["Make 10 from 1 2 3 4", null]]);
   expect(pairs('Premises,Conclusion-FOL,Label\n"[""P""]",P,True', "logic")).toEqual([
     [{ premises: ["P"], conclusion_fol: "P" }, "True"],
@@ -123,6 +130,11 @@ test.each<[File, string]>([
   ['// Quiz\n{"question": "A", "answer": 1}', "Line 1: It is not JSON"],
   [`\`\`\`csv\n${CSV}\`\`\``, "Line 1: Remove the ```"],
 ])("refusal %#: names its cause", (file, message) => expect(() => read(file)).toThrow(message));
+
+test.each(Object.keys(GENERATORS) as StarterTask[])("the starter set of %s imports as generated", (task) => {
+  const generated = starterSet(task, { count: 60 });
+  expect(read(JSON.stringify(generated), task).items).toMatchObject(generated);
+});
 
 test("named columns settle an ambiguous file", () => {
   const file = "a,answer,label,part\nQ,1,2,Validation";

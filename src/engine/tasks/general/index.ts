@@ -6,6 +6,7 @@ import { checkCarried } from "../steps/index.ts";
 import { textOrObject } from "../text-or-object.ts";
 import { textFields } from "../text-problem.ts";
 import { documentProblemFields, documentSettingFields, library } from "./documents.ts";
+import { rows } from "./rows.ts";
 import { answerSchema, showSchema, structuredProblemFields, structuredSettingFields } from "./structured.ts";
 
 const problemObject = z.strictObject({ ...textFields, ...documentProblemFields, ...structuredProblemFields });
@@ -25,4 +26,5 @@ export const general: Task<z.infer<typeof problemObject>, z.infer<typeof setting
   checkAnswer: (_posed, answer, steps) => checkResult(answer, steps),
   answerSchema,
   grade: (answer, expected, settings) => gradeStructured(answer, expected, settings?.graded_fields ?? null),
+  rows,
 };
