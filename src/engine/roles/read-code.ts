@@ -10,7 +10,9 @@ export interface WrittenCode {
 }
 
 const FENCED = /(`{3,9})(?:[cm]?js|javascript|node|ts|typescript)\b([\s\S]*?)(?:(\1`{0,9}[ \t]{0,9}$)|(?![\s\S]))/gim;
-const LABEL = /(?<=^[#* ]{0,6}|\. \*{0,2})(?:Program|Code|Answer|Final [Aa]nswer)\*{0,2}:\*{0,2}/m;
+/** In lower case only at the margin, where no key of an object stands. */
+const LABEL =
+  /^(?:program:|answer:|[Pp]roposed[ _]steps:(?: c1:)?)|(?<=^[#* ]{0,6}|\. \*{0,2})(?:Program|Code|Answer|Final [Aa]nswer)\*{0,2}:\*{0,2}/m;
 const MADE_UP_EXAMPLE = /\n(?:Problem|Question):/;
 const CODE_START =
   /^\s*(?:(?:async |export (?:default )?)*(?:function[ *]|(?:const|let|var|class) (?:[[{]|[\w$]+ ?(?:[=,;{]|extends|$)))|\/[/*]|(?:for|if|while) ?\(|[a-z_$][\w$.]*(?:\(| ?= )|\((?:async|function|\()|["']use strict)/;

@@ -78,6 +78,7 @@ describe("the reply", () => {
 
   it.each([
     SOURCE,
+    `program: ${SOURCE}`,
     `Program: ${SOURCE}\nAnswer: 12`,
     `Sure, let me write it:\n\n${SOURCE}\n\nThis prints:\n12`,
     `Here it is.\n\`\`\`\n${SOURCE}\n\`\`\`\nOutput:\n\`\`\`\n12\n\`\`\``,

@@ -81,6 +81,8 @@ describe.each(["cr", "cot", "direct"] as const)("%s", (strategy) => {
     `Sure.\nFirst square them.\nThen add.\nThat is all.\nHere it is:\n\n${fenced(SOURCE)}\n\nIt passes the tests.`,
     `Answer: ${SOURCE}\nThis adds them up.`,
     SOURCE,
+    `reasoning: Add them up.\nanswer: ${SOURCE}`,
+    `proposed_steps: c1: ${SOURCE}`,
     fenced(SOURCE, "console.log(sumSquares([4]));", TESTS.join("\n"), "module.exports = { sumSquares };"),
     fenced(SOURCE.replace("function", "export function")),
     JSON.stringify({ answer: SOURCE }),
