@@ -25,7 +25,7 @@ export interface Outcome {
   /** The steps that the answer rests on; with no answer, those that were accepted. */
   steps: Step[];
   answerCheck: AnswerCheck | null;
-  /** Why an answer still broke its schema after it had gone back. A run that ends so has failed. */
+  /** Why the last answer broke its schema. A run that ends so has failed. */
   misfit: string | null;
 }
 

@@ -14,7 +14,7 @@ export function settle(context: Context, answer: string, known: Partial<Outcome>
   const { reason } = checked.answerCheck;
   const quoted = clip(answer, MAX_QUOTED_LENGTH);
   const gap = fits ? `The answer "${quoted}" is wrong. ${reason}` : `${MISFIT} ${reason} The answer was: ${quoted}`;
-  return outcome("refuted", { gaps: [gap] });
+  return outcome("refuted", { gaps: [gap], misfit: fits ? null : gap });
 }
 
 /** Whether all that was refuted was the shape of the answers. Told from the gaps, which every strategy passes on. */
@@ -24,7 +24,7 @@ export function breaksSchema(ended: Outcome | null): ended is Outcome & { stopRe
 
 /**
  * Sends an answer that breaks its schema back to `attempt`, with the reason in `gaps`, up to `retries` times.
- * The outcome gets its `misfit` if the last one breaks it too, or if the limits allow no further call.
+ * The outcome has a `misfit` if the last one breaks it too, or if the limits allow no further call.
  */
 export async function untilItFits<Ended extends Outcome | null>(
   context: Context,

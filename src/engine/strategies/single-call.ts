@@ -23,7 +23,10 @@ export function solverInput({ task, posed }: Context, role: Role, gaps: string[]
   };
 }
 
-/** Where a strategy ended on an answer that breaks its schema and did not send it back, one chain of thought mends it. */
+/**
+ * Where all of a strategy's answers broke their schema, as a vote's samples can, one chain of thought tries to mend the
+ * last. A strategy that ends with a `misfit` has already sent its answer back.
+ */
 export async function mendShape(context: Context, ended: Outcome): Promise<Outcome> {
   if (ended.misfit !== null) return ended;
   return untilItFits(context.scope("mend"), async (scope, gaps) =>
