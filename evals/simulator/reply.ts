@@ -28,8 +28,14 @@ export function simulateReply(
   const settings = settingsSchema.parse(given);
   const { inputs, outputs, asJson } = readPrompt(messages);
   const random = new Random(settings.seed, ...messages.map(({ content }) => content));
-  const player = structuredPlayerFor({ inputs, random, errs: () => random.chance(settings.errorRate) });
-  const fields = play(player, outputs, random.chance(settings.verdictErrorRate));
+  const ofProblem = new Random(settings.seed, inputs.problem);
+  const isWholeAttempt = outputs.includes("program") || (outputs.includes("answer") && !outputs.includes("status"));
+  const repeats = isWholeAttempt && ofProblem.chance(settings.sameMistakeRate);
+  const luck = repeats ? ofProblem : random;
+  let steps = 0;
+  const errs = (): boolean => luck.chance(settings.errorRate + settings.errorGrowth * steps++);
+  const player = structuredPlayerFor({ inputs, random: luck, errs });
+  const fields = play(player, outputs, random.chance(settings.verdictErrorRate), repeats);
   const { text, reasoning = "" } = random.chance(settings.untidyRate)
     ? writeUntidily(fields, asJson, random)
     : writeTidily(fields, asJson);
@@ -47,7 +53,7 @@ export function simulateReply(
 }
 
 /** Knows a role by the fields that it must write. */
-function play(player: Player, outputs: string[], misjudges: boolean): Fields {
+function play(player: Player, outputs: string[], misjudges: boolean, repeats: boolean): Fields {
   if (outputs.includes("proposed_steps")) return { proposed_steps: player.propose() };
   if (outputs.includes("translation"))
     return { translation: player.translate?.() ?? "None. The simulator does not know how to translate this." };
@@ -57,7 +63,9 @@ function play(player: Player, outputs: string[], misjudges: boolean): Fields {
     return { reason: misjudges ? "So it seems to me." : reason, verdict: valid === misjudges ? "invalid" : "valid" };
   }
   if (outputs.includes("program")) {
-    return { program: codeBlock(player.program?.() ?? `const answer = ${JSON.stringify(player.solve().answer)};`) };
+    // A domain's own program has its own way of going wrong.
+    const program = repeats ? undefined : player.program?.();
+    return { program: codeBlock(program ?? `const answer = ${JSON.stringify(player.solve().answer)};`) };
   }
   const { reasoning, answer } = player.solve();
   return outputs.includes("reasoning") ? { reasoning, answer } : { answer };

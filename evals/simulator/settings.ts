@@ -6,6 +6,10 @@ export const settingsSchema = z.object({
   seed: z.int().default(1),
   /** Of each step that it proposes or works through. */
   errorRate: rate,
+  /** What each step of a reply adds to the error rate of the next, so that long chains are hard. */
+  errorGrowth: rate,
+  /** Of each problem: every whole attempt at it, in words or as a program, makes the same mistakes. */
+  sameMistakeRate: rate,
   /** Of each verdict. */
   verdictErrorRate: rate,
   /** Of each reply. An untidy reply means the same as a tidy one. */
