@@ -1,11 +1,13 @@
 import { code } from "./code.ts";
+import { counting } from "./counting.ts";
 import type { Domain, Player, Turn } from "./domain.ts";
 import { game24 } from "./game24.ts";
 import { logic } from "./logic.ts";
+import { lookUp } from "./look-up.ts";
 import { math } from "./math.ts";
 import { wordProblem } from "./word-problem.ts";
 
-const DOMAINS: Domain[] = [code, game24, logic, math, wordProblem];
+const DOMAINS: Domain[] = [code, game24, logic, math, wordProblem, counting, lookUp];
 
 const UNKNOWN = "The simulator does not know this problem.";
 

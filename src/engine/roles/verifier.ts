@@ -76,7 +76,8 @@ function readJudgement(reply: ReplyFields): Judgement | null {
   }
   if (labelled.length === 0 && reply.cut) return null;
   const reason = oneLine(reply.all("reason")[0] ?? reply.unlabelled);
-  const prose = [reply.unlabelled, ...reply.all("reason")].join("\n");
+  // A reason that came as JSON shows its line breaks and quotation marks only now.
+  const prose = disarmQuotedVerdicts([reply.unlabelled, ...reply.all("reason")].join("\n"));
   // A verdict given in passing counts as much as one on its own line.
   labelled.push(...prose.split(/\bverdict[*_]{0,2}:/i).slice(1));
   const verdicts = labelled.length > 0 ? labelled.map(readVerdict) : [readBareVerdict(prose)];
