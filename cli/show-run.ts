@@ -12,6 +12,7 @@ const count = (amount: number, noun: string): string => `${amount} ${noun}${amou
 
 /** A line for each event that a person would want to watch. */
 export function showEvent({ type, data }: RunEvent): string | undefined {
+  if (type === "run.routed") return `>     ${data.strategy}: ${data.reason}`;
   if (type === "step.accepted") {
     const from = data.depends_on.length > 0 ? `, from ${data.depends_on.join(" ")}` : "";
     return `+ ${data.id}  ${data.claim}  [${data.verified_by}${from}]`;
@@ -31,11 +32,13 @@ export function showRun(run: Run): string {
   const rows: [string, string | false | null][] = [
     ["Answer", run.answer ?? "(none)"],
     ["Verification", meaning ? `${run.verification}: ${meaning}` : run.verification],
+    ["Review", run.needs_review && "needed: it ended below the version's min_verification"],
     ["Rests on", run.answer !== null && run.steps.map(({ id }) => id).join(" ")],
     ["Status", run.stop_reason !== "answered" && `${run.status} (${run.stop_reason})`],
     ["Error", run.error && `${run.error.message} (${run.error.code})`],
     ["Missing", run.gaps.join("; ")],
     ...run.warnings.map((warning): [string, string] => ["Warning", warning]),
+    ["Route", run.route && `${run.route.path.join(" > ")} (difficulty ${run.route.difficulty}). ${run.route.reason}`],
     ["Usage", showUsage(run.usage)],
     ["Model", run.models.join(", ")],
     ["Run", `${run.id} in session ${run.session_id}`],

@@ -7,7 +7,7 @@ import { type Http, route } from "./http.ts";
 /** A newer server may send other types too: ignore those. */
 export type RunEvent = { id: number } & (
   | EngineEvent
-  | { type: "run.started" | "run.routed"; data: Record<string, unknown> }
+  | { type: "run.started"; data: Record<string, unknown> }
   | { type: "run.finished"; data: Run }
 );
 

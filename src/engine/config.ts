@@ -3,7 +3,9 @@ import { ownCheckSettings } from "./checkers/own-check.ts";
 import type { JsonObject } from "./core/json.ts";
 import { limitsSchema } from "./core/limits.ts";
 import type { Role } from "./core/role.ts";
+import { routerSettingsSchema } from "./core/route.ts";
 import type { Task } from "./core/task.ts";
+import { VERIFICATIONS } from "./core/verification.ts";
 import {
   cotScSettingsSchema,
   crSettingsSchema,
@@ -46,6 +48,8 @@ function buildSchema(task: Task): z.ZodType<ProgramConfig> {
     call_timeout_seconds: z.number().positive().max(300).default(120),
     cr: crSettingsSchema.prefault({}),
     cot_sc: cotScSettingsSchema.prefault({}),
+    router: routerSettingsSchema.prefault({}),
+    min_verification: z.enum(VERIFICATIONS).default("none"),
     task: settingsSchema(task).prefault({}),
   });
 }

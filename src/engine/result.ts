@@ -2,8 +2,9 @@ import { z } from "zod";
 import { stepSchema } from "./core/graph.ts";
 import { type Ledger, usageSchema } from "./core/ledger.ts";
 import { type Outcome, outcome, STOP_REASONS, type StopReason } from "./core/outcome.ts";
+import { routeSchema } from "./core/route.ts";
 import { RUN_ERROR_CODES, RunError } from "./core/stops.ts";
-import { VERIFICATIONS, verificationOf } from "./core/verification.ts";
+import { meets, VERIFICATIONS, type Verification, verificationOf } from "./core/verification.ts";
 
 export const RUN_STATUSES = ["running", "completed", "incomplete", "failed", "cancelled"] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
@@ -12,13 +13,14 @@ export type RunStatus = (typeof RUN_STATUSES)[number];
 export const resultSchema = z.object({
   status: z.enum(RUN_STATUSES),
   stop_reason: z.enum(STOP_REASONS).nullable(),
+  route: routeSchema.nullable().meta({ description: "Null unless the strategy is `auto`." }),
   answer: z.string().nullable(),
   output: z.unknown().meta({ description: "With answer_schema: the answer as JSON." }),
   explanation: z.string().nullable(),
   gaps: z.array(z.string()),
   confidence: z.number().nullable().meta({ description: "The model's own word, where it gave one." }),
   verification: z.enum(VERIFICATIONS),
-  needs_review: z.boolean(),
+  needs_review: z.boolean().meta({ description: "It ended below min_verification, and has no feedback yet." }),
   steps: z
     .array(stepSchema)
     .meta({ description: "Those the answer rests on; with no answer, all that were accepted." }),
@@ -41,6 +43,7 @@ export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): Ru
   return {
     status: STATUS[ended.stopReason] ?? "incomplete",
     stop_reason: ended.stopReason,
+    route: ledger.route,
     answer: ended.answer,
     output: ended.output,
     explanation: ended.explanation,
@@ -58,6 +61,11 @@ export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): Ru
 
 export function failedResult({ code, message }: RunError, ledger: Ledger, warnings: string[]): RunResult {
   return { ...resultOf(outcome("error", { steps: ledger.steps }), ledger, warnings), error: { code, message } };
+}
+
+/** For a run that has ended, in whatever way. */
+export function markForReview(result: RunResult, least: Verification): RunResult {
+  return { ...result, needs_review: !meets(result.verification, least) };
 }
 
 export function runningResult(ledger: Ledger): RunResult {

@@ -11,7 +11,7 @@ import type { Sandbox } from "./core/sandbox.ts";
 import { Halt, RunError } from "./core/stops.ts";
 import type { Task } from "./core/task.ts";
 import { verificationOf } from "./core/verification.ts";
-import { failedResult, type RunResult, resultOf } from "./result.ts";
+import { failedResult, markForReview, type RunResult, resultOf } from "./result.ts";
 import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
 import { mendShape } from "./strategies/single-call.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
@@ -69,13 +69,14 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   warnOfOrders(run);
   // Sorted, because the calls of a wave warn in the order that their replies arrive.
   const sortedWarnings = (): string[] => [...warnings].sort();
+  const { min_verification } = spec.config;
   try {
     const ended = await runStrategy(STRATEGIES[spec.strategy], run);
     warnOfWeakVerifier(run, ended);
-    return resultOf(ended, ledger, sortedWarnings());
+    return markForReview(resultOf(ended, ledger, sortedWarnings()), min_verification);
   } catch (error) {
-    if (error instanceof RunError) return failedResult(error, ledger, sortedWarnings());
-    throw error;
+    if (!(error instanceof RunError)) throw error;
+    return markForReview(failedResult(error, ledger, sortedWarnings()), min_verification);
   }
 }
 

@@ -4,7 +4,7 @@ import { canonicalJson } from "./core/json.ts";
 import type { Sandbox } from "./core/sandbox.ts";
 import { RunError } from "./core/stops.ts";
 import type { Posed, Task } from "./core/task.ts";
-import { VERIFICATIONS, type Verification, verificationOf } from "./core/verification.ts";
+import { meets, type Verification, verificationOf } from "./core/verification.ts";
 import { type Receipt, readPart, readReceipt } from "./receipt.ts";
 import { type CheckedAnswer, checkAnswer } from "./tasks/check-answer.ts";
 import { TASKS } from "./tasks/index.ts";
@@ -119,7 +119,7 @@ function recheckAnswer(task: Task, posed: Posed, receipt: Receipt): { verificati
     }
   }
   const verification = isAnswered ? verificationOf({ answerCheck, steps }) : "none";
-  if (VERIFICATIONS.indexOf(verification) >= VERIFICATIONS.indexOf(claimed)) return { verification };
+  if (meets(verification, claimed)) return { verification };
   const reason = `The receipt says "${claimed}", but shows only "${verification}". ${answerCheck?.reason ?? ""}`;
   return { at: "verification", reason: reason.trim() };
 }

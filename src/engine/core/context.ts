@@ -33,18 +33,24 @@ export class Context {
   readonly #run: RunScope;
   readonly #path: string;
 
-  constructor(run: RunScope, path = "") {
+  constructor(run: RunScope, path = "", limits = run.limits) {
     this.task = run.task;
     this.posed = run.posed;
     this.sent = run.sent;
     this.config = run.config;
-    this.limits = run.limits;
+    this.limits = limits;
     this.#run = run;
     this.#path = path;
   }
 
   scope(name: string): Context {
-    return new Context(this.#run, `${this.#path}${name}/`);
+    return new Context(this.#run, `${this.#path}${name}/`, this.limits);
+  }
+
+  /** It can only lower the run's own cap. */
+  withIterationCap(cap: number): Context {
+    const max_iterations = Math.min(cap, this.limits.max_iterations);
+    return new Context(this.#run, this.#path, { ...this.limits, max_iterations });
   }
 
   async ask<Input extends Fields, Output>(

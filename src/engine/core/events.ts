@@ -1,4 +1,5 @@
 import type { Candidate, Rejection, Step } from "./graph.ts";
+import type { Route } from "./route.ts";
 
 export interface ReportEventData {
   status: "answered" | "missing" | "insufficient" | "refuted";
@@ -14,6 +15,7 @@ export interface CandidateMark {
 }
 
 export type EngineEvent =
+  | { type: "run.routed"; data: Route }
   | { type: "step.proposed"; data: Candidate & CandidateMark }
   | { type: "step.accepted"; data: Step & CandidateMark }
   | { type: "step.rejected"; data: Rejection & CandidateMark }

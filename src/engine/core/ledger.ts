@@ -4,6 +4,7 @@ import { type Step, stepSchema } from "./graph.ts";
 import { type AttemptRecord, attemptOfResult, type Charge, effectOf, type JournalEntry } from "./journal.ts";
 import type { Limits } from "./limits.ts";
 import type { Prices, Tokens } from "./model.ts";
+import type { Route } from "./route.ts";
 import type { HaltReason } from "./stops.ts";
 import type { RoleName } from "./version.ts";
 
@@ -35,6 +36,8 @@ export function chargeFor(tokens: Tokens, prices: Prices | null, estimated: bool
 /** What a run has spent and gained, derived from its journal alone, so that a crash cannot lose any of it. */
 export class Ledger {
   readonly steps: Step[] = [];
+  /** As far as the router has decided it. */
+  route: Route | null = null;
   readonly #models = new Set<string>();
   /** An attempt is charged its reservation until its result says better. */
   readonly #charges = new Map<string, Charge>();
@@ -99,6 +102,7 @@ export class Ledger {
   }
 
   #observeEvent({ type, data }: EngineEvent): void {
+    if (type === "run.routed") this.route = data;
     if (type === "step.accepted") this.steps.push(stepSchema.parse(data));
     if (type === "step.accepted" || (type === "step.rejected" && data.rejected_by !== "screen")) {
       this.#candidatesJudged++;

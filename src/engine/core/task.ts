@@ -104,6 +104,8 @@ export interface Task<Problem = unknown, Settings = unknown> {
   readonly readers?: Partial<Record<RoleName, (reply: Reply) => unknown>>;
   /** A program can often work out the answer, so `pal` makes a good second opinion. */
   readonly suitsPrograms?: boolean;
+  /** From 0 to 1, where the task knows better than the router's estimate from the text. */
+  difficulty?(posed: Posed<Problem, Settings>): number;
   /** The problem as the roles see it. */
   show(posed: Posed<Problem, Settings>): string;
   /** The documents that every role is shown, and that steps may quote. */

@@ -5,6 +5,10 @@ import type { AnswerCheck } from "./task.ts";
 export const VERIFICATIONS = ["none", "judged", "checked", "proved"] as const;
 export type Verification = (typeof VERIFICATIONS)[number];
 
+export function meets(verification: Verification, least: Verification): boolean {
+  return VERIFICATIONS.indexOf(verification) >= VERIFICATIONS.indexOf(least);
+}
+
 export interface Evidence {
   answerCheck: AnswerCheck | null;
   /** The steps that the answer cites, with their ancestors. */

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { JsonObject } from "./json.ts";
 import type { Limits } from "./limits.ts";
+import type { RouterSettings } from "./route.ts";
+import type { Verification } from "./verification.ts";
 
 export type RoleName = "proposer" | "verifier" | "reporter" | "translator" | "cot" | "direct" | "pal";
 
@@ -38,5 +40,7 @@ export interface VersionConfig {
   call_timeout_seconds: number;
   cr: z.infer<typeof crSettingsSchema>;
   cot_sc: z.infer<typeof cotScSettingsSchema>;
+  router: RouterSettings;
+  min_verification: Verification;
   task: JsonObject;
 }

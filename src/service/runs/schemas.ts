@@ -45,8 +45,9 @@ export const runSchema = z
     interpreted_as: jsonObjectSchema.nullable().meta({ description: "The formal problem that `proved` is about." }),
     user: z.string().nullable(),
     metadata: jsonObjectSchema,
-    strategy: z.enum(STRATEGY_NAMES),
-    route: z.null(),
+    strategy: z
+      .enum(STRATEGY_NAMES)
+      .meta({ description: "The one that gave the answer. It is `auto` only until the router has chosen." }),
     rollout: z.null(),
     ...resultSchema.shape,
     engine_revision: z.int(),

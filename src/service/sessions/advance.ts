@@ -3,7 +3,7 @@ import { systemClock } from "../../engine/core/clock.ts";
 import type { Journal } from "../../engine/core/journal.ts";
 import { Ledger } from "../../engine/core/ledger.ts";
 import { RunError, Suspension } from "../../engine/core/stops.ts";
-import { failedResult, type RunResult } from "../../engine/result.ts";
+import { failedResult, markForReview, type RunResult } from "../../engine/result.ts";
 import { executeRun, type RunSpec } from "../../engine/run.ts";
 import { modelRegistry } from "../../models/index.ts";
 import type { Env } from "../common/env.ts";
@@ -27,7 +27,11 @@ export interface Surroundings {
 export async function advance(run: StoredRun, surroundings: Surroundings): Promise<RunResult | Suspension> {
   const { env, storage, store, cancelled, onEvent } = surroundings;
   const journal = store.journal(run, onEvent);
-  const fail = (error: RunError): RunResult => failedResult(error, Ledger.of(journal.entries()), []);
+  const fail = (error: RunError): RunResult => {
+    // The stored config, unread, since reading it may be what failed.
+    const { min_verification = "none" } = store.spec(run).config;
+    return markForReview(failedResult(error, Ledger.of(journal.entries()), []), min_verification);
+  };
 
   if (store.countStart(run, progressOf(journal)) > MAX_FRUITLESS_STARTS) {
     const message = `The run was restarted ${MAX_FRUITLESS_STARTS} times without getting further. Its steps are kept.`;

@@ -9,6 +9,7 @@ import { clip } from "../../core/text.ts";
 import { checkAnswer, grade } from "./answers.ts";
 import { brief } from "./brief.ts";
 import { compose } from "./compose.ts";
+import { difficulty } from "./difficulty.ts";
 import { type Game24Problem, game24Problem } from "./problem.ts";
 import { game24Roles, showPuzzle } from "./prompts.ts";
 import { rows } from "./rows.ts";
@@ -29,6 +30,7 @@ export const game24: Task<Game24Problem, Game24Settings> = {
         ]
       : [],
   }),
+  difficulty,
   brief,
   checkStep,
   compose,

@@ -1,0 +1,45 @@
+import type { Context } from "../../core/context.ts";
+import { type Outcome, outcome } from "../../core/outcome.ts";
+import { Halt, RunError } from "../../core/stops.ts";
+import type { Task } from "../../core/task.ts";
+import { verificationOf } from "../../core/verification.ts";
+import { sample } from "../cot-sc.ts";
+import { tryPal } from "../pal.ts";
+import { settle } from "../settle.ts";
+import { cot } from "../single-call.ts";
+import { vote } from "../vote.ts";
+import type { CheapAttempt } from "./decide.ts";
+
+/** The model replied, but with nothing usable. Any other error would meet the next strategy too. */
+export function isUnreadable(error: unknown): error is RunError {
+  return error instanceof RunError && (error.code === "reply_unreadable" || error.code === "reply_truncated");
+}
+
+export function isOutOfBudget(error: unknown): error is Halt {
+  return error instanceof Halt && error.reason !== "cancelled";
+}
+
+/** The cheap attempt of this number. An unreadable reply gives no answer, and does not fail the run. */
+export async function attempt(context: Context, stage: "cot" | "pal", number: number): Promise<Outcome> {
+  try {
+    if (stage === "pal") return await tryPal(context);
+    if (number === 1) return await cot(context);
+    const scope = context.scope("cot");
+    const reading = await sample(scope, number);
+    if ("fault" in reading) throw reading.fault;
+    return settle(scope.scope(`sample${number}`), reading.said.answer, { explanation: reading.said.reasoning });
+  } catch (error) {
+    if (!isUnreadable(error)) throw error;
+    context.warn(error.message);
+    return outcome("stuck");
+  }
+}
+
+/** All that the decision may know of the attempts so far. */
+export function summarize(task: Task, outcomes: readonly Outcome[]): CheapAttempt[] {
+  return outcomes.map((each, index) => ({
+    ended: each.stopReason === "answered" || each.stopReason === "refuted" ? each.stopReason : "unanswered",
+    verification: verificationOf(each),
+    agrees: index > 0 && vote(task, outcomes).most === outcomes.length,
+  }));
+}

@@ -1,0 +1,37 @@
+import type { RouterSettings } from "../../core/route.ts";
+import type { Posed, Task } from "../../core/task.ts";
+import { estimateTokens } from "../../core/tokens.ts";
+
+type Weights = RouterSettings["weights"];
+export type Features = Record<Exclude<keyof Weights, "bias">, number>;
+
+const NUMBER = /\d+(?:[.,]\d+)*/g;
+const NOTATION = /\\[A-Za-z]+|[+*/^_=<>≤≥≠∀∃→↔∧∨¬⊕√∑∫]/g;
+/** Words that narrow, combine or quantify, each of which is one more thing to keep in mind. */
+const CONDITION =
+  /\b(?:if|unless|except|either|neither|not|no|only|each|every|all|exactly|at (?:least|most)|such that|than|must|distinct|smallest|largest|greatest|minimum|maximum|possible|probability|prove|why)\b/gi;
+
+/** What the estimate counts. Each count goes in as ln(1 + count), so that no one of them drowns the rest. */
+export function featuresOf(task: Task, posed: Posed): Features {
+  const text = task.show(posed);
+  const found = (pattern: RegExp): number => Math.log1p(text.match(pattern)?.length ?? 0);
+  const documents = task.library?.(posed).documents ?? [];
+  return {
+    length: Math.log1p(estimateTokens(text)),
+    numbers: found(NUMBER),
+    notation: found(NOTATION),
+    conditions: found(CONDITION),
+    documents: Math.log1p(documents.reduce((sum, each) => sum + estimateTokens(each.text), 0)),
+  };
+}
+
+/** With no model call. It lies strictly between 0 and 1, so that thresholds can put every problem in any one band. */
+export function estimateDifficulty(task: Task, posed: Posed, weights: Weights): number {
+  const estimate = task.difficulty?.(posed) ?? weigh(featuresOf(task, posed), weights);
+  return Math.min(0.999, Math.max(0.001, Number(estimate.toFixed(3))));
+}
+
+function weigh(features: Features, weights: Weights): number {
+  const names = Object.keys(features) as (keyof Features)[];
+  return 1 / (1 + Math.exp(-names.reduce((sum, name) => sum + weights[name] * features[name], weights.bias)));
+}

@@ -1,0 +1,14 @@
+import type { Context } from "../../core/context.ts";
+import type { Situation } from "./decide.ts";
+import { estimateDifficulty, featuresOf } from "./difficulty.ts";
+
+export function situationOf({ task, posed, config }: Context): Situation {
+  const needsNoModel = (task.formalism && !task.formalism.needsTranslation(posed)) || task.compose?.(posed, []);
+  const { numbers, documents } = featuresOf(task, posed);
+  return {
+    difficulty: estimateDifficulty(task, posed, config.router.weights),
+    headStart: needsNoModel ? "checker" : null,
+    // A program has nothing to work out without numbers, and cannot read documents.
+    secondOpinion: task.suitsPrograms && numbers > 0 && documents === 0 ? "pal" : "cot",
+  };
+}

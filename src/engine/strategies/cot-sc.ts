@@ -1,0 +1,58 @@
+import type { Context, Reading, Strategy } from "../core/context.ts";
+import { type Outcome, outcome } from "../core/outcome.ts";
+import type { Role } from "../core/role.ts";
+import type { RunError } from "../core/stops.ts";
+import { inWaves } from "../core/wave.ts";
+import { cot, type Solution } from "../roles/solvers.ts";
+import { settle } from "./settle.ts";
+import { vote, votesToDecide } from "./vote.ts";
+
+const APPROACHES = [
+  "Take the most direct way.",
+  "First list what is given and what is asked.",
+  "Work in small steps, and check each one.",
+  "Make a short plan, then follow it.",
+  "Find an answer, then test it against the problem.",
+  "Start from what is asked, and work out what that needs.",
+];
+
+/** Some models ignore temperature, so each sample's prompt ends in a line of its own. The rest can stay cached. */
+const sampler: Role<{ problem: string; approach: string }, Solution> = {
+  ...cot,
+  expendable: [],
+  render: (config, { fields: { problem, approach }, ...input }) =>
+    cot
+      .render(config, { ...input, fields: { problem } })
+      .map((message, index, { length }) =>
+        index === length - 1 ? { ...message, content: `${message.content.trimEnd()}\n\n${approach}\n` } : message,
+      ),
+};
+
+/** Self-consistency: several chains of thought and a vote. Each wave is the fewest samples that could decide it. */
+export const cotSc: Strategy = async (outer) => {
+  const context = outer.scope("cot-sc");
+  const { samples } = context.config.cot_sc;
+  const outcomes: Outcome[] = [];
+  const faults: RunError[] = [];
+  let standing = vote(context.task, outcomes);
+  for (let drawn = 0; votesToDecide(standing, samples - drawn) > 0; ) {
+    const numbers = Array.from({ length: votesToDecide(standing, samples - drawn) }, (_, index) => drawn + index + 1);
+    for (const reading of await inWaves(numbers, (number) => sample(context, number))) {
+      const scope = context.scope(`sample${++drawn}`);
+      if ("fault" in reading) faults.push(reading.fault);
+      else outcomes.push(settle(scope, reading.said.answer, { explanation: reading.said.reasoning }));
+    }
+    const answers = outcomes.map(({ answer }) => answer);
+    standing = context.check(`vote${drawn}`, answers, () => vote(context.task, outcomes));
+  }
+  if (outcomes.length === 0) throw faults[0];
+  for (const { message } of faults) context.warn(`A sample did not vote. ${message}`);
+  const winner = standing.winner === null ? undefined : outcomes[standing.winner];
+  return winner ?? outcome("refuted", { gaps: [...new Set(outcomes.flatMap(({ gaps }) => gaps))] });
+};
+
+export function sample(context: Context, number: number): Promise<Reading<Solution>> {
+  const approach = `This is attempt ${number}. ${APPROACHES[(number - 1) % APPROACHES.length]}`;
+  const fields = { problem: context.task.show(context.posed), approach };
+  return context.ask(`sample${number}/solve`, sampler, { fields }, { temperature: context.config.cot_sc.temperature });
+}
