@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { CairnError } from "../client/index.ts";
 import { addDataset } from "./commands/dataset.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addEval } from "./commands/eval.ts";
 import { addProgram } from "./commands/program.ts";
 import { addServe } from "./commands/serve.ts";
 import { addSolve } from "./commands/solve.ts";
@@ -13,7 +14,7 @@ import { UserError } from "./user-error.ts";
 const cairn = new Command("cairn")
   .description("Answers to hard problems, from steps that were checked before they counted.")
   .showHelpAfterError("Add --help for usage.");
-for (const add of [addServe, addSolve, addDoctor, addVerify, addProgram, addDataset, addTenant]) add(cairn);
+for (const add of [addServe, addSolve, addDoctor, addVerify, addProgram, addDataset, addEval, addTenant]) add(cairn);
 
 let wantsJson = false;
 cairn.hook("preAction", (_, command) => {

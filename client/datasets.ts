@@ -10,15 +10,10 @@ import type {
   ReadOptions,
   SplitOrAll,
 } from "../src/service/datasets/schemas.ts";
-import { type Http, route } from "./http.ts";
+import { type Http, route, withQuery } from "./http.ts";
 
 /** A file's bytes, in any format that the server reads, or the items themselves. */
 export type Items = Uint8Array | NewItem[];
-
-function withQuery(path: string, query: Record<string, string | number | undefined>): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined);
-  return `${path}?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))}`;
-}
 
 export class Datasets {
   readonly #http: Http;

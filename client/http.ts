@@ -24,6 +24,11 @@ export function route(parts: TemplateStringsArray, ...values: (string | number)[
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 
+export function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return `${path}?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))}`;
+}
+
 export class Http {
   readonly url: string;
   readonly #apiKey: string;

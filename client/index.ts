@@ -1,10 +1,12 @@
 import { Datasets } from "./datasets.ts";
+import { Evaluations } from "./evaluations.ts";
 import { type ClientOptions, Http } from "./http.ts";
 import { Programs } from "./programs.ts";
 import { Runs } from "./runs.ts";
 import { Tenants } from "./tenants.ts";
 
 export type { Dataset, Imported, Item, NewItem } from "../src/service/datasets/schemas.ts";
+export type { Evaluation, EvaluationRequest } from "../src/service/evaluations/schemas.ts";
 export type { Program, Version, VersionSummary } from "../src/service/programs/schemas.ts";
 export type { Run } from "../src/service/runs/schemas.ts";
 export type { NewApiKey, NewTenant, Tenant } from "../src/service/tenants/schemas.ts";
@@ -18,6 +20,7 @@ export class CairnClient {
   readonly runs: Runs;
   readonly programs: Programs;
   readonly datasets: Datasets;
+  readonly evaluations: Evaluations;
   readonly tenants: Tenants;
 
   constructor(options: ClientOptions) {
@@ -25,6 +28,7 @@ export class CairnClient {
     this.runs = new Runs(http);
     this.programs = new Programs(http);
     this.datasets = new Datasets(http);
+    this.evaluations = new Evaluations(http);
     this.tenants = new Tenants(http);
   }
 }

@@ -16,6 +16,11 @@ export const FIXTURES: Record<string, Fixture> = {
   "programs/{name}": async (owner) => (await created(owner, "/v1/programs", { name: "own", task: "game24" })).name,
   "versions/{n}": async (owner) => (await created(owner, "/v1/programs/own/versions", { config: {} })).version,
   "datasets/{name}": async (owner) => (await created(owner, "/v1/datasets?name=own&task=game24", [ITEM])).name,
+  "evaluations/{id}": async (owner) => {
+    await created(owner, "/v1/datasets?name=own&task=game24", [ITEM]);
+    return (await created(owner, "/v1/evaluations", { dataset: "own", split: "all", arms: [{ program: "game24" }] }))
+      .id;
+  },
   "items/{id}": async ({ api }) => (await api.get("/v1/datasets/own/items")).body.data[0].id,
 };
 

@@ -2,6 +2,7 @@ import type { Operation } from "../operation.ts";
 import { accountOperations } from "./account.ts";
 import { checkOperations } from "./checks.ts";
 import { datasetOperations } from "./datasets.ts";
+import { evaluationOperations } from "./evaluations.ts";
 import { healthOperations } from "./health.ts";
 import { programOperations } from "./programs.ts";
 import { rulingOperations } from "./rulings.ts";
@@ -16,6 +17,7 @@ export const OPERATIONS: Record<string, Operation[]> = {
   Sessions: sessionOperations,
   Programs: programOperations,
   Datasets: datasetOperations,
+  Evaluations: evaluationOperations,
   "The Verifier alone": rulingOperations,
   "Keys and usage": accountOperations,
   Tenants: tenantOperations,

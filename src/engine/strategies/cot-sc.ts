@@ -3,8 +3,9 @@ import { type Outcome, outcome } from "../core/outcome.ts";
 import type { Role } from "../core/role.ts";
 import type { RunError } from "../core/stops.ts";
 import { inWaves } from "../core/wave.ts";
-import { cot, type Solution } from "../roles/solvers.ts";
+import { cot, type Solution, type SolverInput } from "../roles/solvers.ts";
 import { settle } from "./settle.ts";
+import { solverInput } from "./single-call.ts";
 import { vote, votesToDecide } from "./vote.ts";
 
 const APPROACHES = [
@@ -17,9 +18,8 @@ const APPROACHES = [
 ];
 
 /** Some models ignore temperature, so each sample's prompt ends in a line of its own. The rest can stay cached. */
-const sampler: Role<{ problem: string; approach: string }, Solution> = {
+const sampler: Role<SolverInput & { approach: string }, Solution> = {
   ...cot,
-  expendable: [],
   render: (config, { fields: { problem, approach }, ...input }) =>
     cot
       .render(config, { ...input, fields: { problem } })
@@ -53,6 +53,7 @@ export const cotSc: Strategy = async (outer) => {
 
 export function sample(context: Context, number: number): Promise<Reading<Solution>> {
   const approach = `This is attempt ${number}. ${APPROACHES[(number - 1) % APPROACHES.length]}`;
-  const fields = { problem: context.task.show(context.posed), approach };
-  return context.ask(`sample${number}/solve`, sampler, { fields }, { temperature: context.config.cot_sc.temperature });
+  const { fields, replySchema } = solverInput(context, cot);
+  const input = { fields: { ...fields, approach }, replySchema };
+  return context.ask(`sample${number}/solve`, sampler, input, { temperature: context.config.cot_sc.temperature });
 }

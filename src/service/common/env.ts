@@ -2,6 +2,7 @@
 export interface Env {
   DB: D1Database;
   SESSIONS: DurableObjectNamespace;
+  EVALUATIONS: DurableObjectNamespace;
   ADMIN_TOKEN?: string;
   [setting: string]: unknown;
 }

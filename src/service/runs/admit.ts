@@ -84,6 +84,7 @@ function rowFor({ tenantId }: Caller, request: ParsedRunRequest, plan: Plan, key
     feedback_score: null,
     feedback_at: null,
     feedback_details: null,
+    evaluation_id: request.evaluation_id ?? null,
   };
 }
 

@@ -21,6 +21,7 @@ export function presentRun(row: RunRow, { result, finishedAt }: RunState): Run {
     metadata: row.metadata,
     strategy: result.route?.strategy ?? row.strategy,
     rollout: null,
+    evaluation_id: row.evaluation_id,
     ...result,
     engine_revision: row.engine_revision,
     needs_review: result.needs_review && row.feedback_score === null,

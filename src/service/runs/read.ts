@@ -11,6 +11,8 @@ import type { Run, RunFilter, RunSummary } from "./schemas.ts";
 
 // SQLite uses a partial index only where the condition is spelt out, not bound.
 export const IS_RUNNING = sql`${runs.status} = 'running'`;
+/** A run that the tenant's own app asked for. Rollouts count no others. */
+export const IS_TRAFFIC = sql`${runs.evaluation_id} is null`;
 const NEEDS_REVIEW = { true: sql`${runs.needs_review} = 1`, false: sql`${runs.needs_review} = 0` };
 
 export function isRun(tenantId: string, id: string): SQL | undefined {
@@ -45,6 +47,8 @@ export async function listRuns({ db, tenantId }: Caller, filter: RunFilter): Pro
         given(filter.program, (program) => eq(runs.program, program)),
         given(filter.version, (version) => eq(runs.version, version)),
         given(filter.session_id, (id) => eq(runs.session_id, id)),
+        given(filter.evaluation_id, (id) => eq(runs.evaluation_id, id)),
+        (filter.evaluation_id ?? filter.session_id) === undefined ? IS_TRAFFIC : undefined,
         given(filter.status, (status) => (status === "running" ? IS_RUNNING : eq(runs.status, status))),
         given(filter.verification, (verification) => eq(runs.verification, verification)),
         given(filter.needs_review, (wanted) => NEEDS_REVIEW[wanted]),

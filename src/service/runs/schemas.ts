@@ -33,7 +33,8 @@ export const runRequestSchema = z
   })
   .meta({ id: "RunRequest" });
 export type RunRequest = z.input<typeof runRequestSchema>;
-export type ParsedRunRequest = z.output<typeof runRequestSchema>;
+/** Only an evaluation sets `evaluation_id`. */
+export type ParsedRunRequest = z.output<typeof runRequestSchema> & { evaluation_id?: string };
 
 export const runSchema = z
   .object({
@@ -49,6 +50,7 @@ export const runSchema = z
       .enum(STRATEGY_NAMES)
       .meta({ description: "The one that gave the answer. It is `auto` only until the router has chosen." }),
     rollout: z.null(),
+    evaluation_id: z.string().nullable(),
     ...resultSchema.shape,
     engine_revision: z.int(),
     feedback: feedbackSchema.nullable(),
@@ -69,6 +71,10 @@ export const runFilterSchema = pageQuerySchema.extend({
   program: z.string().optional(),
   version: z.coerce.number().int().min(1).optional(),
   session_id: z.string().optional(),
+  evaluation_id: z
+    .string()
+    .optional()
+    .meta({ description: "Without it or `session_id`, evaluations' runs are left out." }),
   status: z.enum(RUN_STATUSES).optional(),
   verification: z.enum(VERIFICATIONS).optional(),
   needs_review: z.enum(["true", "false"]).optional(),

@@ -3,6 +3,7 @@ import type { Env } from "../common/env.ts";
 import { log, logError } from "../common/log.ts";
 import { database } from "../db/index.ts";
 import { datasets, stagedItems } from "../db/tables/datasets.ts";
+import { evaluations } from "../db/tables/evaluations.ts";
 import { programs, versions } from "../db/tables/programs.ts";
 import { sessions } from "../db/tables/runs.ts";
 import { apiKeys, auditEntries, tenants, usageDays } from "../db/tables/tenants.ts";
@@ -10,10 +11,11 @@ import { eraseSession } from "../sessions/sessions.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { getTenant } from "../tenants/tenants.ts";
 import { eachOf } from "./each-of.ts";
+import { stopEvaluationsOf } from "./evaluations.ts";
 
 const SESSIONS_AT_A_TIME = 100;
 /** Every table with a tenant's rows, beyond those that go with its sessions. */
-const TENANT_TABLES = [apiKeys, auditEntries, usageDays, stagedItems, datasets, versions, programs];
+const TENANT_TABLES = [apiKeys, auditEntries, usageDays, evaluations, stagedItems, datasets, versions, programs];
 
 /** Its keys stop at once. What cannot be erased within the request is left to the cron trigger. */
 export async function deleteTenant(admin: Caller): Promise<void> {
@@ -26,6 +28,7 @@ export async function deleteTenant(admin: Caller): Promise<void> {
 
 /** Erases some of a deleted tenant's sessions, and after the last of them everything else. */
 export async function eraseTenant(env: Env, tenantId: string): Promise<void> {
+  if (!(await stopEvaluationsOf(env, tenantId))) return;
   const db = database(env);
   const someSessions = db
     .select({ id: sessions.id })

@@ -60,6 +60,8 @@ export const runs = sqliteTable(
     feedback_score: real(),
     feedback_at: text(),
     feedback_details: text({ mode: "json" }).$type<FeedbackDetails>(),
+    /** Set where an evaluation started the run, which is then no part of the tenant's traffic. */
+    evaluation_id: text(),
   },
   (table) => [
     primaryKey({ columns: [table.tenant_id, table.id] }),
@@ -67,6 +69,9 @@ export const runs = sqliteTable(
     index("runs_by_program").on(table.tenant_id, table.program, table.id),
     index("runs_by_user").on(table.tenant_id, table.user, table.id).where(sql`user is not null`),
     index("runs_running").on(table.tenant_id, table.id).where(sql`status = 'running'`),
+    index("runs_by_evaluation")
+      .on(table.tenant_id, table.evaluation_id, table.id)
+      .where(sql`evaluation_id is not null`),
     index("runs_needing_review").on(table.tenant_id, table.id).where(sql`needs_review = 1`),
     // It holds the score and its time, so that a program's scores are read without their rows.
     index("runs_scored")

@@ -1,0 +1,79 @@
+import type { Page } from "../src/service/common/page.ts";
+import type {
+  Evaluation,
+  EvaluationRequest,
+  EvaluationSummary,
+  ItemResults,
+} from "../src/service/evaluations/schemas.ts";
+import { CairnError } from "./errors.ts";
+import { type Http, route, withQuery } from "./http.ts";
+
+const POLL_MS = { least: 100, most: 1_000 };
+/** About a minute, which outlasts a restart of the server. */
+const MAX_MISSED_POLLS = 60;
+
+export class Evaluations {
+  readonly #http: Http;
+
+  constructor(http: Http) {
+    this.#http = http;
+  }
+
+  create(request: EvaluationRequest): Promise<EvaluationSummary> {
+    return this.#http.json("POST", "/v1/evaluations", { body: request });
+  }
+
+  list(): Promise<EvaluationSummary[]> {
+    return this.#http.list("/v1/evaluations");
+  }
+
+  get(id: string): Promise<Evaluation> {
+    return this.#http.json("GET", route`/v1/evaluations/${id}`);
+  }
+
+  /** Waits for it to end, and gives its report. */
+  async wait(id: string, onProgress?: (progress: EvaluationSummary) => void): Promise<Evaluation> {
+    for (let delay = POLL_MS.least, missed = 0; ; delay = Math.min(2 * delay, POLL_MS.most)) {
+      try {
+        const progress = await this.#http.json<EvaluationSummary>("GET", route`/v1/evaluations/${id}/progress`);
+        missed = 0;
+        onProgress?.(progress);
+        if (progress.status !== "running") return await this.get(id);
+      } catch (error) {
+        const mayPass = error instanceof CairnError && ["connection_failed", "unavailable"].includes(error.code);
+        if (!mayPass || ++missed > MAX_MISSED_POLLS) throw error;
+      }
+      await new Promise((resolve) => setTimeout(resolve, delay));
+    }
+  }
+
+  /** Its items with their runs: all of them, or the first `count`. */
+  async results(id: string, options: { disagree?: boolean; count?: number } = {}): Promise<ItemResults[]> {
+    const { disagree, count = Number.POSITIVE_INFINITY } = options;
+    const items: ItemResults[] = [];
+    let cursor: string | undefined;
+    do {
+      const query = { cursor, disagree: disagree?.toString(), limit: Math.min(100, count - items.length) };
+      const page = await this.#http.json<Page<ItemResults>>(
+        "GET",
+        withQuery(route`/v1/evaluations/${id}/results`, query),
+      );
+      items.push(...page.data);
+      cursor = page.next_cursor ?? undefined;
+    } while (cursor && items.length < count);
+    return items;
+  }
+
+  async resultsCsv(id: string, { disagree }: { disagree?: boolean } = {}): Promise<Uint8Array> {
+    const path = withQuery(route`/v1/evaluations/${id}/results`, { format: "csv", disagree: disagree?.toString() });
+    return new Uint8Array(await (await this.#http.send("GET", path)).arrayBuffer());
+  }
+
+  cancel(id: string): Promise<Evaluation> {
+    return this.#http.json("POST", route`/v1/evaluations/${id}/cancel`);
+  }
+
+  delete(id: string): Promise<void> {
+    return this.#http.delete(route`/v1/evaluations/${id}`);
+  }
+}

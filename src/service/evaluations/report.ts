@@ -1,0 +1,134 @@
+import type { Usage } from "../../engine/core/ledger.ts";
+import { VERIFICATIONS } from "../../engine/core/verification.ts";
+import type { Grade } from "../../engine/grade.ts";
+import { holm, pairedTest, SIGNIFICANCE } from "../../stats/paired.ts";
+import { quantile } from "../../stats/quantile.ts";
+import { wilsonInterval } from "../../stats/wilson.ts";
+import type { ResultRow } from "../db/tables/evaluations.ts";
+import { roundCost, spentBy } from "./budget.ts";
+import type { ArmReport, EvaluationSummary, Score } from "./schemas.ts";
+
+export type Measured = Omit<ResultRow, "evaluation_id" | "run_id" | "reason" | "answer"> & { level: string | null };
+
+/** Fewer verdicts than this say too little of a Verifier. */
+const LEAST_VERDICTS = 10;
+/** More values than this are no scale of difficulty. */
+const MAX_LEVELS = 50;
+const LEVEL_WORDS = ["easy", "medium", "hard"];
+
+export function reportArms(
+  evaluation: Pick<EvaluationSummary, "arms" | "repeats">,
+  results: readonly Measured[],
+): ArmReport[] {
+  const { arms, repeats } = evaluation;
+  const byArm = arms.map((_, index) => results.filter(({ arm }) => arm === index));
+  const finished = byArm.map((runs) => itemScores(runs, repeats));
+  const comparisons = compare(finished);
+  return arms.map((arm, index) => {
+    const runs = byArm[index] ?? [];
+    const [score, usage] = [scoreOf(runs), totalUsage(runs)];
+    const durations = runs.flatMap(({ duration_ms }) => duration_ms ?? []);
+    return {
+      ...arm,
+      ...score,
+      by_level: byLevel(runs),
+      by_verification: VERIFICATIONS.toReversed()
+        .map((verification) => ({ verification, ...scoreOf(runs.filter((run) => run.verification === verification)) }))
+        .filter(({ items }) => items > 0),
+      usage,
+      per_correct: perCorrect(usage, score),
+      latency_ms: { median: quantile(durations, 0.5), p95: quantile(durations, 0.95) },
+      consistency:
+        repeats > 1 ? mean([...(finished[index]?.values() ?? [])].map((share) => Number(share % 1 === 0))) : null,
+      verifier: verdictsOf(runs),
+      vs_baseline: comparisons[index - 1] ?? null,
+    };
+  });
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function mean(values: readonly number[]): number | null {
+  return values.length > 0 ? sum(values) / values.length : null;
+}
+
+function count(runs: readonly Measured[], grade: Grade): number {
+  return runs.filter((run) => run.grade === grade).length;
+}
+
+/** By position, the share of right runs of each item that has at least `least` of them. */
+function itemScores(runs: readonly Measured[], least: number): Map<number, number> {
+  const items = [...Map.groupBy(runs, ({ position }) => position)].filter(([, own]) => own.length >= least);
+  return new Map(items.map(([position, own]) => [position, count(own, "correct") / own.length]));
+}
+
+function scoreOf(runs: readonly Measured[]): Score {
+  const scores = [...itemScores(runs, 1).values()];
+  return {
+    items: scores.length,
+    correct: count(runs, "correct"),
+    wrong: count(runs, "wrong"),
+    errors: count(runs, "error"),
+    accuracy: mean(scores),
+    interval: wilsonInterval(sum(scores), scores.length),
+  };
+}
+
+function byLevel(runs: readonly Measured[]): ArmReport["by_level"] {
+  const levels = [...Map.groupBy(runs, ({ level }) => level)];
+  if (levels.length > MAX_LEVELS) return [];
+  const rank = (level: string): number => LEVEL_WORDS.indexOf(level.toLowerCase());
+  return levels
+    .flatMap(([level, own]) => (level === null ? [] : { level, ...scoreOf(own) }))
+    .sort((a, b) => rank(a.level) - rank(b.level) || a.level.localeCompare(b.level, "en", { numeric: true }));
+}
+
+function totalUsage(runs: readonly Measured[]): Usage {
+  const total = (field: Exclude<keyof Usage, "estimated">): number => sum(runs.map(({ usage }) => usage[field] ?? 0));
+  const calling = runs.filter(({ usage }) => usage.calls > 0);
+  const isPriced = calling.length > 0 && calling.every(({ usage }) => usage.cost_usd !== null);
+  return {
+    calls: total("calls"),
+    input_tokens: total("input_tokens"),
+    output_tokens: total("output_tokens"),
+    estimated: runs.some(({ usage }) => usage.estimated),
+    cost_usd: isPriced ? roundCost(total("cost_usd")) : null,
+    iterations: total("iterations"),
+    states_visited: total("states_visited"),
+  };
+}
+
+function perCorrect(usage: Usage, { correct }: Score): ArmReport["per_correct"] {
+  if (correct === 0) return null;
+  const { calls, tokens, cost_usd } = spentBy(usage);
+  return { calls: calls / correct, tokens: tokens / correct, cost_usd: cost_usd && roundCost(cost_usd / correct) };
+}
+
+function verdictsOf(runs: readonly Measured[]): ArmReport["verifier"] {
+  const accepted = sum(runs.map((run) => run.verifier_accepted));
+  const rejected = sum(runs.map((run) => run.verifier_rejected));
+  const share = accepted / (accepted + rejected);
+  const isFlagged = accepted + rejected >= LEAST_VERDICTS && (share > 0.8 || share < 0.2);
+  return { accepted, rejected, flag: isFlagged ? (share > 0.5 ? "lenient" : "strict") : null };
+}
+
+/** One comparison for each arm after the baseline. */
+function compare([baseline, ...others]: Map<number, number>[]): ArmReport["vs_baseline"][] {
+  const tests = others.map((scores) => {
+    const pairs = [...scores].flatMap(([position, score]) => {
+      const rival = baseline?.get(position);
+      return rival === undefined ? [] : [[score, rival] as const];
+    });
+    return { items: pairs.length, difference: mean(pairs.map(([a, b]) => a - b)) ?? 0, ...pairedTest(pairs) };
+  });
+  const adjusted = holm(tests.map(({ pValue }) => pValue));
+  return tests.map(({ pValue, ...test }, index) => {
+    const p_value = adjusted[index] ?? 1;
+    // With repeats an arm can win more items and yet be less accurate, which shows neither.
+    const differs = p_value <= SIGNIFICANCE && (test.wins - test.losses) * test.difference > 0;
+    const verdict = differs ? (test.difference > 0 ? "better" : "worse") : "cannot_tell";
+    return { ...test, p_value, unadjusted_p_value: pValue, verdict };
+  });
+}

@@ -1,0 +1,87 @@
+import { eq } from "drizzle-orm";
+import { type EvaluationRow, evaluationResults, evaluations } from "../db/tables/evaluations.ts";
+import type { Caller } from "../tenants/caller.ts";
+import { addSpent, allow } from "./budget.ts";
+import { armOf, type Progress, type Slot, totalRuns } from "./progress.ts";
+import { type Closed, type SlotContext, workOn } from "./slot.ts";
+
+/** A run costs about ten of the 1,000 queries that D1 allows an invocation. */
+const RUNS_A_SLICE = 64;
+/** Keeps the polls of 32 runs well within an invocation's 10,000 subrequests. */
+const SLICE_MS = 2 * 60_000;
+
+type Work = Promise<{ slot: Slot; closed: Closed | null }>;
+
+/**
+ * Does one alarm's share of an evaluation. It leaves nothing running in this object, and the runs go on in their
+ * sessions meanwhile. A fault is thrown once the other slots have paused.
+ */
+export async function runSlice(
+  progress: Progress,
+  given: Pick<SlotContext, "caller" | "row" | "settings" | "save">,
+): Promise<void> {
+  const { caller, row, save } = given;
+  const endsAt = Date.now() + SLICE_MS;
+  const working = new Map<Slot, Work>();
+  const faults: unknown[] = [];
+  let begun = 0;
+  const isPausing = (): boolean => faults.length > 0 || begun >= RUNS_A_SLICE || Date.now() >= endsAt;
+  const context: SlotContext = { ...given, isPausing, isStopping: () => progress.stop !== null };
+  const noteFault = (error: unknown): null => {
+    faults.push(error);
+    return null;
+  };
+  const begin = (slot: Slot): void => {
+    begun++;
+    working.set(
+      slot,
+      workOn(slot, context)
+        .catch(noteFault)
+        .then((closed) => ({ slot, closed })),
+    );
+  };
+
+  progress.open.forEach(begin);
+  while (true) {
+    while (!isPausing()) {
+      const slot = openSlot(progress, row);
+      save();
+      if (!slot) break;
+      begin(slot);
+    }
+    if (working.size === 0) break;
+    const { slot, closed } = await Promise.race(working.values());
+    working.delete(slot);
+    if (closed) await closeSlot(caller, progress, slot, closed).then(save, noteFault);
+  }
+  if (faults.length > 0) throw faults[0];
+}
+
+function openSlot(progress: Progress, row: EvaluationRow): Slot | null {
+  const { nextSlot: number, open, spent, stop } = progress;
+  if (stop || number >= totalRuns(row) || open.length >= row.concurrency) return null;
+  const held = open.map((slot) => slot.allowance);
+  const allowance = allow(armOf(row, number).allowance, row.budget, spent, held);
+  if (allowance === "wait") return null;
+  if (typeof allowance === "string") {
+    progress.stop = { status: "incomplete", stop_reason: allowance, error: null };
+    return null;
+  }
+  const slot = { number, allowance };
+  progress.nextSlot++;
+  open.push(slot);
+  return slot;
+}
+
+/** D1 first. After a crash between the two, the slot is closed again and the same values are written. */
+async function closeSlot({ db }: Caller, progress: Progress, slot: Slot, closed: Closed): Promise<void> {
+  const totals = { done: progress.done + (closed.result ? 1 : 0), spent: addSpent(progress.spent, closed.spent) };
+  await db.batch([
+    db.update(evaluations).set(totals).where(eq(evaluations.id, progress.id)),
+    ...(closed.result ? [db.insert(evaluationResults).values(closed.result).onConflictDoNothing()] : []),
+  ]);
+  Object.assign(progress, totals);
+  progress.open = progress.open.filter((other) => other !== slot);
+  progress.stop ??= closed.stop ?? null;
+  progress.faults = 0;
+}

@@ -1,0 +1,148 @@
+import { and, eq } from "drizzle-orm";
+import { Ledger } from "../../engine/core/ledger.ts";
+import type { RunErrorCode } from "../../engine/core/stops.ts";
+import { clip } from "../../engine/core/text.ts";
+import { gradeRun } from "../../engine/grade.ts";
+import type { RunResult } from "../../engine/result.ts";
+import { TASKS } from "../../engine/tasks/index.ts";
+import { ERROR_STATUS, ServiceError } from "../common/errors.ts";
+import { timeOfId } from "../common/ids.ts";
+import { sandbox } from "../common/sandbox.ts";
+import { type EvaluationRow, evaluationItems, type ResultRow } from "../db/tables/evaluations.ts";
+import { admitRun } from "../runs/admit.ts";
+import { runRequestSchema } from "../runs/schemas.ts";
+import { callSession } from "../sessions/call-session.ts";
+import type { RunState } from "../sessions/session-object.ts";
+import type { Caller } from "../tenants/caller.ts";
+import { cutShortAt, NOTHING_SPENT, type Spent, spentBy, worstCaseOf } from "./budget.ts";
+import { armOf, failure, placeOf, type Slot, type Stop } from "./progress.ts";
+
+export interface SlotContext {
+  caller: Caller;
+  row: EvaluationRow;
+  /** The baseline's settings for the task, by which every arm is graded. */
+  settings: unknown;
+  /** Stores the slot, now that it has its run. */
+  save(): void;
+  isStopping(): boolean;
+  isPausing(): boolean;
+}
+
+export interface Closed {
+  spent: Spent;
+  /** Null for a run that the evaluation itself cut short, which says nothing of its arm. */
+  result: ResultRow | null;
+  stop?: Stop | undefined;
+}
+
+type Item = typeof evaluationItems.$inferSelect;
+type SlotRun = NonNullable<Slot["run"]>;
+
+const POLL_MS = 2_000;
+const KEPT_CHARACTERS = 1_000;
+/** Every later run would fail the same way. */
+const LASTING_ERRORS: readonly RunErrorCode[] = [
+  "model_not_configured",
+  "model_unauthorized",
+  "model_not_found",
+  "model_quota_exhausted",
+];
+
+/** Takes a slot to its end, or gives null at a pause. Safe to repeat: the idempotency key finds the same run. */
+export async function workOn(slot: Slot, context: SlotContext): Promise<Closed | null> {
+  const { caller, row } = context;
+  const { position } = placeOf(row, slot.number);
+  const isItem = and(eq(evaluationItems.evaluation_id, row.id), eq(evaluationItems.position, position));
+  const item = await caller.db.select().from(evaluationItems).where(isItem).get();
+  if (!item) throw new Error("The evaluation has lost an item.");
+  try {
+    slot.run ??= await admit(slot, item, context);
+  } catch (error) {
+    if (!(error instanceof ServiceError) || ERROR_STATUS[error.code] === 429 || error.code === "unavailable")
+      throw error;
+    // A problem can be at fault by itself. Any other refusal would meet every run.
+    return error.details.param?.startsWith("problem")
+      ? { spent: NOTHING_SPENT, result: errorResult(row, slot, `${error.code}: ${error.message}`) }
+      : { spent: NOTHING_SPENT, result: null, stop: failure(error) };
+  }
+  context.save();
+
+  const { id, sessionId } = slot.run;
+  do {
+    if (context.isStopping()) await callSession(caller.env, sessionId, (session) => session.cancel(id, 0));
+    const state = await callSession(caller.env, sessionId, (session) => session.state(id, POLL_MS));
+    if (!state) {
+      return { spent: worstCaseOf(slot.allowance), result: errorResult(row, slot, "The run's session was deleted.") };
+    }
+    if (state.finishedAt !== null) return close(slot, slot.run, item, state, context);
+  } while (!context.isPausing());
+  return null;
+}
+
+async function admit({ number, allowance }: Slot, item: Item, { caller, row }: SlotContext): Promise<SlotRun> {
+  const { program, version, strategy } = armOf(row, number);
+  const metadata = { item_id: item.item_id };
+  const request = runRequestSchema.parse({
+    problem: item.problem,
+    program,
+    version,
+    strategy,
+    limits: allowance,
+    metadata,
+  });
+  const run = await admitRun(caller, { ...request, evaluation_id: row.id }, `${row.id}/${number}`);
+  return { id: run.id, sessionId: run.session_id };
+}
+
+async function close(slot: Slot, run: SlotRun, item: Item, state: RunState, context: SlotContext): Promise<Closed> {
+  const { caller, row, settings } = context;
+  const { result, finishedAt } = state;
+  const spent = spentBy(result.usage);
+  const limit = cutShortAt(result.stop_reason, armOf(row, slot.number).allowance, slot.allowance);
+  if (limit) return { spent, result: null, stop: { status: "incomplete", stop_reason: limit, error: null } };
+  if (result.status === "cancelled" && context.isStopping()) return { spent, result: null };
+
+  const { grade, reason } = gradeRun(TASKS[row.task], settings, item, result, sandbox);
+  return {
+    spent,
+    stop: result.error && LASTING_ERRORS.includes(result.error.code) ? failure(result.error) : undefined,
+    result: {
+      ...errorResult(row, slot, reason),
+      ...(await countVerdicts(caller, run, result)),
+      grade,
+      answer: result.answer && clip(result.answer, KEPT_CHARACTERS),
+      verification: result.verification,
+      usage: result.usage,
+      duration_ms: finishedAt && Math.max(0, finishedAt - timeOfId(run.id)),
+    },
+  };
+}
+
+async function countVerdicts(
+  { env }: Caller,
+  run: SlotRun,
+  { usage }: RunResult,
+): Promise<Pick<ResultRow, "verifier_accepted" | "verifier_rejected">> {
+  // A Verifier needs an earlier call to give it something to judge.
+  const graph = usage.calls > 1 ? await callSession(env, run.sessionId, (session) => session.graph()) : undefined;
+  return {
+    verifier_accepted: graph?.steps.filter((step) => step.verified_by !== "checker").length ?? 0,
+    verifier_rejected: graph?.rejected.filter((step) => step.rejected_by === "model").length ?? 0,
+  };
+}
+
+function errorResult(row: EvaluationRow, slot: Slot, reason: string): ResultRow {
+  return {
+    evaluation_id: row.id,
+    ...placeOf(row, slot.number),
+    run_id: slot.run?.id ?? null,
+    grade: "error",
+    reason: clip(reason, KEPT_CHARACTERS),
+    answer: null,
+    verification: "none",
+    usage: new Ledger().usage,
+    duration_ms: null,
+    verifier_accepted: 0,
+    verifier_rejected: 0,
+  };
+}
