@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { sandbox } from "../../cli/sandbox.ts";
 import { verifyReceipt } from "../../cli/verify.ts";
 import { wordProblems } from "../../evals/generators/index.ts";
 import { answeringModel } from "../../test/support/answering.ts";
@@ -6,6 +7,7 @@ import { runInProcess, scriptedModel, simulatedModel } from "../../test/support/
 import { receiptInProcess } from "../../test/support/receipts.ts";
 import { proposes, VALID } from "../../test/support/script.ts";
 import { configSchema } from "./config.ts";
+import { gradeRun } from "./grade.ts";
 import { STRATEGY_NAMES } from "./strategies/index.ts";
 import { TASKS } from "./tasks/index.ts";
 
@@ -178,4 +180,13 @@ test("a version with a broken schema is refused, with the place", () => {
     task: { answer_schema: { properties: { a: { type: "text" } } } },
   });
   expect(parsed.error?.issues[0]?.path).toEqual(["task", "answer_schema", "properties", "a", "type"]);
+});
+
+test("a run is graded by the fields that its version names", async () => {
+  const { result } = await runInProcess({ problem, model: answeringModel(() => GOOD) });
+  const item = { problem, expected: { eligible: false, reason: "Clause 3." } };
+  const grade = (task: object): string =>
+    gradeRun(TASKS.general, configSchema("general").parse({ task }).task, item, result, sandbox).grade;
+  expect(grade({})).toBe("wrong");
+  expect(grade({ graded_fields: ["eligible"] })).toBe("correct");
 });
