@@ -75,11 +75,11 @@ export class Http {
   }
 
   /** Every item of a listing, through all its pages. */
-  async list<T>(path: string): Promise<T[]> {
-    let page = await this.json<Page<T>>("GET", path);
+  async list<T>(path: string, filter: Query = {}): Promise<T[]> {
+    let page = await this.json<Page<T>>("GET", withQuery(path, filter));
     const items = page.data;
     while (page.next_cursor) {
-      page = await this.json<Page<T>>("GET", `${path}?${new URLSearchParams({ cursor: page.next_cursor })}`);
+      page = await this.json<Page<T>>("GET", withQuery(path, { ...filter, cursor: page.next_cursor }));
       items.push(...page.data);
     }
     return items;

@@ -1,12 +1,14 @@
 import { Datasets } from "./datasets.ts";
 import { Evaluations } from "./evaluations.ts";
 import { type ClientOptions, Http } from "./http.ts";
+import { Optimizations } from "./optimizations.ts";
 import { Programs } from "./programs.ts";
 import { Runs } from "./runs.ts";
 import { Tenants } from "./tenants.ts";
 
 export type { Dataset, Imported, Item, NewItem } from "../src/service/datasets/schemas.ts";
 export type { Evaluation, EvaluationRequest } from "../src/service/evaluations/schemas.ts";
+export type { Gate, OpenedOptimization, Optimization, Trial } from "../src/service/optimizations/schemas.ts";
 export type { Program, Version, VersionSummary } from "../src/service/programs/schemas.ts";
 export type { Run } from "../src/service/runs/schemas.ts";
 export type { NewApiKey, NewTenant, Tenant } from "../src/service/tenants/schemas.ts";
@@ -21,6 +23,7 @@ export class CairnClient {
   readonly programs: Programs;
   readonly datasets: Datasets;
   readonly evaluations: Evaluations;
+  readonly optimizations: Optimizations;
   readonly tenants: Tenants;
 
   constructor(options: ClientOptions) {
@@ -29,6 +32,7 @@ export class CairnClient {
     this.programs = new Programs(http);
     this.datasets = new Datasets(http);
     this.evaluations = new Evaluations(http);
+    this.optimizations = new Optimizations(http);
     this.tenants = new Tenants(http);
   }
 }

@@ -6,6 +6,7 @@ const LAYERS = [
   "index.ts",
   "api/",
   "service/upkeep/",
+  "service/optimizations/",
   "service/evaluations/",
   "service/runs/",
   "service/rollouts/",

@@ -9,6 +9,10 @@ export type RoleName = "proposer" | "verifier" | "reporter" | "translator" | "co
 export const demoSchema = z.strictObject({
   input: z.record(z.string(), z.string()),
   output: z.record(z.string(), z.string()),
+  source: z
+    .strictObject({ dataset: z.string().max(64), item_id: z.string().max(64) })
+    .optional()
+    .meta({ description: "The dataset's name, and the item that it came from. No model sees it." }),
 });
 export type Demo = z.infer<typeof demoSchema>;
 
