@@ -7,6 +7,7 @@ import type { Task } from "../../src/engine/core/task.ts";
 import { gradeRun } from "../../src/engine/grade.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
 import { readText } from "../read-text.ts";
+import { sandbox } from "../sandbox.ts";
 import { UserError } from "../user-error.ts";
 
 export interface Source {
@@ -89,7 +90,7 @@ async function fromDataset(subject: Subject, name: string, count: number, seed: 
   let last = "It has no items.";
   for (const item of await client.datasets.items(name, "all", count * MAX_FRUITLESS_RUNS)) {
     const run = await solve(client, { program: program.name, version, strategy: "cr", problem: item.problem });
-    const { grade, reason } = gradeRun(TASKS[task], config.task, item, run);
+    const { grade, reason } = gradeRun(TASKS[task], config.task, item, run, sandbox);
     const sound = grade === "correct" ? soundCases(item.problem, run.steps) : [];
     const pairs = plantedPairs(sound, count - cases.length / 2, seed + runs++);
     cases.push(...pairs);
