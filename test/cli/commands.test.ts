@@ -13,6 +13,12 @@ afterAll(async () => {
 });
 
 describe("solve", () => {
+  it("shows the route that auto takes", async () => {
+    const { stdout } = await cairn(place, "solve", "-p", "math", "Compute 12 + 7.");
+    expect(stdout).toMatch(/^> +cot: /);
+    expect(stdout).toMatch(/Route +cot \(difficulty 0\.\d+\)\. .*proved/);
+  });
+
   test("shows the steps, then the answer, its verification and the usage", async () => {
     const { status, stdout } = await cairn(place, "solve", "-p", "game24", "-s", "cr", "4", "9", "10", "13");
     expect(stdout).toMatch(/^\+ s1 .*\[checker\][\s\S]*^Answer +\S.*\nVerification +proved[\s\S]*^Usage +\d+ call/m);

@@ -1,6 +1,6 @@
 import type { Context } from "../../core/context.ts";
 import { type Outcome, outcome } from "../../core/outcome.ts";
-import { Halt, RunError } from "../../core/stops.ts";
+import { RunError } from "../../core/stops.ts";
 import type { Task } from "../../core/task.ts";
 import { verificationOf } from "../../core/verification.ts";
 import { sample } from "../cot-sc.ts";
@@ -13,10 +13,6 @@ import type { CheapAttempt } from "./decide.ts";
 /** The model replied, but with nothing usable. Any other error would meet the next strategy too. */
 export function isUnreadable(error: unknown): error is RunError {
   return error instanceof RunError && (error.code === "reply_unreadable" || error.code === "reply_truncated");
-}
-
-export function isOutOfBudget(error: unknown): error is Halt {
-  return error instanceof Halt && error.reason !== "cancelled";
 }
 
 /** The cheap attempt of this number. An unreadable reply gives no answer, and does not fail the run. */

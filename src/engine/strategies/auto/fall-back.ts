@@ -1,0 +1,13 @@
+import type { Outcome } from "../../core/outcome.ts";
+import { meets, verificationOf } from "../../core/verification.ts";
+
+/** What an unrefuted cheap answer makes of a run whose later strategy did no better. Null where that one did. */
+export function fallBack(cheap: Outcome, later: Outcome): Outcome | null {
+  const sureness = verificationOf(cheap);
+  if (sureness !== "none") {
+    return later.stopReason === "answered" && meets(verificationOf(later), sureness) ? null : cheap;
+  }
+  // That the problem does not give enough is a finding, which a guess does not beat.
+  if (later.answer !== null || later.stopReason === "insufficient_information") return null;
+  return { ...cheap, stopReason: later.stopReason === "refuted" ? "stuck" : later.stopReason, gaps: later.gaps };
+}
