@@ -4,25 +4,17 @@ import type { Role } from "../core/role.ts";
 import type { RunError } from "../core/stops.ts";
 import { inWaves } from "../core/wave.ts";
 import { cot, type Solution, type SolverInput } from "../roles/solvers.ts";
+import { approachOf } from "./approaches.ts";
 import { settle } from "./settle.ts";
 import { solverInput } from "./single-call.ts";
 import { vote, votesToDecide } from "./vote.ts";
 
-const APPROACHES = [
-  "Take the most direct way.",
-  "First list what is given and what is asked.",
-  "Work in small steps, and check each one.",
-  "Make a short plan, then follow it.",
-  "Find an answer, then test it against the problem.",
-  "Start from what is asked, and work out what that needs.",
-];
-
 /** Some models ignore temperature, so each sample's prompt ends in a line of its own. The rest can stay cached. */
 const sampler: Role<SolverInput & { approach: string }, Solution> = {
   ...cot,
-  render: (config, { fields: { problem, approach }, ...input }) =>
+  render: (config, { fields: { approach, ...fields }, ...input }) =>
     cot
-      .render(config, { ...input, fields: { problem } })
+      .render(config, { ...input, fields })
       .map((message, index, { length }) =>
         index === length - 1 ? { ...message, content: `${message.content.trimEnd()}\n\n${approach}\n` } : message,
       ),
@@ -52,7 +44,7 @@ export const cotSc: Strategy = async (outer) => {
 };
 
 export function sample(context: Context, number: number): Promise<Reading<Solution>> {
-  const approach = `This is attempt ${number}. ${APPROACHES[(number - 1) % APPROACHES.length]}`;
+  const approach = approachOf(number);
   const { fields, replySchema } = solverInput(context, cot);
   const input = { fields: { ...fields, approach }, replySchema };
   return context.ask(`sample${number}/solve`, sampler, input, { temperature: context.config.cot_sc.temperature });

@@ -5,7 +5,7 @@ import { clip } from "../../engine/core/text.ts";
 import { gradeRun } from "../../engine/grade.ts";
 import type { RunResult } from "../../engine/result.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
-import { ERROR_STATUS, ServiceError } from "../common/errors.ts";
+import { ServiceError } from "../common/errors.ts";
 import { timeOfId } from "../common/ids.ts";
 import { sandbox } from "../common/sandbox.ts";
 import { type EvaluationRow, evaluationItems, type ResultRow } from "../db/tables/evaluations.ts";
@@ -58,8 +58,7 @@ export async function workOn(slot: Slot, context: SlotContext): Promise<Closed |
   try {
     slot.run ??= await admit(slot, item, context);
   } catch (error) {
-    if (!(error instanceof ServiceError) || ERROR_STATUS[error.code] === 429 || error.code === "unavailable")
-      throw error;
+    if (!(error instanceof ServiceError) || mayPass(error)) throw error;
     // A problem can be at fault by itself. Any other refusal would meet every run.
     return error.details.param?.startsWith("problem")
       ? { spent: NOTHING_SPENT, result: errorResult(row, slot, `${error.code}: ${error.message}`) }
@@ -77,6 +76,10 @@ export async function workOn(slot: Slot, context: SlotContext): Promise<Closed |
     if (state.finishedAt !== null) return close(slot, slot.run, item, state, context);
   } while (!context.isPausing());
   return null;
+}
+
+function mayPass({ code, details }: ServiceError): boolean {
+  return code === "unavailable" || details.retryAfterSeconds !== undefined;
 }
 
 async function admit({ number, allowance }: Slot, item: Item, { caller, row }: SlotContext): Promise<SlotRun> {
