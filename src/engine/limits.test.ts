@@ -19,6 +19,11 @@ const scenario = fc.record({
     { problem: wordProblems({ count: 1, level: "hard" })[0]?.problem },
     { task: "game24" as const, problem: "4 7 8 8", config: { task: { lookahead: "model" } } },
   ),
+  cr: fc.record({
+    branches: fc.constantFrom(1, 1, 3),
+    hint_rounds: fc.constantFrom(0, 0, 2),
+    verifiers: fc.constantFrom([], [{}, {}]),
+  }),
   crashes: fc.array(fc.nat(25), { maxLength: 4 }),
   limits: fc.record({
     max_iterations: fc.integer({ min: 1, max: 6 }),
@@ -42,7 +47,7 @@ function exposure(entries: JournalEntry[]): { tokens: number; cost: number } {
 
 it("sends no call that could pass a limit, through crashes and retries", async () => {
   const stops = new Set<RunResult["stop_reason"]>();
-  const property = fc.asyncProperty(scenario, async ({ seed, strategy, given, crashes, limits }) => {
+  const property = fc.asyncProperty(scenario, async ({ seed, strategy, given, cr, crashes, limits }) => {
     const random = new Random(seed);
     const journal = memoryJournal();
     const provider = withShuffledReplies(simulatedModel({ seed, errorRate: 0.3 }), random);
@@ -62,7 +67,9 @@ it("sends no call that could pass a limit, through crashes and retries", async (
       { prices },
     );
 
-    const options = { ...given, strategy, model, clock, limits, startedAt: 0 };
+    const config = { ...("config" in given && given.config), cr };
+    const loops = cr.branches * (1 + cr.hint_rounds);
+    const options = { ...given, config, strategy, model, clock, limits, startedAt: 0 };
     for (const writes of crashes) {
       await runInProcess({ ...options, journal: crashingAfter(writes, journal) }).catch((error: unknown) => {
         if (!(error instanceof Crash)) throw error;
@@ -73,7 +80,7 @@ it("sends no call that could pass a limit, through crashes and retries", async (
     expect(result.error).toBeNull();
     expect(result.usage.calls).toBe(model.requests.length);
     expect(result.usage.calls).toBeLessThanOrEqual(Math.min(limits.max_calls, limits.max_seconds));
-    expect(result.usage.iterations).toBeLessThanOrEqual(limits.max_iterations);
+    expect(result.usage.iterations).toBeLessThanOrEqual(limits.max_iterations * loops);
     expect(billed).toBeLessThanOrEqual(result.usage.input_tokens + result.usage.output_tokens);
     expect(billed).toBeLessThanOrEqual(limits.max_tokens);
   });

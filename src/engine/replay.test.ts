@@ -1,7 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { codeProblems, logicProblems, wordProblems } from "../../evals/generators/index.ts";
 import { Random } from "../../evals/random.ts";
-import { type InProcessRun, memoryJournal, runInProcess, simulatedModel } from "../../test/support/engine.ts";
+import {
+  type InProcessRun,
+  memoryJournal,
+  pastRun,
+  runInProcess,
+  sessionWith,
+  simulatedModel,
+} from "../../test/support/engine.ts";
 import { Crash, crashingAfter, withShuffledReplies } from "../../test/support/faults.ts";
 import { systemClock } from "./core/clock.ts";
 import type { JournalEntry } from "./core/journal.ts";
@@ -13,6 +20,8 @@ const STORY = wordProblems({ count: 1, level: "medium" })[0]?.problem;
 const PUZZLE = { task: "game24", problem: "4 7 8 8" } as const;
 const IN_WAVES = { ...PUZZLE, config: { task: { lookahead: "model" } } };
 const LOGIC = { task: "logic", problem: logicProblems({ count: 1, level: "medium" })[0]?.problem } as const;
+const LCM = "What is the least common multiple of 12 and 18?";
+const FACTORED = await pastRun({ problem: "Factor 12 into primes.", model: simulatedModel() });
 const CASES = Object.entries({
   "a logic problem": LOGIC,
   "a logic problem that is not translated": { ...LOGIC, config: { roles: { translator: { max_tokens: 5 } } } },
@@ -21,6 +30,17 @@ const CASES = Object.entries({
   "a puzzle": PUZZLE,
   "a puzzle with waves of Verifiers": IN_WAVES,
   "a word problem": { problem: STORY },
+  "branches with two Verifiers": {
+    problem: LCM,
+    config: { cr: { branches: 3, verifiers: [{}, { instruction: "Doubt." }] } },
+  },
+  "branches of which one is proved": {
+    ...IN_WAVES,
+    config: { ...IN_WAVES.config, cr: { branches: 2 } },
+    problem: "4 6 1",
+  },
+  "hint rounds": { problem: LCM, config: { cr: { hint_rounds: 2 } } },
+  "a follow-up in branches": { problem: LCM, earlierRuns: [FACTORED], config: { cr: { branches: 2 } } },
   "a word problem at its cap": { problem: STORY, limits: { max_iterations: 1 } },
 });
 
@@ -90,7 +110,7 @@ describe("after a deploy", () => {
     { problem: `${STORY} Think hard.` },
     { strategy: "cot" },
     { config: { cr: { candidates: 1 } } },
-    { earlierSteps: 3 },
+    { earlierRuns: sessionWith(3) },
   ])("a run that asks something else fails and keeps its steps: %j", async (change) => {
     expect(await resume(change)).toMatchObject(CHANGED);
   });

@@ -11,6 +11,8 @@ import type { Sandbox } from "./core/sandbox.ts";
 import { Halt, RunError } from "./core/stops.ts";
 import type { Task } from "./core/task.ts";
 import { verificationOf } from "./core/verification.ts";
+import { verifiersOf } from "./core/version.ts";
+import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
 import { failedResult, markForReview, type RunResult, resultOf } from "./result.ts";
 import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
 import { mendShape } from "./strategies/single-call.ts";
@@ -27,8 +29,8 @@ export interface RunSpec {
   strategy: StrategyName;
   limits: Limits;
   startedAt: number;
-  /** How many steps the session's earlier runs accepted. */
-  earlierSteps: number;
+  /** The session's earlier runs, in order. */
+  earlierRuns: readonly PastRun[];
 }
 
 /** All that the engine takes from the place where it runs. */
@@ -58,7 +60,8 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
     sent: spec.problem,
     config: spec.config,
     limits: spec.limits,
-    stepCount: spec.earlierSteps,
+    earlierRuns: readEarlierRuns(spec.earlierRuns, spec, host.sandbox),
+    stepCount: spec.earlierRuns.reduce((count, { steps }) => count + steps.length, 0),
     ledger,
     replay: new Replay(host.journal, (entry) => ledger.observe(entry)),
     deadline: spec.startedAt + spec.limits.max_seconds * 1000,
@@ -103,8 +106,8 @@ function warnOfOrders({ task, posed, warn }: RunScope): void {
 
 function warnOfWeakVerifier({ models, config, warn }: RunScope, ended: Outcome): void {
   if (verificationOf(ended) === "proved" || ended.steps.every((step) => step.verified_by === "checker")) return;
-  const model = models(config.roles.verifier.model);
-  if (model.weakVerifier) {
+  for (const model of verifiersOf(config).map((verifier) => models(verifier.model))) {
+    if (!model.weakVerifier) continue;
     warn(`These steps rest on verdicts of ${model.name}, which is marked weak_verifier: too weak to trust.`);
   }
 }

@@ -1,4 +1,5 @@
 import { settingsSchema } from "./config.ts";
+import { checkStep, isBorrowed } from "./core/borrowed.ts";
 import type { Step } from "./core/graph.ts";
 import { canonicalJson } from "./core/json.ts";
 import type { Sandbox } from "./core/sandbox.ts";
@@ -44,16 +45,17 @@ export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
   if ("at" in answer) faults.push(answer);
 
   const { steps } = receipt;
+  const isOnModelWord = (step: Step): boolean => step.verified_by !== "checker" || isBorrowed(step);
   const isSound = ({ id }: Step): boolean => !faults.some(({ at }) => at === id);
   return {
     ok: faults.length === 0,
     answer: receipt.answer,
     claimed: receipt.verification,
     verification: "at" in answer ? "none" : answer.verification,
-    rechecked: steps.filter((step) => step.verified_by !== "model" && isSound(step)).map(({ id }) => id),
-    on_model_word: steps
-      .filter(({ verified_by }) => verified_by !== "checker")
-      .map(({ id, claim, verified_by }) => ({ id, claim, verified_by })),
+    rechecked: steps
+      .filter((step) => step.verified_by !== "model" && !isBorrowed(step) && isSound(step))
+      .map(({ id }) => id),
+    on_model_word: steps.filter(isOnModelWord).map(({ id, claim, verified_by }) => ({ id, claim, verified_by })),
     faults,
   };
 }
@@ -79,13 +81,15 @@ function stepFaults(task: Task, posed: Posed, steps: readonly Step[]): Fault[] {
 }
 
 function faultIn(step: Step, task: Task, posed: Posed, sound: ReadonlyMap<string, Step>): string | null {
-  const { id, verified_by, ...candidate } = step;
+  const { id, verified_by, origin, ...candidate } = step;
   if (sound.has(id)) return "Two steps have this id.";
   const missing = step.depends_on.find((dependency) => !sound.has(dependency));
   if (missing !== undefined) return `It depends on ${missing}, which is not a sound step before it.`;
+  // Its own run's receipt checks it. Here no checker sees it, and nothing that uses it escapes the Verifier.
+  if (isBorrowed(step)) return task.compose ? "It is from another problem, which this task cannot use." : null;
 
   const dependencies = step.depends_on.flatMap((dependency) => sound.get(dependency) ?? []);
-  const check = task.checkStep(posed, candidate, dependencies);
+  const check = checkStep(task, posed, candidate, dependencies);
   if (check.verdict === "invalid") return check.reason;
   if (verified_by === "model") return null;
   if (check.verdict === "unknown") return `It names a checker, but none can confirm it. ${check.reason}`;

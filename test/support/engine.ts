@@ -5,9 +5,11 @@ import type { SimulatorSettings } from "../../evals/simulator/settings.ts";
 import { configSchema } from "../../src/engine/config.ts";
 import { systemClock } from "../../src/engine/core/clock.ts";
 import type { EngineEvent } from "../../src/engine/core/events.ts";
+import { type Step, stepSchema } from "../../src/engine/core/graph.ts";
 import type { Journal, JournalEntry } from "../../src/engine/core/journal.ts";
 import type { Limits } from "../../src/engine/core/limits.ts";
 import type { AttemptResult, Model, ModelRequest } from "../../src/engine/core/model.ts";
+import type { PastRun } from "../../src/engine/earlier-runs.ts";
 import type { RunResult } from "../../src/engine/result.ts";
 import { executeRun, type Host, type RunSpec } from "../../src/engine/run.ts";
 
@@ -73,8 +75,8 @@ export function scriptedModel(script: readonly (string | AttemptResult)[], trait
 }
 
 export interface InProcessOptions
-  extends Partial<Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierSteps">>,
-    Partial<Omit<Host, "models">> {
+  extends Partial<Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierRuns">>,
+    Partial<Host> {
   problem: unknown;
   model: Model;
   /** What differs from the task's default version. */
@@ -90,14 +92,33 @@ export interface InProcessRun {
 
 /** One run with no server. The task is `general` and the strategy `cr` unless given. */
 export async function runInProcess(options: InProcessOptions): Promise<InProcessRun> {
-  const { problem, model, task = "general", strategy = "cr", earlierSteps = 0, suspendAt } = options;
+  const { problem, model, task = "general", strategy = "cr", earlierRuns = [], suspendAt } = options;
   const { journal = memoryJournal(), clock = systemClock, cancelled = new AbortController().signal } = options;
   const config = configSchema(task).parse(options.config ?? {});
   const limits = { ...config.limits, ...options.limits };
   const result = await executeRun(
-    { task, problem, config, strategy, limits, earlierSteps, startedAt: options.startedAt ?? clock.now() },
-    { models: () => model, journal, clock, sandbox, cancelled, suspendAt },
+    { task, problem, config, strategy, limits, earlierRuns, startedAt: options.startedAt ?? clock.now() },
+    { models: options.models ?? (() => model), journal, clock, sandbox, cancelled, suspendAt },
   );
   const entries = [...journal.entries()];
   return { result, entries, events: entries.flatMap(({ record }) => (record.kind === "event" ? [record.event] : [])) };
+}
+
+/** Makes a run, and gives it as its session hands it to the next. */
+export async function pastRun(options: InProcessOptions): Promise<PastRun> {
+  const { task = "general", problem, earlierRuns = [] } = options;
+  const { events } = await runInProcess(options);
+  const steps = events.flatMap(({ type, data }) => (type === "step.accepted" ? stepSchema.parse(data) : []));
+  const config = configSchema(task).parse(options.config ?? {});
+  return { id: `run_${earlierRuns.length + 1}`, task, problem, config, steps };
+}
+
+/** A session that holds this many steps of another problem. */
+export function sessionWith(count: number): PastRun[] {
+  const step = { claim: "A fact.", rationale: "", depends_on: [], formal: null, citations: [] };
+  const steps = Array.from(
+    { length: count },
+    (_, index): Step => ({ id: `s${index + 1}`, ...step, verified_by: "model" }),
+  );
+  return [{ id: "run_1", task: "general", problem: "Another.", config: configSchema("general").parse({}), steps }];
 }

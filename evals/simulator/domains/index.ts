@@ -1,13 +1,14 @@
 import { code } from "./code.ts";
 import { counting } from "./counting.ts";
 import type { Domain, Player, Turn } from "./domain.ts";
+import { factors } from "./factors.ts";
 import { game24 } from "./game24.ts";
 import { logic } from "./logic.ts";
 import { lookUp } from "./look-up.ts";
 import { math } from "./math.ts";
 import { wordProblem } from "./word-problem.ts";
 
-const DOMAINS: Domain[] = [code, game24, logic, math, wordProblem, counting, lookUp];
+const DOMAINS: Domain[] = [code, game24, logic, math, wordProblem, factors, counting, lookUp];
 
 const UNKNOWN = "The simulator does not know this problem.";
 

@@ -1,8 +1,10 @@
 import { Call, type CallEnvironment } from "./call.ts";
 import { withPassages } from "./documents/select.ts";
-import type { EngineEvent } from "./events.ts";
+import type { EngineEvent, LoopMark } from "./events.ts";
+import type { Step } from "./graph.ts";
 import { hashJson } from "./json.ts";
 import { type Limits, MAX_SESSION_STEPS } from "./limits.ts";
+import type { Gate } from "./lockstep.ts";
 import type { Models, Reply } from "./model.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Fields, Role, RoleInput } from "./role.ts";
@@ -15,10 +17,32 @@ export type Strategy = (context: Context) => Promise<Outcome>;
 /** What a role said, or why it could not be used. The strategy decides whether that ends the run. */
 export type Reading<Output> = { said: Output } | { fault: RunError };
 
+/** A run that came before in the session. */
+export interface EarlierRun {
+  id: string;
+  /** As its roles saw it. */
+  problem: string;
+  /** It had this run's problem, settings and Verifiers. */
+  isSame: boolean;
+  steps: readonly Step[];
+}
+
+/** What sets a branch or a round apart. Inner scopes inherit it. */
+export interface Variant {
+  /** Added to its events. */
+  mark?: LoopMark;
+  /** Added to the inputs of the roles that work on the problem. Those that judge the work never see it. */
+  steer?: Fields;
+  gate?: Gate | undefined;
+}
+
+const JUDGES: readonly RoleName[] = ["verifier", "reporter"];
+
 /** What all the scopes of one run share. */
 export interface RunScope extends CallEnvironment, Question {
   config: VersionConfig;
   models: Models;
+  earlierRuns: readonly EarlierRun[];
   /** Step ids go on through the session. */
   stepCount: number;
 }
@@ -30,27 +54,33 @@ export class Context {
   readonly sent: unknown;
   readonly config: VersionConfig;
   readonly limits: Limits;
+  readonly earlierRuns: readonly EarlierRun[];
   readonly #run: RunScope;
   readonly #path: string;
+  readonly #variant: Variant;
 
-  constructor(run: RunScope, path = "", limits = run.limits) {
+  constructor(run: RunScope, path = "", limits = run.limits, variant: Variant = {}) {
     this.task = run.task;
     this.posed = run.posed;
     this.sent = run.sent;
     this.config = run.config;
     this.limits = limits;
+    this.earlierRuns = run.earlierRuns;
     this.#run = run;
     this.#path = path;
+    this.#variant = variant;
   }
 
-  scope(name: string): Context {
-    return new Context(this.#run, `${this.#path}${name}/`, this.limits);
+  scope(name: string, { mark, steer, gate }: Variant = {}): Context {
+    const outer = this.#variant;
+    const variant = { mark: { ...outer.mark, ...mark }, steer: { ...outer.steer, ...steer }, gate: gate ?? outer.gate };
+    return new Context(this.#run, `${this.#path}${name}/`, this.limits, variant);
   }
 
   /** It can only lower the run's own cap. */
   withIterationCap(cap: number): Context {
     const max_iterations = Math.min(cap, this.limits.max_iterations);
-    return new Context(this.#run, this.#path, { ...this.limits, max_iterations });
+    return new Context(this.#run, this.#path, { ...this.limits, max_iterations }, this.#variant);
   }
 
   async ask<Input extends Fields, Output>(
@@ -61,9 +91,11 @@ export class Context {
   ): Promise<Reading<Output>> {
     const config = { ...this.config.roles[role.name], ...overrides };
     const model = this.#run.models(config.model);
-    const shown = withPassages(input, role, this.task.library?.(this.posed), this.#run.warn);
+    const { steer, gate } = this.#variant;
+    const steered = JUDGES.includes(role.name) ? input : { ...input, fields: { ...input.fields, ...steer } };
+    const shown = withPassages(steered, role, this.task.library?.(this.posed), this.#run.warn);
     const call = new Call(this.#run, { key: this.#path + key, role, config, input: shown, model });
-    const reply = await call.reply();
+    const reply = await (gate ? gate(() => call.reply()) : call.reply());
     const said = (this.task.readers?.[role.name] ?? role.parse)(reply) as Output | null;
     return said === null ? { fault: faultOf(reply, role.name, call.maxTokens) } : { said };
   }
@@ -80,7 +112,8 @@ export class Context {
     return result;
   }
 
-  emit(key: string, event: EngineEvent): void {
+  emit(key: string, unmarked: EngineEvent): void {
+    const event = { ...unmarked, data: { ...unmarked.data, ...this.#variant.mark } } as EngineEvent;
     const { replay } = this.#run;
     const entry = { key: this.#path + key, hash: event.type };
     replay.begin(entry.key);

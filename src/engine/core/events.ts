@@ -1,7 +1,13 @@
 import type { Candidate, Rejection, Step } from "./graph.ts";
 import type { Route } from "./route.ts";
 
-export interface ReportEventData {
+/** Which of a run's loops an event comes from, counted from 1, where there are several. */
+export interface LoopMark {
+  round?: number;
+  branch?: number;
+}
+
+export interface ReportEventData extends LoopMark {
   status: "answered" | "missing" | "insufficient" | "refuted";
   answer: string | null;
   gaps: string[];
@@ -9,7 +15,7 @@ export interface ReportEventData {
 }
 
 /** Where in a run a candidate was offered. Its verdict carries the same mark. */
-export interface CandidateMark {
+export interface CandidateMark extends LoopMark {
   iteration: number;
   candidate: string;
 }
@@ -18,5 +24,6 @@ export type EngineEvent =
   | { type: "run.routed"; data: Route }
   | { type: "step.proposed"; data: Candidate & CandidateMark }
   | { type: "step.accepted"; data: Step & CandidateMark }
+  | { type: "step.reused"; data: Step & LoopMark }
   | { type: "step.rejected"; data: Rejection & CandidateMark }
   | { type: "report.created"; data: ReportEventData };

@@ -18,8 +18,23 @@ export const candidateSchema = z.object({
 /** What the Proposer offers. It may depend on steps (`s3`) and on earlier candidates of its reply (`c1`). */
 export type Candidate = z.infer<typeof candidateSchema>;
 
+const originSchema = z
+  .object({
+    run_id: z.string(),
+    problem: z.string().meta({ description: "That run's problem, cut at 2,000 characters." }),
+    holds: z.boolean().meta({
+      description: "True if the step holds by itself or the problem is the same. If false, no checker relied on it.",
+    }),
+  })
+  .meta({ id: "Origin", description: "Only on a step that an earlier run of the session accepted." });
+
 export const stepSchema = z
-  .object({ id: z.string(), ...candidateSchema.shape, verified_by: z.enum(["checker", "model", "checker+model"]) })
+  .object({
+    id: z.string(),
+    ...candidateSchema.shape,
+    verified_by: z.enum(["checker", "model", "checker+model"]),
+    origin: originSchema.optional(),
+  })
   .meta({ id: "Step" });
 export type Step = z.infer<typeof stepSchema>;
 

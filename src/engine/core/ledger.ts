@@ -103,7 +103,9 @@ export class Ledger {
 
   #observeEvent({ type, data }: EngineEvent): void {
     if (type === "run.routed") this.route = data;
-    if (type === "step.accepted") this.steps.push(stepSchema.parse(data));
+    // Several branches may reuse one step.
+    const isReused = type === "step.reused" && !this.steps.some(({ id }) => id === data.id);
+    if (type === "step.accepted" || isReused) this.steps.push(stepSchema.parse(data));
     if (type === "step.accepted" || (type === "step.rejected" && data.rejected_by !== "screen")) {
       this.#candidatesJudged++;
     }

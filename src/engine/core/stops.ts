@@ -33,6 +33,11 @@ export class RunError extends Error {
   }
 }
 
+/** The model replied, but with nothing usable. Any other error would meet the next strategy too. */
+export function isUnreadable(error: unknown): error is RunError {
+  return error instanceof RunError && (error.code === "reply_unreadable" || error.code === "reply_truncated");
+}
+
 export const HALT_REASONS = [
   "cancelled",
   "max_calls",

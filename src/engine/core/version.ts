@@ -3,6 +3,7 @@ import type { JsonObject } from "./json.ts";
 import type { Limits } from "./limits.ts";
 import type { RouterSettings } from "./route.ts";
 import type { Verification } from "./verification.ts";
+import { CONNECTIONS } from "./wave.ts";
 
 export type RoleName = "proposer" | "verifier" | "reporter" | "translator" | "cot" | "direct" | "pal";
 
@@ -25,10 +26,20 @@ export interface RoleConfig {
   max_tokens: number;
 }
 
+/** What is null comes from `roles.verifier`. */
+const verifierSchema = z.strictObject({
+  model: z.string().min(1).nullable().default(null),
+  instruction: z.string().max(20_000).nullable().default(null),
+});
+
 export const crSettingsSchema = z.strictObject({
   candidates: z.int().min(1).max(12).default(4),
   stuck_after: z.int().min(1).max(100).default(4),
   rejections_shown: z.int().min(0).max(50).default(6),
+  branches: z.int().min(1).max(8).default(1),
+  hint_rounds: z.int().min(0).max(8).default(0),
+  verifiers: z.array(verifierSchema).max(CONNECTIONS).default([]),
+  context_tokens: z.int().min(100).max(1_000_000).default(1_800),
 });
 
 export const cotScSettingsSchema = z.strictObject({
@@ -47,4 +58,14 @@ export interface VersionConfig {
   router: RouterSettings;
   min_verification: Verification;
   task: JsonObject;
+}
+
+/** The Verifiers that must all accept a step. */
+export function verifiersOf({ roles: { verifier }, cr }: VersionConfig): RoleConfig[] {
+  if (cr.verifiers.length === 0) return [verifier];
+  return cr.verifiers.map(({ model, instruction }) => ({
+    ...verifier,
+    model: model ?? verifier.model,
+    instruction: instruction ?? verifier.instruction,
+  }));
 }

@@ -3,6 +3,7 @@ import type { Message } from "../core/model.ts";
 import { disarmTags } from "../core/orders.ts";
 import type { Fields, Role, RoleInput } from "../core/role.ts";
 import type { Demo, RoleConfig, RoleName } from "../core/version.ts";
+import { OCCASIONAL_LISTS, withOccasional } from "./occasional.ts";
 import { type ReplyFields, type ReplyFormat, readFields } from "./read-fields.ts";
 import { showDemoDocuments, showDocuments } from "./show-documents.ts";
 
@@ -19,7 +20,7 @@ export interface FieldSpec {
 
 export interface RoleSpec<Input extends Fields, Output> {
   name: RoleName;
-  inputs: Record<keyof Input & string, FieldSpec>;
+  inputs: Record<Exclude<keyof Input & string, "earlier_steps">, FieldSpec>;
   outputs: Record<string, FieldSpec>;
   /** Follows the tenant's instruction, which cannot remove it. */
   rules?: string;
@@ -57,14 +58,15 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
   return {
     name: spec.name,
     defaults: { ...spec.defaults, model: null },
-    expendable: spec.expendable,
+    expendable: [...OCCASIONAL_LISTS, ...spec.expendable],
     stop: ["\nProblem:"],
     queries: (fields) =>
       Object.keys(inputs)
         .filter((name) => inputs[name]?.data)
         .map((name) => asLines(fields[name]))
         .reverse(),
-    render: (config, input) => render(...withDocuments({ ...spec, inputs }, config, input), input),
+    render: (config, input) =>
+      render(...withDocuments({ ...spec, inputs: withOccasional(inputs, input.fields) }, config, input), input),
     parse: (reply) => spec.read(readFields(reply, format)),
     faultIn: (demo) =>
       faultInFields("input", demo.input, { ...inputs, documents: DOCUMENTS_FIELD }) ??

@@ -4,6 +4,7 @@ import { type Proposal, readCandidates } from "./read-candidates.ts";
 
 export type ProposerInput = {
   problem: string;
+  earlier_steps?: string[];
   accepted_steps?: string[];
   rejected_steps?: string[];
   gaps?: string[];

@@ -7,6 +7,7 @@ import { opensWithNo, readBareVerdict, readVerdict } from "./read-verdict.ts";
 
 export type VerifierInput = {
   problem: string;
+  earlier_steps?: string;
   accepted_steps?: string[];
   candidate_step: string;
   already_checked?: string | undefined;

@@ -1,5 +1,6 @@
 import { ownCheckSettings, runOwnCheck } from "../checkers/own-check.ts";
 import { misfitOf } from "../checkers/schema/validate.ts";
+import { forCheckers } from "../core/borrowed.ts";
 import { invalid } from "../core/checker.ts";
 import type { Step } from "../core/graph.ts";
 import type { JsonObject } from "../core/json.ts";
@@ -30,7 +31,7 @@ export function checkAnswer({ task, posed, sent }: Question, given: string, step
   }
 
   const json = fitted && JSON.stringify(fitted.output);
-  const byTask = task.checkAnswer?.(posed, json ?? given, steps) ?? null;
+  const byTask = task.checkAnswer?.(posed, json ?? given, forCheckers(steps)) ?? null;
   const answer = json ?? byTask?.standard ?? given;
   const checked = { answer, output: fitted ? fitted.output : null, answerCheck: byTask, fits: true };
   const { check } = ownCheckSettings.parse(posed.settings);

@@ -20,12 +20,20 @@ export function configuredModels(env: Env): [Model, ...Model[]] {
   );
 }
 
+/** Each place in a version that picks a model. Null is the default one. */
+function modelsNamedIn({ roles, cr }: ProgramConfig): Map<string, string | null> {
+  const named = new Map(Object.entries(roles).map(([role, { model }]) => [`roles.${role}`, model]));
+  for (const [index, { model }] of cr.verifiers.entries())
+    if (model !== null) named.set(`cr.verifiers.${index}`, model);
+  return named;
+}
+
 export function assertModelsExist(env: Env, config: ProgramConfig): void {
-  for (const [role, { model }] of Object.entries(config.roles)) {
+  for (const [path, model] of modelsNamedIn(config)) {
     if (model === null) continue;
     const names = configuredModels(env).map(({ name }) => name);
     if (!names.includes(model)) {
-      throw invalidField(`config.roles.${role}.model`, `This deployment's models are ${names.join(", ")}.`);
+      throw invalidField(`config.${path}.model`, `This deployment's models are ${names.join(", ")}.`);
     }
   }
 }
@@ -33,8 +41,8 @@ export function assertModelsExist(env: Env, config: ProgramConfig): void {
 /** A bound in dollars holds only if every model that the version can call has prices. */
 export function assertModelsPriced(env: Env, config: ProgramConfig, param: string): void {
   const models = configuredModels(env);
-  for (const role of Object.values(config.roles)) {
-    const model = role.model === null ? models[0] : models.find(({ name }) => name === role.model);
+  for (const [, named] of modelsNamedIn(config)) {
+    const model = named === null ? models[0] : models.find(({ name }) => name === named);
     if (model?.prices === null) {
       throw invalidField(param, `The model ${model.name} has no prices. Bound tokens instead, or have its prices set.`);
     }

@@ -14,7 +14,7 @@ import type { ParsedRunRequest } from "./schemas.ts";
 export interface Plan {
   version: number;
   interpretedAs: JsonObject | null;
-  spec: Omit<RunSpec, "earlierSteps" | "startedAt">;
+  spec: Omit<RunSpec, "earlierRuns" | "startedAt">;
 }
 
 export async function planRun(caller: Caller, request: ParsedRunRequest): Promise<Plan> {

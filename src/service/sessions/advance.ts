@@ -9,7 +9,7 @@ import { modelRegistry } from "../../models/index.ts";
 import type { Env } from "../common/env.ts";
 import { logError } from "../common/log.ts";
 import { sandbox } from "../common/sandbox.ts";
-import type { SessionStore, StoredRun } from "./session-store.ts";
+import type { Assignment, SessionStore, StoredRun } from "./session-store.ts";
 
 /** An alarm may last 15 minutes, and a call that begins within the slice may take 5. */
 const SLICE_MS = 9 * 60_000;
@@ -59,9 +59,17 @@ export async function advance(run: StoredRun, surroundings: Surroundings): Promi
 }
 
 function specOf(run: StoredRun, store: SessionStore): RunSpec {
+  const earlierRuns = store.runsWithStepsBefore(run).map((earlier) => {
+    const { task, problem, config } = storedSpec(earlier, store);
+    return { id: earlier.id, task, problem, config, steps: store.acceptedSteps(earlier) };
+  });
+  return { ...storedSpec(run, store), earlierRuns };
+}
+
+function storedSpec(run: StoredRun, store: SessionStore): Assignment["spec"] {
   const spec = store.spec(run);
   // A deploy may have added settings since the run was admitted.
-  return { ...spec, config: configSchema(spec.task).parse(spec.config), earlierSteps: store.stepCount(run) };
+  return { ...spec, config: configSchema(spec.task).parse(spec.config) };
 }
 
 /** Sending a request and losing it are what a crash loop does too, so neither counts. */

@@ -1,3 +1,4 @@
+import { type Step, stepSchema } from "../../engine/core/graph.ts";
 import type { RunResult } from "../../engine/result.ts";
 import type { RunSpec } from "../../engine/run.ts";
 import { hasSchema, migrate } from "./storage-schema.ts";
@@ -8,7 +9,7 @@ export interface Assignment {
   id: string;
   tenantId: string;
   sessionId: string;
-  spec: Omit<RunSpec, "earlierSteps">;
+  spec: Omit<RunSpec, "earlierRuns">;
 }
 
 export type StoredRun = {
@@ -68,15 +69,20 @@ export class SessionStore {
     return new StoredJournal(this.#sql, run.number, onEvent);
   }
 
-  /** How many steps the runs before `run` accepted, or all the runs. */
-  stepCount(before?: StoredRun): number {
+  /** The runs before `run` that accepted a step. */
+  runsWithStepsBefore(run: StoredRun): StoredRun[] {
+    return this.#runsWhere("number in (select run from events where type = 'step.accepted' and run < ?)", run.number);
+  }
+
+  acceptedSteps(run: StoredRun): Step[] {
+    const events = this.journal(run).eventsAfter(0);
+    return events.flatMap(({ type, data }) => (type === "step.accepted" ? stepSchema.parse(data) : []));
+  }
+
+  stepCount(): number {
     if (!hasSchema(this.#storage)) return 0;
-    return this.#sql
-      .exec<{ steps: number }>(
-        "select count(*) as steps from events where type = 'step.accepted' and run < ?",
-        before?.number ?? Number.MAX_SAFE_INTEGER,
-      )
-      .one().steps;
+    return this.#sql.exec<{ steps: number }>("select count(*) as steps from events where type = 'step.accepted'").one()
+      .steps;
   }
 
   /** Notes that the run starts, and returns how many starts in a row have found it no further on. */

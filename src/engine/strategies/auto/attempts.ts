@@ -1,6 +1,6 @@
 import type { Context } from "../../core/context.ts";
 import { type Outcome, outcome } from "../../core/outcome.ts";
-import { RunError } from "../../core/stops.ts";
+import { isUnreadable } from "../../core/stops.ts";
 import type { Task } from "../../core/task.ts";
 import { verificationOf } from "../../core/verification.ts";
 import { sample } from "../cot-sc.ts";
@@ -9,11 +9,6 @@ import { settle } from "../settle.ts";
 import { cot } from "../single-call.ts";
 import { vote } from "../vote.ts";
 import type { CheapAttempt } from "./decide.ts";
-
-/** The model replied, but with nothing usable. Any other error would meet the next strategy too. */
-export function isUnreadable(error: unknown): error is RunError {
-  return error instanceof RunError && (error.code === "reply_unreadable" || error.code === "reply_truncated");
-}
 
 /** The cheap attempt of this number. An unreadable reply gives no answer, and does not fail the run. */
 export async function attempt(context: Context, stage: "cot" | "pal", number: number): Promise<Outcome> {

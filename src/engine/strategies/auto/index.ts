@@ -1,9 +1,9 @@
 import type { Context } from "../../core/context.ts";
 import { type Outcome, outcome } from "../../core/outcome.ts";
 import type { Route, Stage } from "../../core/route.ts";
-import { HALT_REASONS, Halt } from "../../core/stops.ts";
+import { HALT_REASONS, Halt, isUnreadable } from "../../core/stops.ts";
 import { cr } from "../cr/index.ts";
-import { attempt, isUnreadable, summarize } from "./attempts.ts";
+import { attempt, summarize } from "./attempts.ts";
 import { bandOf, decide } from "./decide.ts";
 import { fallBack } from "./fall-back.ts";
 import { situationOf } from "./situation.ts";

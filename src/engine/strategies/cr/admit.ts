@@ -1,14 +1,17 @@
+import { checkStep } from "../../core/borrowed.ts";
 import type { Context } from "../../core/context.ts";
 import type { Candidate, Rejection, Step } from "../../core/graph.ts";
 import { ordersWarning } from "../../core/orders.ts";
 import { Halt } from "../../core/stops.ts";
 import type { StepCheck } from "../../core/task.ts";
-import { inWaves } from "../../core/wave.ts";
+import { verifiersOf } from "../../core/version.ts";
+import { inWaves, keepHalt } from "../../core/wave.ts";
 import type { Proposal } from "../../roles/read-candidates.ts";
 import { showCandidate } from "../../roles/show-steps.ts";
+import { reuse } from "./earlier.ts";
 import type { LoopState } from "./loop-state.ts";
 import { dependenciesOf, duplicateReason, type Resolved, textIdentity } from "./screen.ts";
-import { askVerifier } from "./verify.ts";
+import { askVerifiers } from "./verify.ts";
 
 /** A candidate that passed screening and that no checker refused. */
 interface Checked extends Proposal {
@@ -62,11 +65,15 @@ export class Admission {
 
   /** Where a limit halts the wave part-way, the rulings that were paid for still count. */
   async #verify(candidates: readonly Checked[]): Promise<void> {
-    const rulings = await inWaves(candidates, async (checked) => {
-      const { label, candidate, check } = checked;
-      const asked = askVerifier(this.#context, `${label}/verify`, candidate, this.#state.steps, check.question);
-      return { checked, ruling: await asked.catch(keepHalt) };
-    });
+    const rulings = await inWaves(
+      candidates,
+      async (checked) => {
+        const { label, candidate, check } = checked;
+        const asked = askVerifiers(this.#context, `${label}/verify`, candidate, this.#state, check.question);
+        return { checked, ruling: await asked.catch(keepHalt) };
+      },
+      verifiersOf(this.#context.config).length,
+    );
     for (const { checked, ruling } of rulings) {
       if (ruling instanceof Halt) continue;
       if (ruling.accepted) this.#accept(checked, checked.check.verdict === "valid" ? "checker+model" : "model");
@@ -78,13 +85,13 @@ export class Admission {
   /** Null where the candidate is rejected with no model call. */
   #check({ label, candidate: offered }: Proposal): Checked | null {
     const { task, posed } = this.#context;
-    const dependencies = dependenciesOf(offered, this.#state.steps, this.#resolved);
+    const dependencies = dependenciesOf(offered, [...this.#state.steps, ...this.#state.earlier], this.#resolved);
     if (typeof dependencies === "string") return this.#reject({ label, candidate: offered }, "screen", dependencies);
 
     const linked: Candidate = { ...offered, depends_on: dependencies.map((step) => step.id) };
     const check =
       this.#checks.get(label) ??
-      this.#context.check(`${label}/check`, linked, () => task.checkStep(posed, linked, dependencies));
+      this.#context.check(`${label}/check`, linked, () => checkStep(task, posed, linked, dependencies));
     this.#checks.set(label, check);
     const candidate = { ...linked, ...check.standard };
     const warning = ordersWarning("A proposed step", `${showCandidate(candidate)}\n${candidate.rationale}`);
@@ -112,6 +119,7 @@ export class Admission {
 
   #accept({ label, candidate, identity }: Checked, verified_by: Step["verified_by"]): void {
     const step: Step = { id: this.#context.nextStepId(), ...candidate, verified_by };
+    reuse(this.#context, this.#state, step.depends_on);
     this.#context.emit(`${label}/decided`, { type: "step.accepted", data: { ...step, ...this.#mark(label) } });
     this.#state.steps.push(step);
     this.#state.decided.set(identity, step);
@@ -130,9 +138,4 @@ export class Admission {
   #mark(label: string): { iteration: number; candidate: string } {
     return { iteration: this.#iteration, candidate: label };
   }
-}
-
-function keepHalt(error: unknown): Halt {
-  if (error instanceof Halt) return error;
-  throw error;
 }

@@ -6,6 +6,7 @@ import { cot } from "../../roles/solvers.ts";
 import { settle, untilItFits } from "../settle.ts";
 import { solverInput } from "../single-call.ts";
 import type { LoopState } from "./loop-state.ts";
+import { stepsShown } from "./trim.ts";
 
 /** One chain of thought over the accepted steps, for a loop that reached no answer. */
 export async function bestEffort(
@@ -15,7 +16,7 @@ export async function bestEffort(
 ): Promise<Outcome> {
   const settled = await untilItFits(context, async (scope, misfits) => {
     const input = solverInput(scope, cot, [...refutations.slice(-1), ...misfits]);
-    const fields = { ...input.fields, accepted_steps: steps.map(showStep) };
+    const fields = { ...input.fields, accepted_steps: stepsShown(scope, steps).map(showStep) };
     const reading = await scope.ask("solve", cot, { ...input, fields });
     if ("said" in reading) return settle(scope, reading.said.answer, { explanation: reading.said.reasoning });
     // With no step either, the model has said nothing usable, and the caller needs to know why.

@@ -1,5 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { type InProcessOptions, runInProcess, scriptedModel, testModel } from "../../../../test/support/engine.ts";
+import {
+  type InProcessOptions,
+  runInProcess,
+  scriptedModel,
+  sessionWith,
+  testModel,
+} from "../../../../test/support/engine.ts";
 import { inputsOf, invalid, misses, proposes, VALID } from "../../../../test/support/script.ts";
 import { systemClock } from "../../core/clock.ts";
 import { MAX_SESSION_STEPS } from "../../core/limits.ts";
@@ -91,7 +97,9 @@ describe("a limit", () => {
   });
 
   it("on a session's steps is never passed", async () => {
-    const result = await play([proposes("c1: A.", "c2: B."), VALID, VALID], { earlierSteps: MAX_SESSION_STEPS - 1 });
+    const result = await play([proposes("c1: A.", "c2: B."), VALID, VALID], {
+      earlierRuns: sessionWith(MAX_SESSION_STEPS - 1),
+    });
     expect(result).toMatchObject({ ...UNANSWERED, stop_reason: "max_session_steps", steps: [{ claim: "A." }] });
   });
 

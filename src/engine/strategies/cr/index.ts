@@ -1,41 +1,13 @@
 import type { Context } from "../../core/context.ts";
 import type { Outcome } from "../../core/outcome.ts";
-import { Admission } from "./admit.ts";
-import { bestEffort } from "./best-effort.ts";
-import { formalize } from "./formalize.ts";
-import { emptyLoopState } from "./loop-state.ts";
-import { propose } from "./propose.ts";
-import { report } from "./report.ts";
+import { inBranches } from "./branches.ts";
+import { earlierSteps } from "./earlier.ts";
+import { inHintRounds } from "./hint-rounds.ts";
+import { loop } from "./loop.ts";
 
-/** Cumulative Reasoning: propose, screen, verify, accumulate and report, until there is an answer or a reason to stop. */
+/** Cumulative Reasoning, in as many rounds and branches as the version asks for. */
 export async function cr(run: Context): Promise<Outcome> {
   const context = run.scope("cr");
-  const { task, posed, config, limits } = context;
-  const state = emptyLoopState();
-
-  const decided = task.formalism ? await formalize(context.scope("formalize"), task.formalism, state) : null;
-  if (decided) return decided;
-
-  // A task that composes its own answers may need no step at all, as for a puzzle that has no solution.
-  const atOnce = task.compose ? await report(context.scope("start"), state) : null;
-  if (atOnce) return atOnce;
-
-  let idleIterations = 0;
-  for (let iteration = 1; iteration <= limits.max_iterations; iteration++) {
-    const scope = context.scope(`iteration${iteration}`);
-    const brief = task.brief?.(posed, state, config.cr.candidates);
-    if (brief === null) return bestEffort(context.scope("best-effort"), state, "stuck");
-    if (brief) state.briefs.push(brief);
-
-    const stepsBefore = state.steps.length;
-    const admission = new Admission(scope, state, iteration);
-    await admission.decide(await propose(scope, state, brief));
-    const grew = state.steps.length > stepsBefore;
-    const ended = grew ? await report(scope, state) : null;
-    if (ended) return ended;
-
-    idleIterations = grew || admission.refusedAnew ? 0 : idleIterations + 1;
-    if (idleIterations >= config.cr.stuck_after) return bestEffort(context.scope("best-effort"), state, "stuck");
-  }
-  return bestEffort(context.scope("best-effort"), state, "max_iterations");
+  const earlier = earlierSteps(context);
+  return inHintRounds(context, (round) => inBranches(round, (branch) => loop(branch, earlier)));
 }

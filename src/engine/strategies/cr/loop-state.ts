@@ -4,6 +4,8 @@ import type { Brief, Progress } from "../../core/task.ts";
 /** All that one loop knows. A replay builds it again from the journal. */
 export interface LoopState extends Progress {
   steps: Step[];
+  /** The session's earlier steps. One joins `steps` when it is first used. */
+  earlier: readonly Step[];
   rejected: Rejection[];
   briefs: Brief[];
   /** What the Reporter last found missing. */
@@ -15,5 +17,5 @@ export interface LoopState extends Progress {
 }
 
 export function emptyLoopState(): LoopState {
-  return { steps: [], rejected: [], briefs: [], gaps: [], refutations: [], decided: new Map() };
+  return { steps: [], earlier: [], rejected: [], briefs: [], gaps: [], refutations: [], decided: new Map() };
 }

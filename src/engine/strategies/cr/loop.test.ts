@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { type InProcessOptions, runInProcess, scriptedModel } from "../../../../test/support/engine.ts";
+import { type InProcessOptions, runInProcess, scriptedModel, sessionWith } from "../../../../test/support/engine.ts";
 import { answers, decisions, inputsOf, invalid, misses, proposes, VALID } from "../../../../test/support/script.ts";
 import type { Task } from "../../core/task.ts";
 import { TASKS } from "../../tasks/index.ts";
@@ -40,7 +40,7 @@ describe("proposing", () => {
   });
 
   it("numbers its steps after those of the session's earlier runs", async () => {
-    const { result } = await play([proposes("c1: A."), VALID, answers("Kim", "s8")], { earlierSteps: 7 });
+    const { result } = await play([proposes("c1: A."), VALID, answers("Kim", "s8")], { earlierRuns: sessionWith(7) });
     expect(result.steps.map(({ id }) => id)).toEqual(["s8"]);
   });
 

@@ -4,8 +4,10 @@ import type { Brief } from "../../core/task.ts";
 import { assignmentFor, type ProposerInput, proposer } from "../../roles/proposer.ts";
 import type { Proposal } from "../../roles/read-candidates.ts";
 import { showRejection, showStep } from "../../roles/show-steps.ts";
+import { offerEarlier } from "./earlier.ts";
 import type { LoopState } from "./loop-state.ts";
 import { instructive } from "./screen.ts";
+import { stepsShown } from "./trim.ts";
 
 /** One Proposer call. A reply that cannot be read gives no candidates. */
 export async function propose(context: Context, state: LoopState, brief: Brief | undefined): Promise<Proposal[]> {
@@ -26,7 +28,8 @@ export async function propose(context: Context, state: LoopState, brief: Brief |
     : kept.map(({ label, candidate }) => ({ label, candidate: { ...candidate, citations: [] } }));
 }
 
-function fieldsFor({ task, posed, config }: Context, state: LoopState, brief: Brief | undefined): ProposerInput {
+function fieldsFor(context: Context, state: LoopState, brief: Brief | undefined): ProposerInput {
+  const { task, posed, config } = context;
   const problem = task.show(posed);
   const latest = (rejections: readonly Rejection[]): string[] => {
     const lines = [...new Set(rejections.map(showRejection))];
@@ -40,10 +43,11 @@ function fieldsFor({ task, posed, config }: Context, state: LoopState, brief: Br
   }
   return {
     problem,
-    accepted_steps: state.steps.map(showStep),
+    earlier_steps: offerEarlier(context, state),
+    accepted_steps: stepsShown(context, state.steps).map(showStep),
     rejected_steps: latest(instructive(state.rejected, state.steps)),
     gaps: [...state.refutations.slice(-1), ...state.gaps],
-    assignment: assignmentFor(config.cr.candidates, state.steps.length > 0),
+    assignment: assignmentFor(config.cr.candidates, state.steps.length + state.earlier.length > 0),
   };
 }
 

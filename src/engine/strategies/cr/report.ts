@@ -1,3 +1,4 @@
+import { isBorrowed } from "../../core/borrowed.ts";
 import type { Context } from "../../core/context.ts";
 import type { ReportEventData } from "../../core/events.ts";
 import { withAncestors } from "../../core/graph.ts";
@@ -8,9 +9,11 @@ import { type Report, reporter, reportSchema } from "../../roles/reporter.ts";
 import { showStep } from "../../roles/show-steps.ts";
 import { breaksSchema, settle, untilItFits } from "../settle.ts";
 import type { LoopState } from "./loop-state.ts";
+import { stepsShown } from "./trim.ts";
 
 /** More steps would not mend the shape of an answer, so the Reporter is asked again at once. */
 const MISFIT_RETRIES = 2;
+const REFUTATIONS_SHOWN = 6;
 
 /** Tries to end the loop from the graph as it stands. Null sends it on, with what is missing noted in `state`. */
 export function report(context: Context, state: LoopState): Promise<Outcome | null> {
@@ -33,7 +36,9 @@ export function conclude(context: Context, state: LoopState, draft: Report): Out
     return outcome("insufficient_information", { explanation, gaps: draft.gaps, steps: state.steps });
   }
 
-  const steps = withAncestors(state.steps, draft.stepIds);
+  // A borrowed step counts only through one that a Verifier accepted for this problem.
+  const cited = draft.stepIds.filter((id) => state.steps.some((step) => step.id === id && !isBorrowed(step)));
+  const steps = withAncestors(state.steps, cited);
   const settled = settle(context, draft.answer, { explanation, confidence: draft.confidence, steps });
   const status = settled.answer === null ? "refuted" : "answered";
   announce({ status, answer: settled.answer ?? draft.answer, gaps: settled.gaps, step_ids: steps.map(({ id }) => id) });
@@ -53,8 +58,8 @@ async function askReporter(context: Context, state: LoopState): Promise<Report |
   const reading = await context.ask("report", reporter, {
     fields: {
       problem: context.task.show(context.posed),
-      accepted_steps: state.steps.map(showStep),
-      gaps: [...new Set(state.refutations)],
+      accepted_steps: stepsShown(context, state.steps).map(showStep),
+      gaps: [...new Set(state.refutations)].slice(-REFUTATIONS_SHOWN),
     },
     replySchema: outline ? reportSchema(outline) : undefined,
   });

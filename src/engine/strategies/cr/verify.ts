@@ -1,8 +1,15 @@
+import { isBorrowed } from "../../core/borrowed.ts";
 import type { Context } from "../../core/context.ts";
 import type { Candidate, Step } from "../../core/graph.ts";
 import type { RoleInput } from "../../core/role.ts";
+import { Halt } from "../../core/stops.ts";
+import { verifiersOf } from "../../core/version.ts";
+import { inWaves, keepHalt } from "../../core/wave.ts";
 import { showCandidate, showStep } from "../../roles/show-steps.ts";
 import { type VerifierInput, verifier } from "../../roles/verifier.ts";
+import { showEarlier } from "./earlier.ts";
+import type { LoopState } from "./loop-state.ts";
+import { stepsShown } from "./trim.ts";
 
 export interface Ruling {
   accepted: boolean;
@@ -18,16 +25,39 @@ export function verifierInput(problem: string, candidate: Candidate, steps: read
   return { fields: { problem, accepted_steps, candidate_step: showCandidate(candidate) } };
 }
 
-export async function askVerifier(
+/** Asks all of the version's Verifiers at once. A step needs every one of them, and any one can reject it. */
+export async function askVerifiers(
   context: Context,
   key: string,
   candidate: Candidate,
-  steps: readonly Step[],
+  state: LoopState,
   question: string | undefined,
 ): Promise<Ruling> {
-  const { fields } = verifierInput(context.task.show(context.posed), candidate, steps);
-  const reading = await context.ask(key, verifier, { fields: { ...fields, already_checked: question } });
-  if ("said" in reading) return { ...reading.said, final: true };
-  context.warn(reading.fault.message);
-  return { accepted: false, reason: reading.fault.message, final: false };
+  const fields = { ...fieldsFor(context, candidate, state), already_checked: question };
+  const rulings = await inWaves([...verifiersOf(context.config).entries()], ([index, config]) =>
+    context.ask(index === 0 ? key : `${key}${index + 1}`, verifier, { fields }, config).then((reading): Ruling => {
+      if ("said" in reading) return { ...reading.said, final: true };
+      context.warn(reading.fault.message);
+      return { accepted: false, reason: reading.fault.message, final: false };
+    }, keepHalt),
+  );
+  const decisive = rulings.reduce((first, other) => (weightOf(other) > weightOf(first) ? other : first));
+  if (decisive instanceof Halt) throw decisive;
+  return decisive;
+}
+
+/** A rejection outweighs a limit, a limit an unreadable reply, and each of them an acceptance. */
+function weightOf(ruling: Ruling | Halt): number {
+  if (ruling instanceof Halt) return 2;
+  if (ruling.accepted) return 0;
+  return ruling.final ? 3 : 1;
+}
+
+/** The borrowed steps that the candidate uses are given as text, which no shortening of the prompt can drop. */
+function fieldsFor(context: Context, candidate: Candidate, { steps, earlier }: LoopState): VerifierInput {
+  const used = earlier.filter(({ id }) => candidate.depends_on.includes(id));
+  const shown = stepsShown(context, [...new Set([...steps, ...used])], candidate.depends_on);
+  const { fields } = verifierInput(context.task.show(context.posed), candidate, shown);
+  const borrowed = showEarlier(used.filter(isBorrowed)).join("\n");
+  return borrowed ? { ...fields, earlier_steps: borrowed } : fields;
 }

@@ -1,0 +1,40 @@
+import type { EarlierRun } from "./core/context.ts";
+import type { Step } from "./core/graph.ts";
+import { hashJson } from "./core/json.ts";
+import type { Sandbox } from "./core/sandbox.ts";
+import type { Task } from "./core/task.ts";
+import { clip } from "./core/text.ts";
+import { type VersionConfig, verifiersOf } from "./core/version.ts";
+import { TASKS, type TaskName } from "./tasks/index.ts";
+
+const MAX_PROBLEM_LENGTH = 2_000;
+
+interface Asked {
+  task: TaskName;
+  problem: unknown;
+  config: VersionConfig;
+}
+
+/** A run that came before in the session, with every step that it accepted. */
+export interface PastRun extends Asked {
+  id: string;
+  steps: Step[];
+}
+
+export function readEarlierRuns(past: readonly PastRun[], now: Asked, sandbox: Sandbox): EarlierRun[] {
+  if (past.length === 0) return [];
+  const terms = termsOf(now);
+  return past.map((run) => {
+    const task: Task = TASKS[run.task];
+    // A deploy may have changed what the task reads.
+    const { success, data: problem } = task.problem.safeParse(run.problem);
+    const shown = success ? task.show({ problem, settings: run.config.task, sandbox }) : JSON.stringify(run.problem);
+    const isSame = success && termsOf(run) === terms;
+    return { id: run.id, problem: clip(shown, MAX_PROBLEM_LENGTH), isSame, steps: run.steps };
+  });
+}
+
+/** All that a step's acceptance rests on. The settings can hold documents, and another Verifier might have refused it. */
+function termsOf({ task, problem, config }: Asked): string {
+  return hashJson([task, TASKS[task].problem.parse(problem), config.task, verifiersOf(config)]);
+}

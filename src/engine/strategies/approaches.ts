@@ -1,0 +1,13 @@
+const APPROACHES = [
+  "Take the most direct way.",
+  "First list what is given and what is asked.",
+  "Work in small steps, and check each one.",
+  "Make a short plan, then follow it.",
+  "Find an answer, then test it against the problem.",
+  "Start from what is asked, and work out what that needs.",
+];
+
+/** A line that sets one attempt's prompts apart from the others', since some models ignore temperature. From 1. */
+export function approachOf(attempt: number): string {
+  return `This is attempt ${attempt}. ${APPROACHES[(attempt - 1) % APPROACHES.length]}`;
+}

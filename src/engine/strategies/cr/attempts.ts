@@ -1,0 +1,48 @@
+import type { Context } from "../../core/context.ts";
+import type { Outcome } from "../../core/outcome.ts";
+import { Halt, isUnreadable, RunError } from "../../core/stops.ts";
+import { verificationOf } from "../../core/verification.ts";
+import { type Vote, vote } from "../vote.ts";
+
+/** How one branch or round ended. */
+export type Attempt = Outcome | Halt | RunError;
+
+/** A limit or an unusable reply ends one attempt, and spares what the others reached. */
+export function keepEnding(error: unknown): Attempt {
+  if (error instanceof Halt && error.reason !== "cancelled") return error;
+  if (isUnreadable(error)) return error;
+  throw error;
+}
+
+export function isOutcome(attempt: Attempt): attempt is Outcome {
+  return !(attempt instanceof Error);
+}
+
+export function isProved(attempt: Attempt): boolean {
+  return isOutcome(attempt) && attempt.stopReason === "answered" && verificationOf(attempt) === "proved";
+}
+
+/** Best efforts vote only where nothing better was reached. */
+export function voteOn(context: Context, key: string, outcomes: readonly Outcome[]): Vote {
+  const hasAnswer = outcomes.some(({ stopReason }) => stopReason === "answered");
+  const ballots = hasAnswer ? outcomes : outcomes.map((each): Outcome => ({ ...each, stopReason: "answered" }));
+  const answers = outcomes.map(({ answer }) => answer);
+  return context.check(key, answers, () => vote(context.task, ballots));
+}
+
+/** A proof; else what most attempts found, which may be that the problem does not give enough. Ties go to the first. */
+export function choose(context: Context, attempts: readonly Attempt[], noun: "branch" | "round"): Outcome {
+  const outcomes = attempts.filter(isOutcome);
+  const { winner, proved, most } = voteOn(context, "vote", outcomes);
+  const lacking = outcomes.filter(({ stopReason }) => stopReason === "insufficient_information");
+  const best = winner === null ? undefined : outcomes[winner];
+  const isOutvoted = !proved && lacking.length > (best?.stopReason === "answered" ? most : 0);
+  const halt = attempts.find((attempt) => attempt instanceof Halt);
+  const chosen = (isOutvoted ? lacking[0] : best) ?? halt ?? outcomes[0];
+  if (!chosen || !isOutcome(chosen)) throw chosen ?? attempts[0];
+  for (const attempt of attempts) {
+    if (attempt instanceof Halt) context.warn(`A ${noun} did not vote. It reached ${attempt.reason}.`);
+    if (attempt instanceof RunError) context.warn(`A ${noun} did not vote. ${attempt.message}`);
+  }
+  return chosen;
+}

@@ -1,0 +1,17 @@
+import type { Context, Strategy } from "../../core/context.ts";
+import { type Gate, inLockstep } from "../../core/lockstep.ts";
+import type { Outcome } from "../../core/outcome.ts";
+import { approachOf } from "../approaches.ts";
+import { type Attempt, choose, isProved, keepEnding } from "./attempts.ts";
+
+/** Solves the problem `cr.branches` times side by side, with nothing shared but the run's limits. */
+export async function inBranches(context: Context, solve: Strategy): Promise<Outcome> {
+  const { branches } = context.config.cr;
+  if (branches === 1) return solve(context);
+  const jobs = Array.from({ length: branches }, (_, index) => (gate: Gate): Promise<Attempt> => {
+    const branch = index + 1;
+    const scope = context.scope(`branch${branch}`, { gate, mark: { branch }, steer: { approach: approachOf(branch) } });
+    return solve(scope).catch(keepEnding);
+  });
+  return choose(context, await inLockstep(jobs, isProved), "branch");
+}

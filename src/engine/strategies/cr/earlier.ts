@@ -1,0 +1,92 @@
+import { isBorrowed } from "../../core/borrowed.ts";
+import type { Context } from "../../core/context.ts";
+import { type Step, withAncestors } from "../../core/graph.ts";
+import { canonicalJson } from "../../core/json.ts";
+import { clip, oneLine } from "../../core/text.ts";
+import { showStep } from "../../roles/show-steps.ts";
+import type { LoopState } from "./loop-state.ts";
+import { textIdentity } from "./screen.ts";
+import { trimSteps } from "./trim.ts";
+
+/** Checking is work, and can mean running programs. Older steps are still there to borrow. */
+const MAX_RECHECKED = 100;
+const MAX_PROBLEMS_SHOWN = 4;
+const MAX_PROBLEM_LENGTH = 500;
+
+/** The session's earlier steps, each with its origin and whether it holds for this run's problem. */
+export function earlierSteps(context: Context): Step[] {
+  const steps = context.earlierRuns.flatMap(({ id, problem, steps }) =>
+    steps.map((step) => ({ ...step, origin: { run_id: id, problem, holds: false } })),
+  );
+  if (steps.length === 0) return [];
+  const grounds = context.check("earlier", steps.length, () => groundsOfThoseThatHold(context));
+  return steps.map((step) => {
+    const depends_on = grounds[step.id];
+    return depends_on ? { ...step, depends_on, origin: { ...step.origin, holds: true } } : step;
+  });
+}
+
+/** For each step that holds, the dependencies that it keeps. None of those is borrowed. */
+function groundsOfThoseThatHold(context: Context): Record<string, string[]> {
+  const holding = new Map<string, Step>();
+  const checkable = context.earlierRuns.flatMap(({ steps }) => steps.filter((step) => step.verified_by === "checker"));
+  const toRecheck = new Set(checkable.slice(-MAX_RECHECKED));
+  for (const { isSame, steps } of context.earlierRuns) {
+    for (const step of steps) {
+      const dependencies = step.depends_on.flatMap((id) => holding.get(id) ?? []);
+      const grounded = { ...step, depends_on: dependencies.map(({ id }) => id) };
+      const isOwn = isSame && dependencies.length === step.depends_on.length;
+      if (isOwn || (toRecheck.has(step) && passesHere(context, grounded, dependencies))) holding.set(step.id, grounded);
+    }
+  }
+  return Object.fromEntries([...holding.values()].map(({ id, depends_on }) => [id, depends_on]));
+}
+
+/** Whether this run's checker would accept the very same step if it were proposed now. */
+function passesHere({ task, posed }: Context, step: Step, dependencies: readonly Step[]): boolean {
+  const { id, verified_by, ...candidate } = step;
+  const { verdict, whole, standard } = task.checkStep(posed, candidate, dependencies);
+  return verdict === "valid" && whole && canonicalJson({ ...candidate, ...standard }) === canonicalJson(candidate);
+}
+
+/**
+ * Starts a loop from what was found for this very problem, and says whether there was any. A task that composes its
+ * answers starts from all that holds, and borrows nothing, since no Verifier has a say in its answer.
+ */
+export function resume(context: Context, state: LoopState, earlier: readonly Step[]): boolean {
+  const same = new Set(context.earlierRuns.flatMap(({ id, isSame }) => (isSame ? id : [])));
+  const holding = earlier.filter((step) => !isBorrowed(step));
+  state.earlier = context.task.compose ? holding : earlier;
+  const own = holding.filter(({ origin }) => context.task.compose || same.has(origin?.run_id ?? ""));
+  const ids = own.map(({ id }) => id);
+  reuse(context, state, ids);
+  return ids.length > 0;
+}
+
+/** Brings the earlier steps among `ids`, and their ancestors, into the loop's graph. */
+export function reuse(context: Context, state: LoopState, ids: readonly string[]): void {
+  for (const step of withAncestors(state.earlier, ids)) {
+    if (state.steps.includes(step)) continue;
+    context.emit(`reused/${step.id}`, { type: "step.reused", data: step });
+    state.steps.push(step);
+    if (!isBorrowed(step)) state.decided.set(textIdentity(step), step);
+  }
+}
+
+/** What the Proposer may cite beyond the accepted steps. */
+export function offerEarlier({ config }: Context, { earlier, steps }: LoopState): string[] {
+  const others = earlier.filter((step) => isBorrowed(step) || !steps.includes(step));
+  return showEarlier(trimSteps(others, config.cr.context_tokens / 2), MAX_PROBLEM_LENGTH).slice(-MAX_PROBLEMS_SHOWN);
+}
+
+/** One item for each run, so that a prompt that is shortened never parts a step from its problem. */
+export function showEarlier(steps: readonly Step[], problemLength = Number.POSITIVE_INFINITY): string[] {
+  const byRun = new Map<string, string>();
+  for (const step of steps) {
+    if (!step.origin) continue;
+    const { run_id, problem } = step.origin;
+    const above = byRun.get(run_id) ?? `Under the problem "${clip(oneLine(problem), problemLength)}"`;
+    byRun.set(run_id, `${above}\n${showStep(step)}`);
+  }
+  return [...byRun.values()];
+}

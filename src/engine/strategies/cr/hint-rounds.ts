@@ -1,0 +1,24 @@
+import type { Context, Strategy } from "../../core/context.ts";
+import type { Outcome } from "../../core/outcome.ts";
+import { clip, oneLine } from "../../core/text.ts";
+import { type Attempt, choose, isOutcome, isProved, keepEnding, voteOn } from "./attempts.ts";
+
+const MAX_HINT_LENGTH = 600;
+
+/** Solves the problem again, up to `cr.hint_rounds` times, with the answers so far as hints, until two agree. */
+export async function inHintRounds(context: Context, solve: Strategy): Promise<Outcome> {
+  const { hint_rounds } = context.config.cr;
+  if (hint_rounds === 0) return solve(context);
+  const attempts: Attempt[] = [];
+  const hints: string[] = [];
+  for (let round = 1; round <= hint_rounds + 1; round++) {
+    const scope = context.scope(`round${round}`, { mark: { round }, steer: { hints: [...hints] } });
+    const attempt = await solve(scope).catch(keepEnding);
+    // The latest comes first and so wins a tie: it has seen the others.
+    attempts.unshift(attempt);
+    if (!isOutcome(attempt) || attempt.answer === null || isProved(attempt)) break;
+    if (voteOn(scope, "agreement", attempts.filter(isOutcome)).most >= 2) break;
+    hints.push(clip(oneLine(attempt.answer), MAX_HINT_LENGTH));
+  }
+  return choose(context, attempts, "round");
+}
