@@ -55,6 +55,10 @@ export class Datasets {
     return items;
   }
 
+  getItem(name: string, id: string): Promise<Item> {
+    return this.#http.json("GET", route`/v1/datasets/${name}/items/${id}`);
+  }
+
   deleteItem(name: string, id: string): Promise<void> {
     return this.#http.delete(route`/v1/datasets/${name}/items/${id}`);
   }

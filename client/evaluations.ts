@@ -31,11 +31,16 @@ export class Evaluations {
     return this.#http.json("GET", route`/v1/evaluations/${id}`);
   }
 
+  /** Its status and counts, without the report. */
+  progress(id: string): Promise<EvaluationSummary> {
+    return this.#http.json("GET", route`/v1/evaluations/${id}/progress`);
+  }
+
   /** Waits for it to end, and gives its report. */
   async wait(id: string, onProgress?: (progress: EvaluationSummary) => void): Promise<Evaluation> {
     for (let delay = POLL_MS.least, missed = 0; ; delay = Math.min(2 * delay, POLL_MS.most)) {
       try {
-        const progress = await this.#http.json<EvaluationSummary>("GET", route`/v1/evaluations/${id}/progress`);
+        const progress = await this.progress(id);
         missed = 0;
         onProgress?.(progress);
         if (progress.status !== "running") return await this.get(id);

@@ -1,3 +1,4 @@
+import type { Page } from "../src/service/common/page.ts";
 import { CairnError, connectionFailed, errorOf, unexpectedResponse } from "./errors.ts";
 
 export interface ClientOptions {
@@ -14,17 +15,17 @@ export interface RequestOptions {
   signal?: AbortSignal;
 }
 
-interface Page<T> {
-  data: T[];
-  next_cursor: string | null;
-}
+/** Which page of a listing: up to `limit` items (default 20, at most 100), after the `next_cursor` of the page before. */
+export type PageOptions = { limit?: number; cursor?: string };
+
+type Query = Record<string, string | number | boolean | undefined>;
 
 /** A template tag that keeps each value within its own segment of a path. */
 export function route(parts: TemplateStringsArray, ...values: (string | number)[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 
-export function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+export function withQuery(path: string, query: Query): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   return `${path}?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))}`;
 }
@@ -74,12 +75,16 @@ export class Http {
     await (await this.send("DELETE", path)).body?.cancel();
   }
 
+  page<T>(path: string, query: Query): Promise<Page<T>> {
+    return this.json("GET", withQuery(path, query));
+  }
+
   /** Every item of a listing, through all its pages. */
   async list<T>(path: string, filter: Query = {}): Promise<T[]> {
-    let page = await this.json<Page<T>>("GET", withQuery(path, filter));
+    let page = await this.page<T>(path, filter);
     const items = page.data;
     while (page.next_cursor) {
-      page = await this.json<Page<T>>("GET", withQuery(path, { ...filter, cursor: page.next_cursor }));
+      page = await this.page<T>(path, { ...filter, cursor: page.next_cursor });
       items.push(...page.data);
     }
     return items;

@@ -1,10 +1,13 @@
 import type { Receipt } from "../src/engine/receipt.ts";
+import type { Page } from "../src/service/common/page.ts";
 import type { FeedbackRequest } from "../src/service/runs/feedback-schemas.ts";
-import type { Run, RunRequest } from "../src/service/runs/schemas.ts";
+import type { Run, RunFilter, RunRequest, RunSummary } from "../src/service/runs/schemas.ts";
+import type { ModelCall } from "../src/service/sessions/schemas.ts";
 import { type EventOptions, followEvents, type RunEvent } from "./events.ts";
 import { type Http, route } from "./http.ts";
 
 export type NewRun = Omit<RunRequest, "stream">;
+export type RunQuery = Partial<Omit<RunFilter, "needs_review">> & { needs_review?: boolean };
 
 export class Runs {
   readonly #http: Http;
@@ -22,6 +25,16 @@ export class Runs {
 
   get(id: string): Promise<Run> {
     return this.#http.json("GET", route`/v1/runs/${id}`);
+  }
+
+  /** One page of the runs that pass every filter, newest first. */
+  page(query: RunQuery = {}): Promise<Page<RunSummary>> {
+    return this.#http.page("/v1/runs", query);
+  }
+
+  /** Every model call of the run, in order. */
+  transcript(id: string): Promise<ModelCall[]> {
+    return this.#http.list(route`/v1/runs/${id}/transcript`);
   }
 
   cancel(id: string): Promise<Run> {

@@ -1,4 +1,4 @@
-import type { NewApiKey, NewTenant, Tenant, TenantPatch } from "../src/service/tenants/schemas.ts";
+import type { KeyRequest, NewApiKey, NewTenant, Tenant, TenantPatch } from "../src/service/tenants/schemas.ts";
 import { type Http, route } from "./http.ts";
 
 /** These take the admin token. */
@@ -25,8 +25,8 @@ export class Tenants {
     return this.#http.json("PATCH", route`/v1/tenants/${id}`, { body });
   }
 
-  createKey(id: string): Promise<NewApiKey> {
-    return this.#http.json("POST", route`/v1/tenants/${id}/keys`, { body: {} });
+  createKey(id: string, body: Partial<KeyRequest> = {}): Promise<NewApiKey> {
+    return this.#http.json("POST", route`/v1/tenants/${id}/keys`, { body });
   }
 
   delete(id: string): Promise<void> {
