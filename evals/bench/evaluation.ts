@@ -18,8 +18,9 @@ export async function benchEvaluation(client: CairnClient): Promise<{ timings: E
   const timings: EvaluationTiming[] = [];
   for (const runs of SIZES) {
     const request = { dataset: name, split: "all" as const, arms: ARMS, max_items: runs / ARMS.length, concurrency: 8 };
-    const { id, done, created_at, finished_at } = await evaluations.wait((await evaluations.create(request)).id);
-    if (done !== runs || finished_at === null) throw new Error(`It finished ${done} of ${runs} runs.`);
+    const { id, arms, created_at, finished_at } = await evaluations.wait((await evaluations.create(request)).id);
+    const graded = arms.reduce((total, { correct, wrong }) => total + correct + wrong, 0);
+    if (graded !== runs || finished_at === null) throw new Error(`Only ${graded} of ${runs} runs were graded.`);
     timings.push({ runs, seconds: (Date.parse(finished_at) - Date.parse(created_at)) / 1_000 });
     await evaluations.delete(id);
   }
