@@ -4,6 +4,7 @@ import { answeringModel } from "../../../../test/support/answering.ts";
 import {
   type InProcessOptions,
   type InProcessRun,
+  pastRun,
   runInProcess,
   scriptedModel,
   simulatedModel,
@@ -81,6 +82,17 @@ describe("the cascade", () => {
   ] as const)("calls no model where a checker of %s decides, however easy it looks", async (task, problem, answer) => {
     const { result } = await solve([], { task, problem, config: { router: band.easy } });
     expect(result).toMatchObject({ answer, verification: "proved", route: { path: ["cr"] }, usage: { calls: 0 } });
+  });
+
+  it("lets a follow-up build on the session's steps, where there are any", async () => {
+    const factored = [proposes("c1: 12 = 2^2 * 3"), answers("2^2 * 3", "s1")];
+    const earlier = await pastRun({ problem: "Factor 12.", model: scriptedModel(factored) });
+    const problem = "What is the LCM of 12 and 18?";
+    const script = [proposes("c1: 2^2 * 3^2 = 36 | uses: s1"), answers("36", "s2")];
+    const { result } = await solve(script, { problem, earlierRuns: [earlier] });
+    expect(result).toMatchObject({ answer: "36", route: { path: ["cr"] }, steps: [{ id: "s1" }, { id: "s2" }] });
+    const alone = await solve([says("36")], { problem, earlierRuns: [{ ...earlier, steps: [] }] });
+    expect(alone.result.route?.path).toEqual(["cot"]);
   });
 
   it("gives no route under another strategy", async () => {
