@@ -34,3 +34,9 @@ it("calls a provider's failure an error, and names it", () => {
     reason: "model_timeout: Too slow.",
   });
 });
+
+it("calls an answer that breaks its schema wrong", () => {
+  const error = { code: "output_invalid", message: "It has no field a." } as const;
+  const ending = { status: "failed", stop_reason: "error", answer: null, error } as const;
+  expect(gradeRun(TASKS.general, {}, item({ a: 1 }), ending, sandbox).grade).toBe("wrong");
+});

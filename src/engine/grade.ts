@@ -26,6 +26,7 @@ type Ending = Pick<RunResult, "status" | "stop_reason" | "answer" | "error">;
 /** The one place that decides whether a run was right. `settings` are a version's for its task. */
 export function gradeRun(task: Task, settings: unknown, item: GradedItem, result: Ending, sandbox: Sandbox): Graded {
   const { status, stop_reason, answer, error } = result;
+  if (error?.code === "output_invalid") return { grade: "wrong", reason: error.message };
   if (error) return errorOf(error);
   if (status === "cancelled") return { grade: "error", reason: "The run was cancelled." };
   if (answer === null) return { grade: "wrong", reason: `It gave no answer (${stop_reason}).` };

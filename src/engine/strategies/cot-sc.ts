@@ -26,7 +26,7 @@ export const cotSc: Strategy = async (outer) => {
   const { samples } = context.config.cot_sc;
   const outcomes: Outcome[] = [];
   const faults: RunError[] = [];
-  let standing = vote(context.task, outcomes);
+  let standing = vote(context, outcomes);
   for (let drawn = 0; votesToDecide(standing, samples - drawn) > 0; ) {
     const numbers = Array.from({ length: votesToDecide(standing, samples - drawn) }, (_, index) => drawn + index + 1);
     for (const reading of await inWaves(numbers, (number) => sample(context, number))) {
@@ -35,7 +35,7 @@ export const cotSc: Strategy = async (outer) => {
       else outcomes.push(settle(scope, reading.said.answer, { explanation: reading.said.reasoning }));
     }
     const answers = outcomes.map(({ answer }) => answer);
-    standing = context.check(`vote${drawn}`, answers, () => vote(context.task, outcomes));
+    standing = context.check(`vote${drawn}`, answers, () => vote(context, outcomes));
   }
   if (outcomes.length === 0) throw faults[0];
   for (const { message } of faults) context.warn(`A sample did not vote. ${message}`);

@@ -1,5 +1,5 @@
 import type { Outcome } from "../core/outcome.ts";
-import type { Task } from "../core/task.ts";
+import type { Posed, Task } from "../core/task.ts";
 import { VERIFICATIONS, verificationOf } from "../core/verification.ts";
 
 export interface Vote {
@@ -10,6 +10,12 @@ export interface Vote {
   /** The votes for the answer that has most, and for the next. */
   most: number;
   next: number;
+}
+
+/** The settings say which fields of a structured answer count. */
+interface Electorate {
+  task: Pick<Task, "grade">;
+  posed: Pick<Posed, "settings">;
 }
 
 interface Ballot {
@@ -24,7 +30,7 @@ const PROVED = VERIFICATIONS.indexOf("proved");
  * A proved answer wins; else the one that most outcomes give, and on a tie the earliest. Answers that the task's grader
  * finds equal vote together, and the best verified of them stands for all. Agreement adds nothing to its verification.
  */
-export function vote(task: Pick<Task, "grade">, outcomes: readonly Outcome[]): Vote {
+export function vote({ task, posed }: Electorate, outcomes: readonly Outcome[]): Vote {
   const ballots = outcomes.flatMap((each, index): Ballot[] =>
     each.stopReason === "answered" && each.answer !== null
       ? [{ index, answer: each.answer, sureness: VERIFICATIONS.indexOf(verificationOf(each)) }]
@@ -32,7 +38,9 @@ export function vote(task: Pick<Task, "grade">, outcomes: readonly Outcome[]): V
   );
   // A grader reads its two sides differently, and here neither is the expected one.
   const areEqual = (a: string, b: string): boolean =>
-    a === b || task.grade(a, b).verdict === "valid" || task.grade(b, a).verdict === "valid";
+    a === b ||
+    task.grade(a, b, posed.settings).verdict === "valid" ||
+    task.grade(b, a, posed.settings).verdict === "valid";
   const camps: [Ballot, ...Ballot[]][] = [];
   for (const ballot of ballots) {
     const camp = camps.find(([first]) => areEqual(ballot.answer, first.answer));

@@ -1,7 +1,6 @@
 import type { Context } from "../../core/context.ts";
 import { type Outcome, outcome } from "../../core/outcome.ts";
 import { isUnreadable } from "../../core/stops.ts";
-import type { Task } from "../../core/task.ts";
 import { verificationOf } from "../../core/verification.ts";
 import { sample } from "../cot-sc.ts";
 import { tryPal } from "../pal.ts";
@@ -27,10 +26,10 @@ export async function attempt(context: Context, stage: "cot" | "pal", number: nu
 }
 
 /** All that the decision may know of the attempts so far. */
-export function summarize(task: Task, outcomes: readonly Outcome[]): CheapAttempt[] {
+export function summarize(context: Context, outcomes: readonly Outcome[]): CheapAttempt[] {
   return outcomes.map((each, index) => ({
     ended: each.stopReason === "answered" || each.stopReason === "refuted" ? each.stopReason : "unanswered",
     verification: verificationOf(each),
-    agrees: index > 0 && vote(task, outcomes).most === outcomes.length,
+    agrees: index > 0 && vote(context, outcomes).most === outcomes.length,
   }));
 }

@@ -23,7 +23,7 @@ export async function auto(context: Context): Promise<Outcome> {
   for (let number = 1; ; number++) {
     const answers = cheap.map(({ answer }) => answer);
     const { path, reason, next } = scope.check(`decision${number}`, answers, () =>
-      decide(situation, config, summarize(task, cheap)),
+      decide(situation, config, summarize(context, cheap)),
     );
     const stands = typeof next === "number";
     announce(`routed${number}`, { path, reason, strategy: stands ? (path[next] as Stage) : next });

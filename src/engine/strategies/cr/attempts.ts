@@ -27,7 +27,7 @@ export function voteOn(context: Context, key: string, outcomes: readonly Outcome
   const hasAnswer = outcomes.some(({ stopReason }) => stopReason === "answered");
   const ballots = hasAnswer ? outcomes : outcomes.map((each): Outcome => ({ ...each, stopReason: "answered" }));
   const answers = outcomes.map(({ answer }) => answer);
-  return context.check(key, answers, () => vote(context.task, ballots));
+  return context.check(key, answers, () => vote(context, ballots));
 }
 
 /** A proof; else what most attempts found, which may be that the problem does not give enough. Ties go to the first. */
