@@ -10,7 +10,7 @@ import { situationOf } from "./situation.ts";
 
 /** The router: cheap attempts while they may do, and `cr` where they will not. `decide` holds the rules. */
 export async function auto(context: Context): Promise<Outcome> {
-  const { task, config } = context;
+  const { config } = context;
   const scope = context.scope("auto");
   // Journalled, like the decisions, so that a deploy cannot turn a run onto another route.
   const situation = scope.check("situation", null, () => situationOf(context));
