@@ -10,6 +10,7 @@ import type {
   ReadOptions,
   SplitOrAll,
 } from "../src/service/datasets/schemas.ts";
+import type { DeletedSource } from "../src/service/programs/schemas.ts";
 import { type Http, route, withQuery } from "./http.ts";
 
 /** A file's bytes, in any format that the server reads, or the items themselves. */
@@ -38,8 +39,8 @@ export class Datasets {
     return this.#http.json("GET", route`/v1/datasets/${name}`);
   }
 
-  delete(name: string): Promise<void> {
-    return this.#http.delete(route`/v1/datasets/${name}`);
+  delete(name: string): Promise<DeletedSource> {
+    return this.#http.json("DELETE", route`/v1/datasets/${name}`);
   }
 
   /** A split's items in the order they were added: all of them, or the first `count`. */
@@ -59,8 +60,8 @@ export class Datasets {
     return this.#http.json("GET", route`/v1/datasets/${name}/items/${id}`);
   }
 
-  deleteItem(name: string, id: string): Promise<void> {
-    return this.#http.delete(route`/v1/datasets/${name}/items/${id}`);
+  deleteItem(name: string, id: string): Promise<DeletedSource> {
+    return this.#http.json("DELETE", route`/v1/datasets/${name}/items/${id}`);
   }
 
   async export(name: string, query: Partial<ExportQuery> = {}): Promise<Uint8Array> {

@@ -1,3 +1,4 @@
+import { ENGINE_REVISION } from "../../src/engine/run.ts";
 import type { TestTenant } from "../support/server.ts";
 
 type Fixture = (owner: TestTenant) => Promise<string | number>;
@@ -22,6 +23,12 @@ export const FIXTURES: Record<string, Fixture> = {
       .id;
   },
   "items/{id}": async ({ api }) => (await api.get("/v1/datasets/own/items")).body.data[0].id,
+  "optimizations/{id}": async (owner) => {
+    const items = ["train", "val", "test"].map((split, index) => ({ problem: `4 6 1 ${index + 1}`, split }));
+    await created(owner, "/v1/datasets?name=tuning&task=game24", items);
+    const request = { program: "game24", dataset: "tuning", caps: { max_calls: 9 }, engine_revision: ENGINE_REVISION };
+    return (await created(owner, "/v1/optimizations", request)).id;
+  },
 };
 
 /** By operation id: a valid body for each route that has a path parameter and refuses an empty one. */
@@ -30,5 +37,10 @@ export const BODIES: Record<string, object> = {
   createVersion: { config: {} },
   giveFeedback: { score: 1 },
   createRulings: { cases: [{ problem: "4 9 10 13", candidate: "13 - 9 = 4" }] },
+  createOptimizationCall: { key: "k", messages: [{ role: "user", content: "Hello" }], max_tokens: 99, temperature: 0 },
+  recordTrial: { key: "k", stage: "demos", label: "", scores: {}, usage: { calls: 0, tokens: 0, cost_usd: null } },
+  startGate: { config: {} },
+  stopOptimization: { reason: "Interrupted." },
+  finishOptimization: { outcome: null },
   setLiveVersion: { version: 1 },
 };

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { deletedSchema } from "../../service/common/fields.ts";
 import { pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import { deleteDataset, getDataset, listDatasets } from "../../service/datasets/datasets.ts";
 import { exportItems } from "../../service/datasets/export.ts";
@@ -15,6 +14,8 @@ import {
   itemSchema,
   readOptionsSchema,
 } from "../../service/datasets/schemas.ts";
+import { demoHolders } from "../../service/programs/demo-holders.ts";
+import { deletedSourceSchema } from "../../service/programs/schemas.ts";
 import { readFile } from "../body.ts";
 import { type Operation, operation } from "../operation.ts";
 
@@ -60,8 +61,11 @@ export const datasetOperations: Operation[] = [
     path: "/v1/datasets/{name}",
     summary: "Delete a dataset and its items",
     access: "manage",
-    response: deletedSchema,
-    handle: ({ caller, params }) => deleteDataset(caller, params.name),
+    response: deletedSourceSchema,
+    handle: async ({ caller, params }) => {
+      const held_by = await demoHolders(caller, params.name);
+      return { ...(await deleteDataset(caller, params.name)), held_by };
+    },
   }),
   operation({
     id: "listItems",
@@ -103,8 +107,11 @@ export const datasetOperations: Operation[] = [
     path: "/v1/datasets/{name}/items/{id}",
     summary: "Delete an item",
     access: "manage",
-    response: deletedSchema,
-    handle: ({ caller, params }) => deleteItem(caller, params.name, params.id),
+    response: deletedSourceSchema,
+    handle: async ({ caller, params }) => {
+      const held_by = await demoHolders(caller, params.name, params.id);
+      return { ...(await deleteItem(caller, params.name, params.id)), held_by };
+    },
   }),
   operation({
     id: "exportDataset",

@@ -4,6 +4,7 @@ import { checkOperations } from "./checks.ts";
 import { datasetOperations } from "./datasets.ts";
 import { evaluationOperations } from "./evaluations.ts";
 import { healthOperations } from "./health.ts";
+import { optimizationOperations } from "./optimizations.ts";
 import { programOperations } from "./programs.ts";
 import { rulingOperations } from "./rulings.ts";
 import { runOperations } from "./runs.ts";
@@ -18,6 +19,7 @@ export const OPERATIONS: Record<string, Operation[]> = {
   Programs: programOperations,
   Datasets: datasetOperations,
   Evaluations: evaluationOperations,
+  Optimizations: optimizationOperations,
   "The Verifier alone": rulingOperations,
   "Keys and usage": accountOperations,
   Tenants: tenantOperations,

@@ -2,12 +2,11 @@ import type { Clock } from "./clock.ts";
 import { fitPrompt, type Prompt } from "./fit.ts";
 import { type AttemptRecord, attemptKey, type Replay, type ResultRecord, resultKey } from "./journal.ts";
 import { hashJson } from "./json.ts";
-import { chargeFor, type Ledger } from "./ledger.ts";
+import { chargeFor, chargeForResult, type Ledger } from "./ledger.ts";
 import type { Limits } from "./limits.ts";
 import type { AttemptResult, Failure, Model, ModelRequest, Reply } from "./model.ts";
 import type { Role, RoleInput } from "./role.ts";
 import { Halt, type HaltReason, RunError, Suspension } from "./stops.ts";
-import { estimateTokens } from "./tokens.ts";
 import type { RoleConfig } from "./version.ts";
 
 /** What all the calls of one run share. */
@@ -159,13 +158,9 @@ export class Call {
     return recorded?.kind === "result" ? recorded : this.#settle(key, attempt, { failure: LOST, tokens: null });
   }
 
-  #settle(key: string, { reserved }: AttemptRecord, { tokens, ...outcome }: AttemptResult): ResultRecord {
-    const { prices } = this.#spec.model;
-    let charge = tokens ? chargeFor(tokens, prices, false) : reserved;
-    if (!tokens && "reply" in outcome) {
-      const output_tokens = estimateTokens(outcome.reply.text + (outcome.reply.reasoning ?? ""));
-      charge = chargeFor({ input_tokens: reserved.input_tokens, output_tokens, cached_tokens: 0 }, prices, true);
-    }
+  #settle(key: string, { reserved }: AttemptRecord, result: AttemptResult): ResultRecord {
+    const { tokens, ...outcome } = result;
+    const charge = chargeForResult(result, reserved, this.#spec.model.prices);
     const overran = tokens !== null && tokens.output_tokens > reserved.output_tokens;
     const record: ResultRecord = { kind: "result", charge, overran, at: this.#env.clock.now(), ...outcome };
     this.#env.replay.write({ key: resultKey(key), hash: this.#hash, record });

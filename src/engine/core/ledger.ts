@@ -3,9 +3,10 @@ import type { EngineEvent } from "./events.ts";
 import { type Step, stepSchema } from "./graph.ts";
 import { type AttemptRecord, attemptOfResult, type Charge, effectOf, type JournalEntry } from "./journal.ts";
 import type { Limits } from "./limits.ts";
-import type { Prices, Tokens } from "./model.ts";
+import type { AttemptResult, Prices, Tokens } from "./model.ts";
 import type { Route } from "./route.ts";
 import type { HaltReason } from "./stops.ts";
+import { estimateTokens } from "./tokens.ts";
 import type { RoleName } from "./version.ts";
 
 export const usageSchema = z
@@ -31,6 +32,14 @@ export function chargeFor(tokens: Tokens, prices: Prices | null, estimated: bool
       cached_tokens * (prices.cached_input ?? prices.input) +
       output_tokens * prices.output;
   return { input_tokens, output_tokens, cost_usd: microDollars === null ? null : microDollars / 1e6, estimated };
+}
+
+/** Without the provider's count, a reply is charged an estimate and a failure all that was reserved. */
+export function chargeForResult(result: AttemptResult, reserved: Charge, prices: Prices | null): Charge {
+  if (result.tokens) return chargeFor(result.tokens, prices, false);
+  if (!("reply" in result)) return reserved;
+  const output_tokens = estimateTokens(result.reply.text + (result.reply.reasoning ?? ""));
+  return chargeFor({ input_tokens: reserved.input_tokens, output_tokens, cached_tokens: 0 }, prices, true);
 }
 
 /** What a run has spent and gained, derived from its journal alone, so that a crash cannot lose any of it. */

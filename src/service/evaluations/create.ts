@@ -19,7 +19,12 @@ import { driverOf } from "./driver-of.ts";
 import { getEvaluationRow } from "./read.ts";
 import { MAX_EVALUATION_RUNS, type ParsedEvaluationRequest } from "./schemas.ts";
 
-export async function createEvaluation(caller: Caller, request: ParsedEvaluationRequest): Promise<EvaluationRow> {
+/** `alongside` gives statements that stand or fall with the new evaluation. */
+export async function createEvaluation(
+  caller: Caller,
+  request: ParsedEvaluationRequest,
+  alongside: (id: string) => BatchItem<"sqlite">[] = () => [],
+): Promise<EvaluationRow> {
   const { env, db, tenantId } = caller;
   const { split, seed, repeats, concurrency, budget } = request;
   const dataset = await getDataset(caller, request.dataset);
@@ -36,6 +41,7 @@ export async function createEvaluation(caller: Caller, request: ParsedEvaluation
   const copied = db.select({ items: count() }).from(evaluationItems).where(eq(evaluationItems.evaluation_id, id));
   await db.batch([
     db.insert(evaluations).values(row),
+    ...alongside(id),
     copyItems(caller, row),
     db
       .update(evaluations)

@@ -89,9 +89,7 @@ export type OptimizationSummary = z.infer<typeof optimizationSummarySchema>;
 export const optimizationSchema = z
   .object({
     ...optimizationSummarySchema.shape,
-    models: z
-      .array(modelTraitsSchema)
-      .meta({ description: "The deployment's models at its start, the default first." }),
+    models: z.array(modelTraitsSchema).meta({ description: "The deployment's models, the default first." }),
     earlier_test_uses: z.int().meta({ description: "Gates of other optimizations on this dataset's `test` split." }),
     report: jsonObjectSchema.nullable(),
     evidence: jsonObjectSchema.nullable().meta({ description: "What the outcome rests on." }),
@@ -146,7 +144,9 @@ export const trialRequestSchema = z.strictObject({
 export type TrialRequest = z.input<typeof trialRequestSchema>;
 export type ParsedTrialRequest = z.output<typeof trialRequestSchema>;
 
-export const trialSchema = z.object({ ...trialRequestSchema.shape, created_at: timeSchema }).meta({ id: "Trial" });
+export const trialSchema = z
+  .object({ id: z.string(), ...trialRequestSchema.shape, created_at: timeSchema })
+  .meta({ id: "Trial" });
 export type Trial = z.infer<typeof trialSchema>;
 
 const failureSchema = z.strictObject({
@@ -159,7 +159,7 @@ export const callRequestSchema = z.strictObject({
   key: keySchema.meta({ description: "A key that was answered gives the same reply again, for free." }),
   model: z.string().nullable().default(null).meta({ description: "A name in `models`. Default: the first." }),
   messages: z.array(z.strictObject({ role: z.enum(["system", "user", "assistant"]), content: z.string() })).min(1),
-  max_tokens: z.int().min(1),
+  max_tokens: z.int().min(1).max(1_000_000),
   temperature: z.number().min(0).max(2),
   stop: z.array(z.string().min(1).max(200)).max(8).default([]),
   reply_schema: jsonObjectSchema.optional(),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ProgramConfig } from "../../engine/config.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
-import { jsonObjectSchema, nameSchema, textSchema, timeSchema } from "../common/fields.ts";
+import { deletedSchema, jsonObjectSchema, nameSchema, textSchema, timeSchema } from "../common/fields.ts";
 import { describeConfig } from "./describe-config.ts";
 
 export const versionNumberSchema = z.int().min(1);
@@ -47,3 +47,14 @@ export const liveRequestSchema = z.strictObject({
   expected_version: versionNumberSchema.optional().meta({ description: "409 unless this one is live now." }),
 });
 export type LiveRequest = z.infer<typeof liveRequestSchema>;
+
+const demoHolderSchema = z.object({ program: z.string(), version: z.int() });
+export type DemoHolder = z.infer<typeof demoHolderSchema>;
+
+export const deletedSourceSchema = z
+  .object({
+    ...deletedSchema.shape,
+    held_by: z.array(demoHolderSchema).meta({ description: "Versions that still have a demo made from it." }),
+  })
+  .meta({ id: "DeletedSource" });
+export type DeletedSource = z.infer<typeof deletedSourceSchema>;

@@ -4,6 +4,7 @@ import { log, logError } from "../common/log.ts";
 import { database } from "../db/index.ts";
 import { datasets, stagedItems } from "../db/tables/datasets.ts";
 import { evaluations } from "../db/tables/evaluations.ts";
+import { optimizations } from "../db/tables/optimizations.ts";
 import { programs, versions } from "../db/tables/programs.ts";
 import { sessions } from "../db/tables/runs.ts";
 import { apiKeys, auditEntries, tenants, usageDays } from "../db/tables/tenants.ts";
@@ -15,7 +16,17 @@ import { stopEvaluationsOf } from "./evaluations.ts";
 
 const SESSIONS_AT_A_TIME = 100;
 /** Every table with a tenant's rows, beyond those that go with its sessions. */
-const TENANT_TABLES = [apiKeys, auditEntries, usageDays, evaluations, stagedItems, datasets, versions, programs];
+const TENANT_TABLES = [
+  apiKeys,
+  auditEntries,
+  usageDays,
+  evaluations,
+  stagedItems,
+  optimizations,
+  datasets,
+  versions,
+  programs,
+];
 
 /** Its keys stop at once. What cannot be erased within the request is left to the cron trigger. */
 export async function deleteTenant(admin: Caller): Promise<void> {

@@ -1,4 +1,5 @@
-import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { sql } from "drizzle-orm";
+import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { JsonObject } from "../../../engine/core/json.ts";
 import type { TaskName } from "../../../engine/tasks/index.ts";
 import { tenants } from "./tenants.ts";
@@ -31,5 +32,8 @@ export const versions = sqliteTable(
     created_at: text().notNull(),
     config: text({ mode: "json" }).notNull(),
   },
-  (table) => [primaryKey({ columns: [table.tenant_id, table.program, table.version] })],
+  (table) => [
+    primaryKey({ columns: [table.tenant_id, table.program, table.version] }),
+    uniqueIndex("versions_by_optimization").on(sql`(provenance ->> 'optimization_id')`),
+  ],
 );
