@@ -126,8 +126,10 @@ async function exportTo(
 async function remove(name: string, options: CommonOptions & { item?: string }): Promise<void> {
   const { datasets } = connect(options);
   const { item } = options;
-  await (item === undefined ? datasets.delete(name) : datasets.deleteItem(name, item));
-  print(options, { name, item, deleted: true }, `Deleted ${item ?? name}.`);
+  const { held_by } = await (item === undefined ? datasets.delete(name) : datasets.deleteItem(name, item));
+  const holders = held_by.map(({ program, version }) => `${program}@${version}`).join(", ");
+  const held = holders && ` These versions still have demos made from it: ${holders}.`;
+  print(options, { name, item, deleted: true, held_by }, `Deleted ${item ?? name}.${held}`);
 }
 
 const readingFile = (command: Command): Command =>

@@ -23,13 +23,17 @@ export function readPrompt(messages: readonly Message[]): Prompt {
   return {
     outputs: [...outputs.matchAll(/\(wire key: `(\w+)`\)/g)].map(([, key = ""]) => key),
     asJson: outputs.includes("JSON shape"),
-    inputs: Object.fromEntries(
-      [...query.matchAll(INPUT)].map(([, label = "", , fenced, plain = ""]) => [
-        label.toLowerCase().replaceAll(" ", "_"),
-        fenced ?? plain,
-      ]),
-    ),
+    inputs: readInputs(query),
   };
+}
+
+export function readInputs(text: string): Prompt["inputs"] {
+  return Object.fromEntries(
+    [...text.matchAll(INPUT)].map(([, label = "", , fenced, plain = ""]) => [
+      label.toLowerCase().replaceAll(" ", "_"),
+      fenced ?? plain,
+    ]),
+  );
 }
 
 export function linesOf(field = ""): string[] {

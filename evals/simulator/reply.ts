@@ -1,8 +1,10 @@
 import { Random } from "../random.ts";
-import type { Player } from "./domains/domain.ts";
+import type { Player, Turn } from "./domains/domain.ts";
 import { type Message, readPrompt } from "./prompt.ts";
+import { PROMPT_IGNORED, qualityOf } from "./prompt-quality.ts";
 import { type SimulatorSettings, settingsSchema } from "./settings.ts";
 import { structuredPlayerFor } from "./structured.ts";
+import { teach } from "./teacher.ts";
 import { codeBlock, type Fields, writeTidily, writeUntidily } from "./write.ts";
 
 export interface SimulatedRequest {
@@ -26,19 +28,24 @@ export function simulateReply(
   given: SimulatorSettings = {},
 ): SimulatedReply {
   const settings = settingsSchema.parse(given);
-  const { inputs, outputs, asJson } = readPrompt(messages);
+  const prompt = readPrompt(messages);
+  const { inputs, outputs, asJson } = prompt;
+  const { scale, isWeakAt } = settings.heedsPrompts ? qualityOf(messages, prompt) : PROMPT_IGNORED;
   const random = new Random(settings.seed, ...messages.map(({ content }) => content));
   const ofProblem = new Random(settings.seed, inputs.problem);
   const isWholeAttempt = outputs.includes("program") || (outputs.includes("answer") && !outputs.includes("status"));
   const repeats = isWholeAttempt && ofProblem.chance(settings.sameMistakeRate);
   const luck = repeats ? ofProblem : random;
   let steps = 0;
-  const errs = (): boolean => luck.chance(settings.errorRate + settings.errorGrowth * steps++);
+  const errs: Turn["errs"] = (operation) =>
+    luck.chance(
+      scale(settings.errorRate + settings.errorGrowth * steps++) + (isWeakAt(operation) ? settings.weaknessRate : 0),
+    );
   const player = structuredPlayerFor({ inputs, random: luck, errs });
-  const fields = play(player, outputs, random.chance(settings.verdictErrorRate), repeats);
-  const { text, reasoning = "" } = random.chance(settings.untidyRate)
-    ? writeUntidily(fields, asJson, random)
-    : writeTidily(fields, asJson);
+  const lesson = teach(messages, outputs);
+  const fields = lesson ?? play(player, outputs, random.chance(scale(settings.verdictErrorRate)), repeats);
+  const { text, reasoning = "" } =
+    !lesson && random.chance(settings.untidyRate) ? writeUntidily(fields, asJson, random) : writeTidily(fields, asJson);
 
   const room = (maxTokens ?? Number.POSITIVE_INFINITY) * CHARACTERS_PER_TOKEN;
   const thought = reasoning.slice(0, room);

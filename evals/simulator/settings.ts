@@ -10,6 +10,10 @@ export const settingsSchema = z.object({
   errorGrowth: rate,
   /** Of each problem: every whole attempt at it, in words or as a program, makes the same mistakes. */
   sameMistakeRate: rate,
+  /** What a multiplication adds to the error rate of its step. */
+  weaknessRate: rate,
+  /** Demos change the error rates, and an instruction can mend the weakness. */
+  heedsPrompts: z.boolean().default(false),
   /** Of each verdict. */
   verdictErrorRate: rate,
   /** Of each reply. An untidy reply means the same as a tidy one. */

@@ -1,3 +1,4 @@
+import type { ChangeSign } from "../../generators/word-problems.ts";
 import type { Random } from "../../random.ts";
 import type { Prompt } from "../prompt.ts";
 
@@ -5,8 +6,8 @@ import type { Prompt } from "../prompt.ts";
 export interface Turn {
   inputs: Prompt["inputs"];
   random: Random;
-  /** Draws whether the next step goes wrong. */
-  errs(): boolean;
+  /** Draws whether the next step goes wrong. `operation` is the one that it works out in its head. */
+  errs(operation?: ChangeSign): boolean;
 }
 
 export type Report =

@@ -6,6 +6,8 @@ import type { Domain, Report, Turn } from "./domain.ts";
 interface Plan {
   start: number;
   moves: ((from: number, slip: number) => { claim: string; value: number })[];
+  /** The problem's operation that each move applies or undoes. */
+  signs: (ChangeSign | undefined)[];
 }
 
 /** Where a chain of steps has got to. */
@@ -51,12 +53,13 @@ function readPlan(text: string): Plan | null {
     sign: sign as ChangeSign,
     amount: Number(amount),
   }));
+  const signs = operations.map(({ sign }) => sign);
   if (first) {
     const moves: Plan["moves"] = operations.map(({ sign, amount }) => (from, slip) => {
       const value = CHANGES[sign].apply(from, amount) + slip;
       return { claim: `${from} ${sign} ${amount} = ${value}`, value };
     });
-    return { start: Number(first), moves };
+    return { start: Number(first), moves, signs };
   }
   const side = (count: number): string =>
     operations
@@ -70,7 +73,11 @@ function readPlan(text: string): Plan | null {
     claim: `${LEADS[0]} ${side(operations.length)} = ${from + slip}`,
     value: from + slip,
   });
-  return { start: Number(total), moves: [restate, ...undoings.toReversed()] };
+  return {
+    start: Number(total),
+    moves: [restate, ...undoings.toReversed()],
+    signs: [undefined, ...signs.toReversed()],
+  };
 }
 
 /** It trusts what was accepted, so a wrong step that got through spoils the answer. */
@@ -85,11 +92,11 @@ function placesOf({ start }: Plan, accepted: string[]): Place[] {
 }
 
 /** A chain of up to `most` steps, each built on the one before it, right or wrong. */
-function workOn(turn: Turn, { moves }: Plan, from: Place, most: number): { lines: string[]; reached: Place } {
+function workOn(turn: Turn, { moves, signs }: Plan, from: Place, most: number): { lines: string[]; reached: Place } {
   const lines: string[] = [];
   let reached = from;
   for (const move of moves.slice(from.done, from.done + most)) {
-    const { claim, value } = move(reached.value, turn.errs() ? turn.random.int(1, 20) : 0);
+    const { claim, value } = move(reached.value, turn.errs(signs[reached.done]) ? turn.random.int(1, 20) : 0);
     const wordings = LEADS.map((lead) => claim.replace(LEAD, `${lead} `));
     const fresh = wordings.find((each) => !turn.inputs.rejected_steps?.includes(each)) ?? claim;
     const id = `c${lines.length + 1}`;

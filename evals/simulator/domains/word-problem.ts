@@ -74,7 +74,7 @@ function workOn(turn: Turn, story: Story, from: Tally, most: number): { lines: s
   const lines: string[] = [];
   let reached = from;
   while (lines.length < most) {
-    const step = stepAfter(story, reached, turn.errs() ? turn.random.int(1, 20) : 0);
+    const step = stepAfter(story, reached, turn.errs(story.changes[reached.day]?.sign) ? turn.random.int(1, 20) : 0);
     if (!step) break;
     const id = `c${lines.length + 1}`;
     const wordings = LEADS.map((lead) => step.claim.replace(LEAD, `${lead} `));
