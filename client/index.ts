@@ -6,6 +6,7 @@ import { type ClientOptions, Http } from "./http.ts";
 import { Keys } from "./keys.ts";
 import { Optimizations } from "./optimizations.ts";
 import { Programs } from "./programs.ts";
+import { Rollouts } from "./rollouts.ts";
 import { Runs } from "./runs.ts";
 import { Sessions } from "./sessions.ts";
 import { Tenants } from "./tenants.ts";
@@ -21,6 +22,7 @@ export type {
 } from "../src/service/evaluations/schemas.ts";
 export type { Gate, OpenedOptimization, Optimization, Trial } from "../src/service/optimizations/schemas.ts";
 export type { Program, Version, VersionSummary } from "../src/service/programs/schemas.ts";
+export type { Rollout, RolloutRequest, RolloutSummary } from "../src/service/rollouts/schemas.ts";
 export type { Run, RunSummary } from "../src/service/runs/schemas.ts";
 export type { ModelCall, Session, SessionSummary } from "../src/service/sessions/schemas.ts";
 export type { ApiKey, AuditEntry, NewApiKey, NewTenant, Tenant, UsageDay } from "../src/service/tenants/schemas.ts";
@@ -41,6 +43,7 @@ export class CairnClient {
   readonly optimizations: Optimizations;
   readonly keys: Keys;
   readonly account: Account;
+  readonly rollouts: Rollouts;
   readonly tenants: Tenants;
   readonly #http: Http;
 
@@ -56,6 +59,7 @@ export class CairnClient {
     this.optimizations = new Optimizations(http);
     this.keys = new Keys(http);
     this.account = new Account(http);
+    this.rollouts = new Rollouts(http);
     this.tenants = new Tenants(http);
   }
 

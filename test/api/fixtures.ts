@@ -15,12 +15,17 @@ export const FIXTURES: Record<string, Fixture> = {
   "runs/{id}": async (owner) => (await run(owner)).id,
   "sessions/{id}": async (owner) => (await run(owner)).session_id,
   "programs/{name}": async (owner) => (await created(owner, "/v1/programs", { name: "own", task: "game24" })).name,
+  "models/{id}": async (owner) => (await created(owner, "/v1/programs", { name: "own", task: "game24" })).name,
   "versions/{n}": async (owner) => (await created(owner, "/v1/programs/own/versions", { config: {} })).version,
   "datasets/{name}": async (owner) => (await created(owner, "/v1/datasets?name=own&task=game24", [ITEM])).name,
   "evaluations/{id}": async (owner) => {
     await created(owner, "/v1/datasets?name=own&task=game24", [ITEM]);
     return (await created(owner, "/v1/evaluations", { dataset: "own", split: "all", arms: [{ program: "game24" }] }))
       .id;
+  },
+  "rollouts/{id}": async (owner) => {
+    const { version } = await created(owner, "/v1/programs/game24/versions", { config: {} });
+    return (await created(owner, "/v1/programs/game24/rollouts", { version })).id;
   },
   "items/{id}": async ({ api }) => (await api.get("/v1/datasets/own/items")).body.data[0].id,
   "optimizations/{id}": async (owner) => {
@@ -34,6 +39,7 @@ export const FIXTURES: Record<string, Fixture> = {
 /** By operation id: a valid body for each route that has a path parameter and refuses an empty one. */
 export const BODIES: Record<string, object> = {
   appendItems: ITEM,
+  createRollout: { version: 2 },
   createVersion: { config: {} },
   giveFeedback: { score: 1 },
   createRulings: { cases: [{ problem: "4 9 10 13", candidate: "13 - 9 = 4" }] },

@@ -1,3 +1,4 @@
+import { openAiOperations } from "../openai/index.ts";
 import type { Operation } from "../operation.ts";
 import { accountOperations } from "./account.ts";
 import { checkOperations } from "./checks.ts";
@@ -6,6 +7,7 @@ import { evaluationOperations } from "./evaluations.ts";
 import { healthOperations } from "./health.ts";
 import { optimizationOperations } from "./optimizations.ts";
 import { programOperations } from "./programs.ts";
+import { rolloutOperations } from "./rollouts.ts";
 import { rulingOperations } from "./rulings.ts";
 import { runOperations } from "./runs.ts";
 import { sessionOperations } from "./sessions.ts";
@@ -14,12 +16,14 @@ import { tenantOperations } from "./tenants.ts";
 /** Every route, under its heading in the reference. */
 export const OPERATIONS: Record<string, Operation[]> = {
   Runs: runOperations,
+  "OpenAI's protocol": openAiOperations,
   "Checks and receipts": checkOperations,
   Sessions: sessionOperations,
   Programs: programOperations,
   Datasets: datasetOperations,
   Evaluations: evaluationOperations,
   Optimizations: optimizationOperations,
+  Rollouts: rolloutOperations,
   "The Verifier alone": rulingOperations,
   "Keys and usage": accountOperations,
   Tenants: tenantOperations,

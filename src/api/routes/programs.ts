@@ -9,6 +9,7 @@ import {
   versionSummarySchema,
 } from "../../service/programs/schemas.ts";
 import { createVersion, getVersion, listVersions, setLiveVersion } from "../../service/programs/versions.ts";
+import { endSupersededRollout } from "../../service/rollouts/analyze.ts";
 import { type Operation, operation } from "../operation.ts";
 
 /** No version is numbered 0, so whatever is not a number gets a 404. */
@@ -84,9 +85,14 @@ export const programOperations: Operation[] = [
     method: "put",
     path: "/v1/programs/{name}/live",
     summary: "Set the live version by hand",
+    description: "A change ends the program's rollout as `inconclusive`.",
     access: "manage",
     body: liveRequestSchema,
     response: programSchema,
-    handle: ({ caller, params, body }) => setLiveVersion(caller, params.name, body),
+    handle: async ({ caller, params, body }) => {
+      const program = await setLiveVersion(caller, params.name, body);
+      await endSupersededRollout(caller, program.name);
+      return program;
+    },
   }),
 ];

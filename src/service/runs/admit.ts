@@ -6,12 +6,15 @@ import { notFound, ServiceError } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
 import { violates } from "../db/index.ts";
 import { type RunRow, runs, sessions } from "../db/tables/runs.ts";
+import type { Placement } from "../rollouts/assign.ts";
+import { forgetRun, recordStart } from "../rollouts/outcomes.ts";
 import { callSession } from "../sessions/call-session.ts";
 import { eraseSession, findSession } from "../sessions/sessions.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { type Plan, planRun } from "./plan.ts";
 import { isRun } from "./read.ts";
 import type { ParsedRunRequest } from "./schemas.ts";
+import { grantRun, lostItsRoom, undoIfPastQuota } from "./within-quotas.ts";
 
 /**
  * The one way to start a run. The row comes first, so that no session works on a run that D1 does not know; a row whose
@@ -21,20 +24,33 @@ export async function admitRun(caller: Caller, request: ParsedRunRequest, idempo
   const earlier = idempotencyKey === undefined ? undefined : await findByKey(caller, idempotencyKey);
   if (earlier) return repeat(caller, earlier, request);
 
-  const plan = await planRun(caller, request);
+  const sessionId = request.session_id ?? newId("ses");
+  const plan = await planRun(caller, request, sessionId);
   if (request.session_id != null && !(await findSession(caller.db, caller.tenantId, request.session_id))) {
     throw notFound("session", "session_id");
   }
-  const row = rowFor(caller, request, plan, idempotencyKey);
   try {
-    await insert(caller, row, request.session_id == null);
+    plan.spec.limits.max_tokens = await grantRun(caller, plan);
   } catch (error) {
+    // The run that fills the quota may be a twin of this request.
+    if (await keyHasRun(caller, idempotencyKey)) return admitRun(caller, request, idempotencyKey);
+    throw error;
+  }
+  const row = rowFor(caller, request, plan, sessionId, idempotencyKey);
+  try {
+    await insert(caller, row, request.session_id == null, plan.placement);
+  } catch (error) {
+    if (lostItsRoom(error)) return admitRun(caller, request, idempotencyKey);
     // Either a twin of this request got there first, or the session was deleted just now.
     if (idempotencyKey !== undefined && violates(error, "UNIQUE")) return admitRun(caller, request, idempotencyKey);
     throw violates(error, "FOREIGN KEY") ? notFound("session", "session_id") : error;
   }
   await handOver(caller, row, plan);
   return row;
+}
+
+export async function keyHasRun(caller: Caller, key: string | undefined): Promise<boolean> {
+  return key !== undefined && (await findByKey(caller, key)) !== undefined;
 }
 
 function findByKey({ db, tenantId }: Caller, key: string): Promise<RunRow | undefined> {
@@ -50,7 +66,7 @@ async function repeat(caller: Caller, row: RunRow, request: ParsedRunRequest): P
     throw new ServiceError("idempotency_conflict", "This Idempotency-Key was used with another body. Use a new key.");
   }
   if (row.status === "running")
-    await handOver(caller, row, await planRun(caller, { ...request, version: row.version }));
+    await handOver(caller, row, await planRun(caller, { ...request, version: row.version }, row.session_id));
   return row;
 }
 
@@ -59,12 +75,18 @@ function hashOf({ background, stream, ...asked }: ParsedRunRequest): string {
   return hashJson(asked);
 }
 
-function rowFor({ tenantId }: Caller, request: ParsedRunRequest, plan: Plan, key: string | undefined): RunRow {
+function rowFor(
+  { tenantId }: Caller,
+  request: ParsedRunRequest,
+  plan: Plan,
+  sessionId: string,
+  key: string | undefined,
+): RunRow {
   const id = newId("run");
   return {
     tenant_id: tenantId,
     id,
-    session_id: request.session_id ?? newId("ses"),
+    session_id: sessionId,
     program: request.program,
     version: plan.version,
     strategy: plan.spec.strategy,
@@ -80,18 +102,24 @@ function rowFor({ tenantId }: Caller, request: ParsedRunRequest, plan: Plan, key
     metadata: request.metadata ?? {},
     interpreted_as: plan.interpretedAs,
     problem: request.problem,
+    context: request.context ?? null,
+    max_tokens: plan.spec.limits.max_tokens,
     result: null,
     feedback_score: null,
     feedback_at: null,
     feedback_details: null,
     evaluation_id: request.evaluation_id ?? null,
+    rollout: plan.placement && { id: plan.placement.rolloutId, arm: plan.placement.arm },
   };
 }
 
-async function insert({ db }: Caller, row: RunRow, inNewSession: boolean): Promise<void> {
+async function insert({ db }: Caller, row: RunRow, inNewSession: boolean, placement: Placement | null): Promise<void> {
   const run = db.insert(runs).values(row);
   const { session_id: id, tenant_id, created_at } = row;
-  await (inNewSession ? db.batch([db.insert(sessions).values({ id, tenant_id, created_at }), run]) : run);
+  const placed = placement ? recordStart(db, placement, row.id, row.interpreted_as !== null) : [];
+  await db.batch(
+    inNewSession ? [db.insert(sessions).values({ id, tenant_id, created_at }), run, ...placed] : [run, ...placed],
+  );
 }
 
 async function handOver({ env, db, tenantId }: Caller, row: RunRow, plan: Plan): Promise<void> {
@@ -103,7 +131,7 @@ async function handOver({ env, db, tenantId }: Caller, row: RunRow, plan: Plan):
     throw notFound("session", "session_id");
   }
   if (answer === "started") return;
-  await db.delete(runs).where(isRun(tenantId, row.id));
+  await db.batch([db.delete(runs).where(isRun(tenantId, row.id)), forgetRun(db, row.id)]);
   const details = { param: "session_id" };
   throw answer === "busy"
     ? new ServiceError("session_busy", "The session has a run going. Wait for it, or cancel it.", details)

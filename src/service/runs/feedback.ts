@@ -1,6 +1,7 @@
 import { exists } from "drizzle-orm";
 import type { Task } from "../../engine/core/task.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
+import { mayAddCondition } from "../../engine/tasks/with-context.ts";
 import { invalidField, notFound } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
 import { assertShortEnough } from "../common/text-length.ts";
@@ -9,6 +10,7 @@ import { type PendingCase, prepareCase } from "../datasets/run-case.ts";
 import { violates } from "../db/index.ts";
 import { type RunRow, runs } from "../db/tables/runs.ts";
 import { getProgram } from "../programs/programs.ts";
+import { recordScore } from "../rollouts/outcomes.ts";
 import type { Caller } from "../tenants/caller.ts";
 import type { Feedback, FeedbackRequest } from "./feedback-schemas.ts";
 import { isRun, readRun } from "./read.ts";
@@ -35,6 +37,7 @@ export async function giveFeedback(caller: Caller, row: RunRow, request: Feedbac
         })
         .where(isRun(tenantId, row.id))
         .returning(),
+      ...(row.rollout ? [recordScore(db, row.id, score)] : []),
       ...(added?.statements ?? []),
     ])
     .catch((error: unknown) => {
@@ -55,6 +58,12 @@ async function caseFor(
   if (dataset.task !== program.task) {
     const tasks = `It holds problems of the task ${dataset.task}, and this run's task is ${program.task}.`;
     throw invalidField("dataset", `${tasks} Name a dataset of that task.`);
+  }
+  if (mayAddCondition(row.context)) {
+    throw invalidField(
+      "dataset",
+      "The answer may depend on the run's context, which an item cannot hold. Add the case by hand.",
+    );
   }
   const task: Task = TASKS[program.task];
   if (typeof expected === "string" && expected.trim() === "") throw invalidField("expected", "It is empty.");

@@ -7,20 +7,26 @@ import { assertShortEnough } from "../common/text-length.ts";
 import { getProgram } from "../programs/programs.ts";
 import { assertModelsPriced, configuredModels } from "../programs/served-by.ts";
 import { getVersion } from "../programs/versions.ts";
+import { type Placement, placeRun } from "../rollouts/assign.ts";
 import type { Caller } from "../tenants/caller.ts";
 import type { ParsedRunRequest } from "./schemas.ts";
 
 /** What a request comes to, once its version is chosen and its problem read. */
 export interface Plan {
   version: number;
+  placement: Placement | null;
   interpretedAs: JsonObject | null;
   spec: Omit<RunSpec, "earlierRuns" | "startedAt">;
 }
 
-export async function planRun(caller: Caller, request: ParsedRunRequest): Promise<Plan> {
+export async function planRun(caller: Caller, request: ParsedRunRequest, sessionId: string): Promise<Plan> {
   assertShortEnough("problem", request.problem);
+  assertShortEnough("context", request.context);
   const program = await getProgram(caller, request.program);
-  const { version, config } = await getVersion(caller, program, request.version ?? program.live_version);
+  const isPinned = request.version != null || request.evaluation_id !== undefined;
+  const placement = isPinned ? null : await placeRun(caller, program, { sessionId, user: request.user ?? null });
+  const chosen = request.version ?? placement?.version ?? program.live_version;
+  const { version, config } = await getVersion(caller, program, chosen);
   const task: Task = TASKS[program.task];
   const problem = parseInput(task.problem, request.problem, ["problem"]);
   const limits = { ...config.limits, ...request.limits };
@@ -29,10 +35,12 @@ export async function planRun(caller: Caller, request: ParsedRunRequest): Promis
   if (limits.max_cost_usd !== null) assertModelsPriced(caller.env, config, "limits.max_cost_usd");
   return {
     version,
+    placement,
     interpretedAs: task.interpret?.(problem).formal ?? null,
     spec: {
       task: program.task,
       problem: request.problem,
+      context: request.context ?? null,
       config,
       strategy: request.strategy ?? config.strategy,
       limits,

@@ -11,7 +11,7 @@ import type { Run, RunFilter, RunSummary } from "./schemas.ts";
 
 // SQLite uses a partial index only where the condition is spelt out, not bound.
 export const IS_RUNNING = sql`${runs.status} = 'running'`;
-/** A run that the tenant's own app asked for. Rollouts count no others. */
+/** A run that the tenant's own app asked for. */
 export const IS_TRAFFIC = sql`${runs.evaluation_id} is null`;
 const NEEDS_REVIEW = { true: sql`${runs.needs_review} = 1`, false: sql`${runs.needs_review} = 0` };
 

@@ -7,6 +7,7 @@ import { jsonObjectSchema, textSchema, timeSchema } from "../common/fields.ts";
 import { MAX_METADATA_CHARACTERS } from "../common/limits.ts";
 import { pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
+import { runRolloutSchema } from "../rollouts/schemas.ts";
 import { feedbackSchema } from "./feedback-schemas.ts";
 
 export const problemSchema = z
@@ -16,8 +17,12 @@ export const problemSchema = z
 export const runRequestSchema = z
   .strictObject({
     problem: problemSchema,
+    context: z
+      .string()
+      .nullish()
+      .meta({ description: "Instructions and earlier turns, which the roles see before the problem." }),
     program: z.string().default("general"),
-    version: versionNumberSchema.nullish().meta({ description: "Default: the live one." }),
+    version: versionNumberSchema.nullish().meta({ description: "Default: the live one, or the canary's." }),
     strategy: z.enum(STRATEGY_NAMES).nullish().meta({ description: "Default: the version's." }),
     session_id: z.string().nullish().meta({ description: "Default: a new session." }),
     user: textSchema(256).nullish().meta({ description: "The app's end user." }),
@@ -43,13 +48,14 @@ export const runSchema = z
     program: z.string(),
     version: z.int(),
     problem: problemSchema,
+    context: z.string().nullable(),
     interpreted_as: jsonObjectSchema.nullable().meta({ description: "The formal problem that `proved` is about." }),
     user: z.string().nullable(),
     metadata: jsonObjectSchema,
     strategy: z
       .enum(STRATEGY_NAMES)
       .meta({ description: "The one that gave the answer. It is `auto` only until the router has chosen." }),
-    rollout: z.null(),
+    rollout: runRolloutSchema.nullable(),
     evaluation_id: z.string().nullable(),
     ...resultSchema.shape,
     engine_revision: z.int(),

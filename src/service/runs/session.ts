@@ -2,6 +2,7 @@ import { and, exists, sql } from "drizzle-orm";
 import { isoTime } from "../common/ids.ts";
 import { database } from "../db/index.ts";
 import { runs } from "../db/tables/runs.ts";
+import { recordEnd } from "../rollouts/outcomes.ts";
 import { type FinishedRun, SessionObject } from "../sessions/session-object.ts";
 import { findSession } from "../sessions/sessions.ts";
 import { addUsage } from "../tenants/usage.ts";
@@ -26,6 +27,7 @@ export class Session extends SessionObject {
         .set({ status, verification, needs_review, finished_at, result })
         .where(unwritten)
         .returning({ id: runs.id }),
+      recordEnd(db, run.id, run.result, run.finishedAt),
     ]);
     return written.length > 0 || (await findSession(db, run.tenantId, run.sessionId)) ? "written" : "session_deleted";
   }

@@ -6,8 +6,9 @@ import { datasets, stagedItems } from "../db/tables/datasets.ts";
 import { evaluations } from "../db/tables/evaluations.ts";
 import { optimizations } from "../db/tables/optimizations.ts";
 import { programs, versions } from "../db/tables/programs.ts";
+import { rollouts } from "../db/tables/rollouts.ts";
 import { sessions } from "../db/tables/runs.ts";
-import { apiKeys, auditEntries, tenants, usageDays } from "../db/tables/tenants.ts";
+import { apiKeys, auditEntries, tenants, tokenHolds, usageDays } from "../db/tables/tenants.ts";
 import { eraseSession } from "../sessions/sessions.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { getTenant } from "../tenants/tenants.ts";
@@ -20,10 +21,12 @@ const TENANT_TABLES = [
   apiKeys,
   auditEntries,
   usageDays,
+  tokenHolds,
   evaluations,
   stagedItems,
   optimizations,
   datasets,
+  rollouts,
   versions,
   programs,
 ];

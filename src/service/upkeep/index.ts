@@ -12,6 +12,8 @@ import { eraseSession } from "../sessions/sessions.ts";
 import { eachOf } from "./each-of.ts";
 import { eraseTenant } from "./erase-tenant.ts";
 import { reviveEvaluations } from "./evaluations.ts";
+import { expireSessions } from "./retention.ts";
+import { tendRollouts } from "./rollouts.ts";
 
 /** Keeps one invocation well under D1's 1,000 queries. Rows are drawn at random, so that none starves. */
 const ROWS_A_CHORE = 50;
@@ -19,7 +21,15 @@ const AT_RANDOM = sql`random()`;
 /** Far longer than a request takes to hand a run to its session. */
 const HANDOVER_MS = 2 * 60_000;
 
-const CHORES = [reviveRuns, reviveEvaluations, eraseDeletedSessions, eraseDeletedTenant, discardAbandonedImports];
+const CHORES = [
+  tendRollouts,
+  reviveRuns,
+  reviveEvaluations,
+  expireSessions,
+  eraseDeletedSessions,
+  eraseDeletedTenant,
+  discardAbandonedImports,
+];
 
 /** What the cron trigger does. Every chore is safe to repeat and to overlap. */
 export async function runUpkeep(env: Env): Promise<void> {

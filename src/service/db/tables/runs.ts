@@ -4,6 +4,7 @@ import type { JsonObject } from "../../../engine/core/json.ts";
 import type { Verification } from "../../../engine/core/verification.ts";
 import type { RunResult, RunStatus } from "../../../engine/result.ts";
 import type { StrategyName } from "../../../engine/strategies/index.ts";
+import type { Arm } from "./rollouts.ts";
 import { tenants } from "./tenants.ts";
 
 /** The index of Durable Objects, which their binding cannot list. */
@@ -62,6 +63,10 @@ export const runs = sqliteTable(
     feedback_details: text({ mode: "json" }).$type<FeedbackDetails>(),
     /** Set where an evaluation started the run, which is then no part of the tenant's traffic. */
     evaluation_id: text(),
+    /** What it holds of the day's quota while it is running. Older rows have 0. */
+    max_tokens: integer().notNull().default(0),
+    context: text({ mode: "json" }).$type<string>(),
+    rollout: text({ mode: "json" }).$type<{ id: string; arm: Arm }>(),
   },
   (table) => [
     primaryKey({ columns: [table.tenant_id, table.id] }),
