@@ -13,7 +13,7 @@ afterAll(async () => {
 });
 
 describe("solve", () => {
-  it("shows the route that auto takes", async () => {
+  test("shows the route that auto takes", async () => {
     const { stdout } = await cairn(place, "solve", "-p", "math", "Compute 12 + 7.");
     expect(stdout).toMatch(/^> +cot: /);
     expect(stdout).toMatch(/Route +cot \(difficulty 0\.\d+\)\. .*proved/);
