@@ -17,6 +17,7 @@ export function showEvent({ type, data }: RunEvent): string | undefined {
     const from = data.depends_on.length > 0 ? `, from ${data.depends_on.join(" ")}` : "";
     return `+ ${data.id}  ${data.claim}  [${data.verified_by}${from}]`;
   }
+  if (type === "step.reused") return `= ${data.id}  ${data.claim}  [from ${data.origin?.run_id}]`;
   if (type === "step.rejected") return `-     ${data.claim}  [${data.rejected_by}: ${data.reason}]`;
   if (type === "report.created" && data.gaps.length > 0) return `?     ${data.gaps.join("; ")}`;
   return undefined;

@@ -32,15 +32,19 @@ const CASES = Object.entries({
   "a word problem": { problem: STORY },
   "branches with two Verifiers": {
     problem: LCM,
-    config: { cr: { branches: 3, verifiers: [{}, { instruction: "Doubt." }] } },
+    config: { cr: { branches: 2, verifiers: [{}, { instruction: "Doubt." }] } },
   },
   "branches of which one is proved": {
     ...IN_WAVES,
     config: { ...IN_WAVES.config, cr: { branches: 2 } },
     problem: "4 6 1",
   },
-  "hint rounds": { problem: LCM, config: { cr: { hint_rounds: 2 } } },
-  "a follow-up in branches": { problem: LCM, earlierRuns: [FACTORED], config: { cr: { branches: 2 } } },
+  "hint rounds": { problem: FACTORED.problem, config: { min_verification: "judged", cr: { hint_rounds: 2 } } },
+  "a follow-up in branches": {
+    problem: LCM,
+    earlierRuns: [FACTORED],
+    config: { min_verification: "judged", cr: { branches: 2 } },
+  },
   "a word problem at its cap": { problem: STORY, limits: { max_iterations: 1 } },
 });
 

@@ -27,6 +27,7 @@ const originSchema = z
     }),
   })
   .meta({ id: "Origin", description: "Only on a step that an earlier run of the session accepted." });
+export type Origin = z.infer<typeof originSchema>;
 
 export const stepSchema = z
   .object({

@@ -11,7 +11,7 @@ export interface Solution {
   reasoning: string | null;
 }
 
-export type SolverInput = { problem: string; gaps?: string[] };
+export type SolverInput = { problem: string; earlier_steps?: string[]; gaps?: string[] };
 
 export const GAPS_FIELD: FieldSpec = { description: "Why earlier answers failed", optional: true, data: true };
 const ANSWER_FIELD: FieldSpec = { description: "The answer alone", aliases: ["final answer"] };

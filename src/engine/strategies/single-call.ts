@@ -9,16 +9,18 @@ import {
   type SolverInput,
   solutionSchema,
 } from "../roles/solvers.ts";
+import { recallEarlier } from "./cr/earlier.ts";
 import { settle, untilItFits } from "./settle.ts";
 
 export const cot: Strategy = (context) => solveInOneCall(context.scope("cot"), cotRole);
 export const direct: Strategy = (context) => solveInOneCall(context.scope("direct"), directRole);
 
 /** What a solver is asked. `gaps` say why earlier answers failed. */
-export function solverInput({ task, posed }: Context, role: Role, gaps: string[] = []): RoleInput<SolverInput> {
+export function solverInput(context: Context, role: Role, gaps: string[] = []): RoleInput<SolverInput> {
+  const { task, posed } = context;
   const outline = outlineOf(task.answerSchema?.(posed));
   return {
-    fields: { problem: task.show(posed), gaps },
+    fields: { problem: task.show(posed), earlier_steps: recallEarlier(context), gaps },
     replySchema: outline ? solutionSchema(role, outline) : undefined,
   };
 }

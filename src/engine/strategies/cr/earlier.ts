@@ -1,6 +1,6 @@
 import { isBorrowed } from "../../core/borrowed.ts";
-import type { Context } from "../../core/context.ts";
-import { type Step, withAncestors } from "../../core/graph.ts";
+import type { Context, EarlierRun } from "../../core/context.ts";
+import { type Origin, type Step, withAncestors } from "../../core/graph.ts";
 import { canonicalJson } from "../../core/json.ts";
 import { clip, oneLine } from "../../core/text.ts";
 import { showStep } from "../../roles/show-steps.ts";
@@ -15,15 +15,17 @@ const MAX_PROBLEM_LENGTH = 500;
 
 /** The session's earlier steps, each with its origin and whether it holds for this run's problem. */
 export function earlierSteps(context: Context): Step[] {
-  const steps = context.earlierRuns.flatMap(({ id, problem, steps }) =>
-    steps.map((step) => ({ ...step, origin: { run_id: id, problem, holds: false } })),
-  );
+  const steps = context.earlierRuns.flatMap(asBorrowed);
   if (steps.length === 0) return [];
   const grounds = context.check("earlier", steps.length, () => groundsOfThoseThatHold(context));
   return steps.map((step) => {
     const depends_on = grounds[step.id];
     return depends_on ? { ...step, depends_on, origin: { ...step.origin, holds: true } } : step;
   });
+}
+
+function asBorrowed({ id, problem, steps }: EarlierRun): (Step & { origin: Origin })[] {
+  return steps.map((step) => ({ ...step, origin: { run_id: id, problem, holds: false } }));
 }
 
 /** For each step that holds, the dependencies that it keeps. None of those is borrowed. */
@@ -68,15 +70,27 @@ export function reuse(context: Context, state: LoopState, ids: readonly string[]
   for (const step of withAncestors(state.earlier, ids)) {
     if (state.steps.includes(step)) continue;
     context.emit(`reused/${step.id}`, { type: "step.reused", data: step });
-    state.steps.push(step);
+    // Ids go on through the session, so their order puts dependencies first.
+    const later = state.steps.findIndex(({ id }) => Number(id.slice(1)) > Number(step.id.slice(1)));
+    state.steps.splice(later < 0 ? state.steps.length : later, 0, step);
     if (!isBorrowed(step)) state.decided.set(textIdentity(step), step);
   }
 }
 
 /** What the Proposer may cite beyond the accepted steps. */
-export function offerEarlier({ config }: Context, { earlier, steps }: LoopState): string[] {
+export function offerEarlier(context: Context, { earlier, steps }: LoopState): string[] {
   const others = earlier.filter((step) => isBorrowed(step) || !steps.includes(step));
-  return showEarlier(trimSteps(others, config.cr.context_tokens / 2), MAX_PROBLEM_LENGTH).slice(-MAX_PROBLEMS_SHOWN);
+  return showLatest(context, others);
+}
+
+/** What a whole attempt is told of the session's other problems. It cites nothing, so nothing needs checking. */
+export function recallEarlier(context: Context): string[] {
+  if (context.task.compose) return [];
+  return showLatest(context, context.earlierRuns.filter(({ isSame }) => !isSame).flatMap(asBorrowed));
+}
+
+function showLatest({ config }: Context, steps: readonly Step[]): string[] {
+  return showEarlier(trimSteps(steps, config.cr.context_tokens / 2), MAX_PROBLEM_LENGTH).slice(-MAX_PROBLEMS_SHOWN);
 }
 
 /** One item for each run, so that a prompt that is shortened never parts a step from its problem. */
