@@ -33,6 +33,28 @@ async function setSuspended(id: string, suspended: boolean, options: CommonOptio
   print(options, tenant, `${tenant.name} is ${stateOf(tenant)}.`);
 }
 
+type LimitOptions = Partial<Record<"requestsPerMinute" | "concurrentRuns" | "dailyTokens" | "retentionDays", string>>;
+
+function limitOf(given: string | undefined): number | null | undefined {
+  if (given === undefined) return undefined;
+  if (given === "none") return null;
+  if (!/^[1-9]\d*$/.test(given)) throw new UserError(`A limit is a whole number above 0, or "none", not "${given}".`);
+  return Number(given);
+}
+
+async function limit(id: string, options: CommonOptions & LimitOptions): Promise<void> {
+  const quotas = {
+    requests_per_minute: limitOf(options.requestsPerMinute),
+    concurrent_runs: limitOf(options.concurrentRuns),
+    daily_tokens: limitOf(options.dailyTokens),
+  };
+  const setsQuotas = Object.values(quotas).some((value) => value !== undefined);
+  const patch = { quotas: setsQuotas ? quotas : undefined, retention_days: limitOf(options.retentionDays) };
+  const tenant = await connectAsAdmin(options).tenants.update(id, patch);
+  const limits = Object.entries({ ...tenant.quotas, retention_days: tenant.retention_days });
+  print(options, tenant, table(limits.map(([name, value]) => [name, String(value ?? "none")])));
+}
+
 async function key(id: string, options: CommonOptions): Promise<void> {
   const created = await connectAsAdmin(options).tenants.createKey(id);
   print(options, created, `Created ${created.id} for the tenant. ${showKey(created.api_key)}`);
@@ -53,6 +75,12 @@ export function addTenant(cairn: Command): void {
   addCommand(tenant, "show <id>", "show a tenant").action(show);
   addCommand(tenant, "suspend <id>", "refuse a tenant's keys").action((id, options) => setSuspended(id, true, options));
   addCommand(tenant, "resume <id>", "end a suspension").action((id, options) => setSuspended(id, false, options));
+  addCommand(tenant, "limit <id>", 'set a tenant\'s quotas and retention; "none" lifts one')
+    .option("--requests-per-minute <n>", "requests of any kind")
+    .option("--concurrent-runs <n>", "runs at once")
+    .option("--daily-tokens <n>", "tokens in a UTC day")
+    .option("--retention-days <n>", "erase a session this long after its latest run")
+    .action(limit);
   addCommand(tenant, "key <id>", "give a tenant another key").action(key);
   addCommand(tenant, "delete <id>", "erase a tenant and all that it owns").option("--yes", "confirm it").action(erase);
 }

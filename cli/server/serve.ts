@@ -34,7 +34,7 @@ async function serveHeld({ port, folder, settings, simulate, signal, onReady }: 
   const adminToken = settings.ADMIN_TOKEN?.trim() ?? storedAdminToken(folder);
   const model = await startModel(settings, simulate, signal);
   try {
-    const vars = { ...model.vars, ADMIN_TOKEN: adminToken };
+    const vars = { ...model.vars, ADMIN_TOKEN: adminToken, CORS_ORIGINS: settings.CORS_ORIGINS ?? "" };
     const { url, exited, stop } = await startHost({ port, stateDir: folder.stateDir, vars }, signal);
     try {
       const tenant = await ensureTenant(url, adminToken, folder.readCredentials().tenant);

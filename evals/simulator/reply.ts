@@ -1,3 +1,4 @@
+import { CONTEXT_LEAD, PROBLEM_LEAD } from "../../src/engine/tasks/with-context.ts";
 import { Random } from "../random.ts";
 import type { Player, Turn } from "./domains/domain.ts";
 import { type Message, readPrompt } from "./prompt.ts";
@@ -5,7 +6,7 @@ import { PROMPT_IGNORED, qualityOf } from "./prompt-quality.ts";
 import { type SimulatorSettings, settingsSchema } from "./settings.ts";
 import { structuredPlayerFor } from "./structured.ts";
 import { teach } from "./teacher.ts";
-import { codeBlock, type Fields, writeTidily, writeUntidily } from "./write.ts";
+import { codeBlock, type Fields, type Written, writeTidily, writeUntidily } from "./write.ts";
 
 export interface SimulatedRequest {
   messages: readonly Message[];
@@ -30,6 +31,8 @@ export function simulateReply(
   const settings = settingsSchema.parse(given);
   const prompt = readPrompt(messages);
   const { inputs, outputs, asJson } = prompt;
+  // It knows its domains' problems and nothing else, so it passes over the caller's context.
+  if (inputs.problem?.startsWith(CONTEXT_LEAD)) inputs.problem = inputs.problem.split(PROBLEM_LEAD).at(-1) ?? "";
   const { scale, isWeakAt } = settings.heedsPrompts ? qualityOf(messages, prompt) : PROMPT_IGNORED;
   const random = new Random(settings.seed, ...messages.map(({ content }) => content));
   const ofProblem = new Random(settings.seed, inputs.problem);
@@ -42,10 +45,10 @@ export function simulateReply(
       scale(settings.errorRate + settings.errorGrowth * steps++) + (isWeakAt(operation) ? settings.weaknessRate : 0),
     );
   const player = structuredPlayerFor({ inputs, random: luck, errs });
-  const lesson = teach(messages, outputs);
-  const fields = lesson ?? play(player, outputs, random.chance(scale(settings.verdictErrorRate)), repeats);
+  const write = (fields: Fields): Written =>
+    random.chance(settings.untidyRate) ? writeUntidily(fields, asJson, random) : writeTidily(fields, asJson);
   const { text, reasoning = "" } =
-    !lesson && random.chance(settings.untidyRate) ? writeUntidily(fields, asJson, random) : writeTidily(fields, asJson);
+    teach(messages, outputs) ?? write(play(player, outputs, random.chance(scale(settings.verdictErrorRate)), repeats));
 
   const room = (maxTokens ?? Number.POSITIVE_INFINITY) * CHARACTERS_PER_TOKEN;
   const thought = reasoning.slice(0, room);

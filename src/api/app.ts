@@ -1,6 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { ServiceError } from "../service/common/errors.ts";
 import type { AppEnv } from "./context.ts";
+import { allowOrigins } from "./cors.ts";
 import { drainBody } from "./drain-body.ts";
 import { errorResponse } from "./errors.ts";
 import { serveReference } from "./reference/index.ts";
@@ -9,7 +10,7 @@ import { OPERATIONS } from "./routes/index.ts";
 
 export const app = new OpenAPIHono<AppEnv>({ strict: false });
 
-app.use(requestLog, drainBody);
+app.use(requestLog, allowOrigins, drainBody);
 for (const [tag, operations] of Object.entries(OPERATIONS)) {
   for (const register of operations) register(app, tag);
 }

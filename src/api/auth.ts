@@ -1,12 +1,15 @@
 import { sha256Hex } from "../engine/core/json.ts";
 import { notFound, ServiceError } from "../service/common/errors.ts";
 import { database } from "../service/db/index.ts";
+import { keyHasRun } from "../service/runs/admit.ts";
 import type { Caller } from "../service/tenants/caller.ts";
 import { findKeyHolder } from "../service/tenants/keys.ts";
+import { countRequest } from "../service/tenants/request-rate.ts";
 import type { Scope } from "../service/tenants/schemas.ts";
 import type { AppContext } from "./context.ts";
 
-export async function authenticateTenant(c: AppContext, scope: Scope): Promise<Caller> {
+/** `runKey` is the Idempotency-Key of a request for a run. Asking again for a run that exists is never refused. */
+export async function authenticateTenant(c: AppContext, scope: Scope, runKey?: string): Promise<Caller> {
   const key = bearerOf(c);
   const db = database(c.env);
   const holder = await findKeyHolder(db, key);
@@ -20,7 +23,10 @@ export async function authenticateTenant(c: AppContext, scope: Scope): Promise<C
   c.set("tenantId", tenant.id);
   if (tenant.suspended) throw new ServiceError("tenant_suspended", "This tenant is suspended. Ask the admin.");
   if (!scopes.includes(scope)) throw new ServiceError("insufficient_scope", `Use a key with the scope "${scope}".`);
-  return { env: c.env, db, tenantId: tenant.id, actor: keyId };
+  const caller = { env: c.env, db, tenantId: tenant.id, actor: keyId, quotas: tenant.quotas };
+  const refusal = await countRequest(db, tenant);
+  if (refusal && !(await keyHasRun(caller, runKey))) throw refusal;
+  return caller;
 }
 
 export async function authenticateAdmin(c: AppContext): Promise<void> {

@@ -23,8 +23,7 @@ export function errorBody(thrown: unknown, c: AppContext): z.infer<typeof errorS
   return { error: { code, message, param: details.param ?? null, request_id: c.var.requestId } };
 }
 
-export function errorResponse(thrown: unknown, c: AppContext): Response {
-  const body = errorBody(thrown, c);
+export function errorResponse(thrown: unknown, c: AppContext, body = errorBody(thrown, c)): Response {
   const status = ERROR_STATUS[body.error.code];
   if (status === 401) c.header("WWW-Authenticate", "Bearer");
   const retryAfter = thrown instanceof ServiceError ? thrown.details.retryAfterSeconds : undefined;

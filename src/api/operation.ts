@@ -23,6 +23,12 @@ interface Input<Path, Who extends Access, Query, Body> {
   body: Body;
 }
 
+/** For routes that speak another protocol. */
+export interface ErrorFormat {
+  schema: z.ZodType;
+  respond(thrown: unknown, c: AppContext): Response;
+}
+
 interface Definition<Path extends string, Who extends Access, Query, Body, Result> {
   id: string;
   method: "get" | "post" | "put" | "patch" | "delete";
@@ -33,6 +39,9 @@ interface Definition<Path extends string, Who extends Access, Query, Body, Resul
   query?: z.ZodType<Query> & z.ZodObject;
   /** Only described. The handler reads them. */
   headers?: z.ZodObject;
+  /** Its Idempotency-Key names a run. */
+  startsRun?: boolean;
+  errors?: ErrorFormat;
   body?: z.ZodType<Body>;
   /** Describes a body that is a file. The handler reads it. */
   file?: string;
@@ -52,26 +61,29 @@ const NO_QUERY = z.strictObject({});
 export function operation<Path extends string, Who extends Access, Query, Body, Result = never>(
   definition: Definition<Path, Who, Query, Body, Result>,
 ): Operation {
-  const { method, path, access, query, body, status = 200 } = definition;
+  const { method, path, access, query, body, startsRun, errors, status = 200 } = definition;
   return (app, tag) => {
     app.openAPIRegistry.registerPath({ ...describe(definition), tags: [tag] });
-    app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
+    const answer = async (c: AppContext): Promise<Response> => {
       const input = {
         c,
-        caller: await authenticate(c, access),
+        caller: await authenticate(c, access, startsRun ? c.req.header("Idempotency-Key") : undefined),
         params: c.req.param(),
         query: access === "public" ? {} : parseInput<unknown>(query ?? NO_QUERY, c.req.query()),
         body: body && parseInput(body, await readJsonObject(c.req.raw)),
       };
       const result: unknown = await definition.handle(input as Input<Path, Who, Query, Body>);
       return result instanceof Response ? result : c.json(result, status);
-    });
+    };
+    app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), (c) =>
+      errors ? answer(c).catch((thrown) => errors.respond(thrown, c)) : answer(c),
+    );
   };
 }
 
-async function authenticate(c: AppContext, access: Access): Promise<Caller | undefined> {
+async function authenticate(c: AppContext, access: Access, runKey?: string): Promise<Caller | undefined> {
   if (access === "admin") await authenticateAdmin(c);
-  return access === "admin" || access === "public" ? undefined : authenticateTenant(c, access);
+  return access === "admin" || access === "public" ? undefined : authenticateTenant(c, access, runKey);
 }
 
 export function jsonContent(schema: z.ZodType): { "application/json": { schema: z.ZodType } } {
@@ -89,7 +101,7 @@ function describe<Path extends string, Who extends Access, Query, Body, Result>(
   responses[status] = { description: summary, content };
   const binary = { "application/octet-stream": { schema: z.string().meta({ format: "binary" }) } };
   const fileBody = definition.file ? { required: true, description: definition.file, content: binary } : undefined;
-  responses.default = { description: "An error", content: jsonContent(errorSchema) };
+  responses.default = { description: "An error", content: jsonContent(definition.errors?.schema ?? errorSchema) };
   return {
     operationId: id,
     method,

@@ -12,6 +12,7 @@ const MAX_PROBLEM_LENGTH = 2_000;
 interface Asked {
   task: TaskName;
   problem: unknown;
+  context?: string | null | undefined;
   config: VersionConfig;
 }
 
@@ -35,6 +36,6 @@ export function readEarlierRuns(past: readonly PastRun[], now: Asked, sandbox: S
 }
 
 /** All that a step's acceptance rests on. The settings can hold documents, and another Verifier might have refused it. */
-function termsOf({ task, problem, config }: Asked): string {
-  return hashJson([task, TASKS[task].problem.parse(problem), config.task, verifiersOf(config)]);
+function termsOf({ task, problem, context, config }: Asked): string {
+  return hashJson([task, TASKS[task].problem.parse(problem), context ?? null, config.task, verifiersOf(config)]);
 }

@@ -17,6 +17,7 @@ export const receiptSchema = z
     task: z.enum(TASK_NAMES),
     settings: jsonObject.meta({ description: "The version's settings for the task, which the checks depend on." }),
     problem: z.union([z.string(), jsonObject]),
+    context: z.string().optional().meta({ description: "Only where the run had one." }),
     interpreted_as: jsonObject.nullable(),
     status: z.enum(RUN_STATUSES),
     answer: z.string().nullable(),

@@ -9,7 +9,6 @@ import { ordersWarning } from "./core/orders.ts";
 import { type Outcome, outcome } from "./core/outcome.ts";
 import type { Sandbox } from "./core/sandbox.ts";
 import { Halt, RunError } from "./core/stops.ts";
-import type { Task } from "./core/task.ts";
 import { verificationOf } from "./core/verification.ts";
 import { verifiersOf } from "./core/version.ts";
 import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
@@ -17,6 +16,7 @@ import { failedResult, markForReview, type RunResult, resultOf } from "./result.
 import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
 import { mendShape } from "./strategies/single-call.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
+import { withContext } from "./tasks/with-context.ts";
 
 /** Goes up when the wording around a version's prompts changes, since results then no longer compare. */
 export const ENGINE_REVISION = 1;
@@ -25,6 +25,8 @@ export interface RunSpec {
   task: TaskName;
   /** As the caller gave it. */
   problem: unknown;
+  /** What the caller said around the problem. */
+  context?: string | null | undefined;
   config: ProgramConfig;
   strategy: StrategyName;
   limits: Limits;
@@ -49,7 +51,7 @@ export interface Host {
  * It throws only `Suspension` and the host's own faults; after either, it can be called again.
  */
 export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> {
-  const task: Task = TASKS[spec.task];
+  const task = withContext(TASKS[spec.task], spec.context);
   const problem = task.problem.parse(spec.problem);
   const warnings = new Set(task.interpret?.(problem).warnings);
   const ledger = new Ledger();

@@ -9,6 +9,7 @@ import { meets, type Verification, verificationOf } from "./core/verification.ts
 import { type Receipt, readPart, readReceipt } from "./receipt.ts";
 import { type CheckedAnswer, checkAnswer } from "./tasks/check-answer.ts";
 import { TASKS } from "./tasks/index.ts";
+import { withContext } from "./tasks/with-context.ts";
 
 export interface ReceiptReport {
   /** No check failed, and the receipt claims no more than it shows. */
@@ -33,7 +34,7 @@ interface Fault {
 /** Repeats every check of a receipt, with no server and no model. Throws `UnreadableReceipt`. */
 export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
   const receipt = readReceipt(value);
-  const task: Task = TASKS[receipt.task];
+  const task = withContext(TASKS[receipt.task], receipt.context);
   const posed: Posed = {
     problem: readPart(task.problem, receipt.problem, "Its problem cannot be read"),
     settings: readPart(settingsSchema(task), receipt.settings, "Its settings cannot be read"),

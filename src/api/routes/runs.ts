@@ -20,6 +20,8 @@ const lastEventIdSchema = z
   .regex(/^\d{0,15}$/, "Give the id of the last event that arrived.")
   .optional();
 
+export const STARTS_RUN = { startsRun: true, headers: z.object({ "Idempotency-Key": idempotencyKeySchema }) };
+
 export async function namedRun(input: { c: AppContext; caller: Caller; params: { id: string } }): Promise<RunRow> {
   const row = await getRunRow(input.caller, input.params.id);
   input.c.set("runId", row.id);
@@ -38,7 +40,7 @@ export const runOperations: Operation[] = [
     summary: "Solve a problem",
     description: "Waits for the run, unless `background` or `stream` is set. The run goes on if the caller leaves.",
     access: "run",
-    headers: z.object({ "Idempotency-Key": idempotencyKeySchema }),
+    ...STARTS_RUN,
     body: runRequestSchema,
     response: runSchema,
     otherResponses: {

@@ -4,5 +4,6 @@ export interface Env {
   SESSIONS: DurableObjectNamespace;
   EVALUATIONS: DurableObjectNamespace;
   ADMIN_TOKEN?: string;
+  CORS_ORIGINS?: string;
   [setting: string]: unknown;
 }

@@ -67,13 +67,14 @@ export class EvaluationDriver extends DurableObject<Env> {
   async #work(progress: Progress): Promise<void> {
     const caller: Caller = { env: this.env, db: database(this.env), tenantId: progress.tenantId, actor: "system" };
     const found = await caller.db
-      .select({ row: evaluations, suspended: tenants.suspended, deleted: tenants.deleted })
+      .select({ row: evaluations, suspended: tenants.suspended, deleted: tenants.deleted, quotas: tenants.quotas })
       .from(evaluations)
       .innerJoin(tenants, eq(tenants.id, evaluations.tenant_id))
       .where(and(eq(evaluations.id, progress.id), EVALUATION_IS_RUNNING))
       .get();
     if (!found) return this.#wipe();
-    const { row, suspended, deleted } = found;
+    const { row, suspended, deleted, quotas } = found;
+    caller.quotas = quotas;
     if (suspended || deleted) progress.stop ??= SUSPENDED;
 
     const hasEnded = (): boolean =>

@@ -12,7 +12,8 @@ export type Stop = Pick<EvaluationRow, "status" | "stop_reason" | "error">;
 export interface Slot {
   number: number;
   allowance: Allowance;
-  run?: { id: string; sessionId: string };
+  /** `maxTokens` is below the allowance where the tenant's daily quota had no more. */
+  run?: { id: string; sessionId: string; maxTokens?: number };
 }
 
 /** All that the driver stores. It does not grow with the evaluation. */

@@ -5,7 +5,7 @@ import { clip } from "../../engine/core/text.ts";
 import { gradeRun } from "../../engine/grade.ts";
 import type { RunResult } from "../../engine/result.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
-import { ServiceError } from "../common/errors.ts";
+import { ERROR_STATUS, ServiceError } from "../common/errors.ts";
 import { timeOfId } from "../common/ids.ts";
 import { sandbox } from "../common/sandbox.ts";
 import { type EvaluationRow, evaluationItems, type ResultRow } from "../db/tables/evaluations.ts";
@@ -40,6 +40,14 @@ type SlotRun = NonNullable<Slot["run"]>;
 
 const POLL_MS = 2_000;
 const KEPT_CHARACTERS = 1_000;
+const OUT_OF_TOKENS: Stop = {
+  status: "incomplete",
+  stop_reason: "max_tokens",
+  error: {
+    code: "daily_tokens_spent",
+    message: "The tenant's tokens for today are spent. The quota starts again at 00:00 UTC.",
+  },
+};
 /** Every later run would fail the same way. */
 const LASTING_ERRORS: readonly RunErrorCode[] = [
   "model_not_configured",
@@ -58,6 +66,7 @@ export async function workOn(slot: Slot, context: SlotContext): Promise<Closed |
   try {
     slot.run ??= await admit(slot, item, context);
   } catch (error) {
+    if (error instanceof ServiceError && ERROR_STATUS[error.code] === 429) return atQuota(error, context);
     if (!(error instanceof ServiceError) || mayPass(error)) throw error;
     // A problem can be at fault by itself. Any other refusal would meet every run.
     return error.details.param?.startsWith("problem")
@@ -78,6 +87,14 @@ export async function workOn(slot: Slot, context: SlotContext): Promise<Closed |
   return null;
 }
 
+/** The day's tokens end the evaluation. Any other quota clears as runs end, so the slot waits for the next slice. */
+async function atQuota({ code }: ServiceError, { isStopping }: SlotContext): Promise<Closed | null> {
+  if (code === "daily_tokens_spent") return { spent: NOTHING_SPENT, result: null, stop: OUT_OF_TOKENS };
+  if (isStopping()) return { spent: NOTHING_SPENT, result: null };
+  await scheduler.wait(POLL_MS);
+  return null;
+}
+
 function mayPass({ code, details }: ServiceError): boolean {
   return code === "unavailable" || details.retryAfterSeconds !== undefined;
 }
@@ -94,13 +111,16 @@ async function admit({ number, allowance }: Slot, item: Item, { caller, row }: S
     metadata,
   });
   const run = await admitRun(caller, { ...request, evaluation_id: row.id }, `${row.id}/${number}`);
-  return { id: run.id, sessionId: run.session_id };
+  return { id: run.id, sessionId: run.session_id, maxTokens: run.max_tokens };
 }
 
 async function close(slot: Slot, run: SlotRun, item: Item, state: RunState, context: SlotContext): Promise<Closed> {
   const { caller, row, settings } = context;
   const { result, finishedAt } = state;
   const spent = spentBy(result.usage);
+  if (result.stop_reason === "max_tokens" && run.maxTokens && run.maxTokens < slot.allowance.max_tokens) {
+    return { spent, result: null, stop: OUT_OF_TOKENS };
+  }
   const limit = cutShortAt(result.stop_reason, armOf(row, slot.number).allowance, slot.allowance);
   if (limit) return { spent, result: null, stop: { status: "incomplete", stop_reason: limit, error: null } };
   if (result.status === "cancelled" && context.isStopping()) return { spent, result: null };

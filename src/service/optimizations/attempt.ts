@@ -1,4 +1,4 @@
-import { and, eq, exists, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, isNull, lt, not, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import type { Charge } from "../../engine/core/journal.ts";
 import type { AttemptResult } from "../../engine/core/model.ts";
@@ -6,6 +6,7 @@ import { isoTime, timeOfId } from "../common/ids.ts";
 import { logError } from "../common/log.ts";
 import { optimizationCalls as calls, type OptimizationRow, optimizations } from "../db/tables/optimizations.ts";
 import type { Caller } from "../tenants/caller.ts";
+import { isPastQuota } from "../tenants/quotas.ts";
 import { addUsage } from "../tenants/usage.ts";
 import { IS_UNFINISHED } from "./read.ts";
 import type { Spent } from "./schemas.ts";
@@ -38,7 +39,14 @@ export async function reserve(
   const { db } = caller;
   const { id, optimizationId, key, requestHash, worstCase } = attempt;
   const isIt = eq(optimizations.id, optimizationId);
-  const mayCall = and(isIt, IS_UNFINISHED, isNull(optimizations.gate_holds), fits(spentOn(worstCase)));
+  const isPast = isPastQuota(caller, spentOn(worstCase).tokens);
+  const mayCall = and(
+    isIt,
+    isPast ? not(isPast) : undefined,
+    IS_UNFINISHED,
+    isNull(optimizations.gate_holds),
+    fits(spentOn(worstCase)),
+  );
   const isTaken = exists(db.select({ key: calls.key }).from(calls).where(isHeldBy(attempt)));
   const held_until = Date.now() + HOLD_MS;
   const [, , , [call], [row]] = await db.batch([

@@ -7,6 +7,7 @@ import { newId } from "../common/ids.ts";
 import type { OptimizationRow } from "../db/tables/optimizations.ts";
 import { configuredModels } from "../programs/served-by.ts";
 import type { Caller } from "../tenants/caller.ts";
+import { grantTokens } from "../tenants/quotas.ts";
 import { type Attempt, holding, reserve, settle, spentOn } from "./attempt.ts";
 import { assertSameEngine, outdated } from "./open.ts";
 import { assertUnfinished, getOptimizationRow } from "./read.ts";
@@ -35,7 +36,14 @@ export async function callModel(caller: Caller, id: string, request: ParsedCallR
     throw new ServiceError("idempotency_conflict", "This key was used for another request.", { param: "key" });
   }
   if (call?.answer) return { ...call.answer, replayed: true };
-  if (call?.attempt_id !== attempt.id) throw refusal(row, attempt, (call?.held_until ?? 0) >= Date.now());
+  if (call?.attempt_id !== attempt.id) {
+    const isHeld = (call?.held_until ?? 0) >= Date.now();
+    const refused = refusal(row, attempt, isHeld);
+    const { tokens } = spentOn(attempt.worstCase);
+    // Where no cap refused it, the tenant's daily quota may have.
+    if (!isHeld && refused.code === "call_in_flight") await grantTokens(caller, { most: tokens, least: tokens }, false);
+    throw refused;
+  }
 
   // Nothing aborts it: a reply that is paid for is kept, though its caller may have gone.
   const options = { earlier, timeoutMs: timeout_ms, signal: new AbortController().signal };

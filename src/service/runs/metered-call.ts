@@ -7,22 +7,45 @@ import type { Reply } from "../../engine/core/model.ts";
 import type { Role, RoleInput } from "../../engine/core/role.ts";
 import { Halt, type HaltReason, RunError, type RunErrorCode } from "../../engine/core/stops.ts";
 import type { VersionConfig } from "../../engine/core/version.ts";
+import { inWaves } from "../../engine/core/wave.ts";
 import { modelRegistry } from "../../models/index.ts";
 import { isoTime } from "../common/ids.ts";
 import type { Caller } from "../tenants/caller.ts";
+import { withHeldTokens } from "../tenants/quotas.ts";
 import { addUsage } from "../tenants/usage.ts";
+import { tokensForOneCall } from "./token-need.ts";
 
 /** The caller's request waits for the reply, and Node's `fetch` gives up after 300 s. */
 const MAX_SECONDS = 280;
+/** Under a daily quota, a question holds tokens for this many attempts. */
+const HELD_ATTEMPTS = 3;
 
 type Outcome = { reply: Reply } | { error: { code: RunErrorCode | HaltReason; message: string } };
 export type MeteredCall = Outcome & { usage: Usage; models: string[]; warnings: string[] };
+
+/** Asks each question as `meteredCall` does. The daily quota admits them together, or none of them. */
+export function meteredCalls(
+  caller: Caller,
+  config: VersionConfig,
+  role: Role,
+  inputs: RoleInput[],
+): Promise<MeteredCall[]> {
+  const askAll = (max_tokens: number): Promise<MeteredCall[]> =>
+    inWaves(inputs, (input) =>
+      meteredCall(caller, { ...config, limits: { ...config.limits, max_tokens } }, role, input),
+    );
+  if (caller.quotas?.daily_tokens == null) return askAll(config.limits.max_tokens);
+  const each = Math.max(...inputs.map((input) => tokensForOneCall(caller.env, [config.roles[role.name]], input)));
+  const { length } = inputs;
+  const need = { least: length * each, most: length * Math.min(HELD_ATTEMPTS * each, config.limits.max_tokens) };
+  return withHeldTokens(caller, need, length * MAX_SECONDS * 1000, (tokens) => askAll(Math.floor(tokens / length)));
+}
 
 /**
  * Asks a role one question outside any run, on the model and with the prompt that `config` would serve, and within its
  * `limits`. Every attempt is added to the tenant's usage, whether or not a reply comes.
  */
-export async function meteredCall(
+async function meteredCall(
   { env, db, tenantId }: Caller,
   config: VersionConfig,
   role: Role,

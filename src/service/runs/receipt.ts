@@ -19,6 +19,7 @@ export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt
     task: program.task,
     settings: config.task,
     problem,
+    ...(run.context !== null && { context: run.context }),
     interpreted_as,
     status,
     answer,

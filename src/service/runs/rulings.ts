@@ -3,7 +3,6 @@ import type { Step } from "../../engine/core/graph.ts";
 import type { RoleInput } from "../../engine/core/role.ts";
 import type { Task } from "../../engine/core/task.ts";
 import { clip, oneLine } from "../../engine/core/text.ts";
-import { inWaves } from "../../engine/core/wave.ts";
 import { verifier } from "../../engine/roles/verifier.ts";
 import { ENGINE_REVISION } from "../../engine/run.ts";
 import { verifierInput } from "../../engine/strategies/cr/verify.ts";
@@ -15,7 +14,7 @@ import { getProgram } from "../programs/programs.ts";
 import { configuredModels } from "../programs/served-by.ts";
 import { getVersion } from "../programs/versions.ts";
 import type { Caller } from "../tenants/caller.ts";
-import { type MeteredCall, meteredCall } from "./metered-call.ts";
+import { type MeteredCall, meteredCalls } from "./metered-call.ts";
 import type { CaseRuling, GivenStep, Rulings, VerifierCase } from "./ruling-schemas.ts";
 
 /** What a version's model Verifier says of each case, with no checker in front. All are read before any is sent. */
@@ -24,7 +23,7 @@ export async function ruleOn(caller: Caller, name: string, version: number, case
   const { config } = await getVersion(caller, program, version);
   const inputs = cases.map((each, index) => inputOf(TASKS[program.task], config.task, each, `cases.${index}`));
   configuredModels(caller.env);
-  const calls = await inWaves(inputs, (input) => meteredCall(caller, config, verifier, input));
+  const calls = await meteredCalls(caller, config, verifier, inputs);
   return {
     rulings: calls.map(rulingOf),
     models: [...new Set(calls.flatMap(({ models }) => models))],

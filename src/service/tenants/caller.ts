@@ -1,5 +1,6 @@
 import type { Env } from "../common/env.ts";
 import type { Database } from "../db/index.ts";
+import type { Quotas } from "../db/tables/tenants.ts";
 
 /** On whose behalf the service acts. Every query that it makes is bounded by `tenantId`. */
 export interface Caller {
@@ -8,4 +9,6 @@ export interface Caller {
   tenantId: string;
   /** For the audit log: a key's id, `admin` or `system`. */
   actor: string;
+  /** Read with the key. Whoever starts runs or calls models on a tenant's behalf must set them. */
+  quotas?: Quotas;
 }

@@ -7,8 +7,26 @@ export type Scope = (typeof SCOPES)[number];
 const labelSchema = textSchema(200).regex(/\S/, "The name is empty.");
 const secretField = { api_key: z.string().meta({ description: "Shown once. Only its hash is kept." }) };
 
+const quotaSchema = z.int().min(1).nullable();
+const quotasSchema = z
+  .strictObject({ requests_per_minute: quotaSchema, concurrent_runs: quotaSchema, daily_tokens: quotaSchema })
+  .meta({ description: "Null is no limit." });
+const retentionSchema = z
+  .int()
+  .min(1)
+  .max(3_650)
+  .nullable()
+  .meta({ description: "A session is erased this long after its latest run. Null keeps it." });
+
 export const tenantSchema = z
-  .object({ id: z.string(), name: z.string(), suspended: z.boolean(), created_at: timeSchema })
+  .object({
+    id: z.string(),
+    name: z.string(),
+    suspended: z.boolean(),
+    quotas: quotasSchema,
+    retention_days: retentionSchema,
+    created_at: timeSchema,
+  })
   .meta({ id: "Tenant" });
 export type Tenant = z.infer<typeof tenantSchema>;
 
@@ -17,7 +35,12 @@ export type NewTenant = z.infer<typeof newTenantSchema>;
 
 export const tenantRequestSchema = z.strictObject({ name: labelSchema });
 
-export const tenantPatchSchema = z.strictObject({ name: labelSchema.optional(), suspended: z.boolean().optional() });
+export const tenantPatchSchema = z.strictObject({
+  name: labelSchema.optional(),
+  suspended: z.boolean().optional(),
+  quotas: quotasSchema.partial().nullish().meta({ description: "One that is left out stays. Null lifts one, or all." }),
+  retention_days: retentionSchema.optional(),
+});
 export type TenantPatch = z.infer<typeof tenantPatchSchema>;
 
 export const apiKeySchema = z

@@ -2,6 +2,10 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { JsonObject } from "../../../engine/core/json.ts";
 
+/** Null is no limit. */
+export type Quotas = Record<"requests_per_minute" | "concurrent_runs" | "daily_tokens", number | null>;
+export const NO_QUOTAS: Quotas = { requests_per_minute: null, concurrent_runs: null, daily_tokens: null };
+
 export const tenants = sqliteTable(
   "tenants",
   {
@@ -11,6 +15,11 @@ export const tenants = sqliteTable(
     /** Set while its data is being erased. */
     deleted: integer({ mode: "boolean" }).notNull().default(false),
     created_at: text().notNull(),
+    quotas: text({ mode: "json" }).$type<Quotas>().notNull().default(NO_QUOTAS),
+    retention_days: integer(),
+    /** The request rate's current window. Its end is in milliseconds since 1970. */
+    minute_ends_at: integer().notNull().default(0),
+    minute_requests: integer().notNull().default(0),
   },
   (table) => [index("tenants_deleted").on(table.id).where(sql`deleted = 1`)],
 );
@@ -62,4 +71,18 @@ export const usageDays = sqliteTable(
     cost_usd: real(),
   },
   (table) => [primaryKey({ columns: [table.tenant_id, table.day] })],
+);
+
+/** What model calls outside any run may still spend of the day's quota. A hold that a crash leaves behind expires. */
+export const tokenHolds = sqliteTable(
+  "token_holds",
+  {
+    tenant_id: text()
+      .notNull()
+      .references(() => tenants.id),
+    id: text().notNull(),
+    tokens: integer().notNull(),
+    expires_at: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.tenant_id, table.id] })],
 );
