@@ -1,7 +1,7 @@
 import { isJsonObject, tryParseJson } from "../../src/engine/core/json.ts";
 import { CHANGES, type ChangeSign } from "../generators/word-problems.ts";
 import type { Message } from "./prompt.ts";
-import type { Fields } from "./write.ts";
+import type { Written } from "./write.ts";
 
 const NAMES: Record<ChangeSign, string> = {
   "+": "addition",
@@ -17,20 +17,21 @@ const CURRENT_VALUE = /^Current Value: ([\s\S]*?)\n\n(?:Feedback Summary|Previou
  * Plays GEPA's teacher, which first sums up the feedback and then rewrites an instruction. It does not know the
  * simulator's weakness: it names the operations that its prompt shows going wrong. Null for any other prompt.
  */
-export function teach(messages: readonly Message[], outputs: string[]): Fields | null {
+export function teach(messages: readonly Message[], outputs: string[]): Written | null {
   const sumsUp = outputs.includes("feedbackSummary");
   if (!sumsUp && !outputs.includes("newValue")) return null;
   const prompt = messages.find(({ role }) => role === "user")?.content ?? "";
   const faults = faultsShownIn(prompt).map((sign) => NAMES[sign]);
   if (sumsUp) {
-    return { feedback_summary: faults.length > 0 ? `It goes wrong in ${faults.join(" and ")}.` : "No fault shows." };
+    const summary = faults.length > 0 ? `It goes wrong in ${faults.join(" and ")}.` : "No fault shows.";
+    return { text: `Feedback Summary: ${summary}` };
   }
   const current = CURRENT_VALUE.exec(prompt)?.[1] ?? "";
   const summary = /^Feedback Summary: (.*)/m.exec(prompt)?.[1] ?? "";
   const advice = Object.values(NAMES)
     .filter((name) => (faults.includes(name) || summary.includes(name)) && !current.includes(name))
     .map((name) => `Work each ${name} out twice.`);
-  return { new_value: [current, ...advice].join(" ") };
+  return { text: `New Value: ${[current, ...advice].join(" ")}` };
 }
 
 /** The operations of its false equations; or else the one that best tells failed examples from the others. */
