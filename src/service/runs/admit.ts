@@ -65,8 +65,9 @@ async function repeat(caller: Caller, row: RunRow, request: ParsedRunRequest): P
   if (row.request_hash !== hashOf(request)) {
     throw new ServiceError("idempotency_conflict", "This Idempotency-Key was used with another body. Use a new key.");
   }
+  const limits = { ...request.limits, ...(row.max_tokens > 0 && { max_tokens: row.max_tokens }) };
   if (row.status === "running")
-    await handOver(caller, row, await planRun(caller, { ...request, version: row.version }, row.session_id));
+    await handOver(caller, row, await planRun(caller, { ...request, limits, version: row.version }, row.session_id));
   return row;
 }
 
@@ -113,12 +114,13 @@ function rowFor(
   };
 }
 
-async function insert({ db }: Caller, row: RunRow, inNewSession: boolean, placement: Placement | null): Promise<void> {
-  const run = db.insert(runs).values(row);
+async function insert(caller: Caller, row: RunRow, inNewSession: boolean, placement: Placement | null): Promise<void> {
+  const { db } = caller;
+  const run = [db.insert(runs).values(row), ...undoIfPastQuota(caller, row)] as const;
   const { session_id: id, tenant_id, created_at } = row;
   const placed = placement ? recordStart(db, placement, row.id, row.interpreted_as !== null) : [];
   await db.batch(
-    inNewSession ? [db.insert(sessions).values({ id, tenant_id, created_at }), run, ...placed] : [run, ...placed],
+    inNewSession ? [db.insert(sessions).values({ id, tenant_id, created_at }), ...run, ...placed] : [...run, ...placed],
   );
 }
 
