@@ -1,8 +1,10 @@
 import { Command } from "commander";
 import { CairnError } from "../client/index.ts";
 import { addDataset } from "./commands/dataset.ts";
+import { addDeploy } from "./commands/deploy.ts";
 import { addDoctor } from "./commands/doctor.ts";
 import { addEval } from "./commands/eval.ts";
+import { addOptimize } from "./commands/optimize.ts";
 import { addProgram } from "./commands/program.ts";
 import { addServe } from "./commands/serve.ts";
 import { addSolve } from "./commands/solve.ts";
@@ -14,7 +16,19 @@ import { UserError } from "./user-error.ts";
 const cairn = new Command("cairn")
   .description("Answers to hard problems, from steps that were checked before they counted.")
   .showHelpAfterError("Add --help for usage.");
-for (const add of [addServe, addSolve, addDoctor, addVerify, addProgram, addDataset, addEval, addTenant]) add(cairn);
+for (const add of [
+  addServe,
+  addSolve,
+  addDoctor,
+  addVerify,
+  addProgram,
+  addDataset,
+  addEval,
+  addOptimize,
+  addTenant,
+  addDeploy,
+])
+  add(cairn);
 
 let wantsJson = false;
 cairn.hook("preAction", (_, command) => {

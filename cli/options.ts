@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { IS_INSTALLED } from "./root.ts";
 
 export interface CommonOptions {
   json?: boolean;
@@ -11,7 +12,7 @@ export function addCommand(parent: Command, usage: string, description: string):
     .command(usage)
     .description(description)
     .option("--json", "print one line of JSON")
-    .option("--data <dir>", "the local server's data folder (default: .cairn in the checkout)");
+    .option("--data <dir>", `the data folder (default: .cairn in ${IS_INSTALLED ? "this folder" : "the checkout"})`);
 }
 
 export function parsePort(text: string): number {
@@ -28,4 +29,9 @@ export function parseAmount(text: string): number {
   const amount = Number(text);
   if (!Number.isFinite(amount) || amount <= 0) throw new InvalidArgumentError("Give a number above 0.");
   return amount;
+}
+
+export function parseSeed(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { connect } from "../connect.ts";
-import { addCommand, type CommonOptions, parseCount } from "../options.ts";
+import { addCommand, type CommonOptions, parseCount, parseSeed } from "../options.ts";
 import { print } from "../output.ts";
 import type { SourceOptions } from "../verifier/sources.ts";
 
@@ -51,9 +51,4 @@ export function addEvalVerifier(evaluate: Command): void {
     .option("--seed <n>", "decides the sample and the errors", parseSeed, 1)
     .addHelpText("after", "\nExit codes: 0 scored, 1 error, 3 no step got a verdict.")
     .action(run);
-}
-
-function parseSeed(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
-  return Number(text);
 }

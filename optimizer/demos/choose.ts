@@ -1,0 +1,21 @@
+import type { Random } from "../../evals/random.ts";
+import type { Demo } from "../../src/engine/core/version.ts";
+import type { Harvested } from "./harvest.ts";
+
+/** Up to `count` demos of one role, taking its kinds in turn, and from different items while there are any. */
+export function chooseDemos(pool: readonly Harvested[], count: number, random: Random): Demo[] {
+  const kinds = [...new Set(pool.map(({ kind }) => kind))].sort();
+  const left = random.shuffled(pool);
+  const chosen: Demo[] = [];
+  while (chosen.length < count && left.length > 0) {
+    const kind = kinds[chosen.length % kinds.length];
+    const fit = (each: Harvested): number =>
+      2 * Number(each.kind === kind) +
+      Number(chosen.every(({ source }) => source?.item_id !== each.demo.source?.item_id));
+    const next = left.reduce((best, each) => (fit(each) > fit(best) ? each : best));
+    left.splice(left.indexOf(next), 1);
+    chosen.push(next.demo);
+  }
+  // A model copies the last demo most, and the first kind is how a run starts or ends well.
+  return chosen.reverse();
+}

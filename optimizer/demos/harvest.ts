@@ -1,0 +1,47 @@
+import { withPassages } from "../../src/engine/core/documents/select.ts";
+import type { Demo, RoleName } from "../../src/engine/core/version.ts";
+import { ROLES } from "../../src/engine/roles/index.ts";
+import { showDocuments } from "../../src/engine/roles/show-documents.ts";
+import type { ScoredRun } from "../search/runner.ts";
+import type { Search } from "../search/search.ts";
+import { loopDemos } from "./loop-demos.ts";
+import { wholeAttemptDemos } from "./whole-attempt-demos.ts";
+
+/** A demo's fields, less those that come from the problem. */
+export interface Draft {
+  role: RoleName;
+  /** A role's demos should show each of its kinds, such as both verdicts. */
+  kind: string;
+  input: Record<string, string | readonly string[] | undefined>;
+  output: Record<string, string>;
+}
+
+export interface Harvested extends Pick<Draft, "role" | "kind"> {
+  demo: Demo;
+}
+
+/** Every later call would pay for a longer one. */
+const MAX_DEMO_LENGTH = 3_000;
+const DOCUMENT_TOKENS = 400;
+
+/** The demos that one right run of a `train` item gives. */
+export function harvest(search: Search, run: ScoredRun): Harvested[] {
+  const { runner, job } = search;
+  const posed = runner.pose(run.item.problem);
+  const problem = runner.task.show(posed);
+  const library = runner.task.library?.(posed);
+  const source = { dataset: job.dataset, item_id: run.item.id };
+  return [...loopDemos(search, run), ...wholeAttemptDemos(runner, run)].flatMap(({ role, kind, input, output }) => {
+    const fields = { problem, ...input };
+    const { passages } = withPassages({ fields }, ROLES[role], library && { ...library, tokens: DOCUMENT_TOKENS });
+    const documents = passages && showDocuments(passages, (text) => text);
+    const demo = { input: asText({ documents, ...fields }), output, source };
+    const isUsable = ROLES[role].faultIn(demo) === null && JSON.stringify(demo).length <= MAX_DEMO_LENGTH;
+    return isUsable ? [{ role, kind, demo }] : [];
+  });
+}
+
+function asText(fields: Draft["input"]): Record<string, string> {
+  const texts = Object.entries(fields).map(([name, value = ""]) => [name, [value].flat().join("\n")]);
+  return Object.fromEntries(texts.filter(([, text]) => text));
+}

@@ -1,0 +1,66 @@
+import type { ProgramConfig } from "../src/engine/config.ts";
+import type { Models } from "../src/engine/core/model.ts";
+import type { TrialRequest } from "../src/service/optimizations/schemas.ts";
+import { pairedTest } from "../src/stats/paired.ts";
+import { scoreOf } from "./search/merit.ts";
+import { Runner, type ScoredRun } from "./search/runner.ts";
+import type { Example, GateArm, Job, Workbench } from "./workbench.ts";
+
+/** A workbench with no server, for benchmarks and tests. It counts calls, but does not enforce the caps. */
+export class InProcess implements Workbench {
+  readonly trials: TrialRequest[] = [];
+  readonly lines: string[] = [];
+  calls = 0;
+  readonly #job: Job;
+  readonly #models: Models;
+  readonly #test: readonly Example[];
+
+  constructor(job: Job, models: Models, test: readonly Example[]) {
+    this.#job = job;
+    this.#models = models;
+    this.#test = test;
+  }
+
+  models(): Models {
+    return (name) => {
+      const model = this.#models(name);
+      return {
+        ...model,
+        attempt: (request, options) => {
+          this.calls++;
+          return model.attempt(request, options);
+        },
+      };
+    };
+  }
+
+  /** Nothing stops a model in process. */
+  throwIfStopped(): void {}
+
+  async record(trial: TrialRequest): Promise<void> {
+    this.trials.push(trial);
+  }
+
+  progress(line: string): void {
+    this.lines.push(line);
+  }
+
+  async gate(winner: ProgramConfig): ReturnType<Workbench["gate"]> {
+    const [before, after] = [await this.#onTest(this.#job.live), await this.#onTest(winner)];
+    const { wins, losses } = pairedTest(
+      after.map((run, index) => [Number(run.correct), Number(before[index]?.correct)]),
+    );
+    const arms = { live: armOf(before), candidate: armOf(after) };
+    return { version: 2, items: after.length, wins, losses, ...arms, evaluation_id: null, test_uses: 1 };
+  }
+
+  #onTest(config: ProgramConfig): Promise<ScoredRun[]> {
+    const runner = new Runner(this.#job, this);
+    return Promise.all(this.#test.map((item) => runner.run(config, item)));
+  }
+}
+
+function armOf(runs: readonly ScoredRun[]): GateArm {
+  const { accuracy, per_run } = scoreOf(runs);
+  return { accuracy, per_run, errors: runs.filter(({ result }) => result.error).length };
+}

@@ -1,0 +1,117 @@
+import { patchBetween } from "../cli/programs/patch-between.ts";
+import { type CairnClient, CairnError } from "../client/index.ts";
+import { Random } from "../evals/random.ts";
+import { configSchema, type ProgramConfig } from "../src/engine/config.ts";
+import { spentBy } from "../src/service/evaluations/budget.ts";
+import type { ArmReport, Evaluation } from "../src/service/evaluations/schemas.ts";
+import type { Optimization } from "../src/service/optimizations/schemas.ts";
+import { optimize } from "./optimize.ts";
+import { remoteModels } from "./remote-model.ts";
+import { diffOf, type Report } from "./report.ts";
+import { scaled } from "./search/spending.ts";
+import type { Comparison, Example, GateArm, Job, Workbench } from "./workbench.ts";
+
+/** No budget reaches further into a split. */
+const MAX_ITEMS = 2_000;
+const PROGRESS_STEPS = 4;
+
+export async function jobOf(
+  { programs, datasets }: CairnClient,
+  { program, base_version, task, dataset, caps, seed }: Optimization,
+  options: Pick<Job, "teacher" | "concurrency">,
+): Promise<Job> {
+  const sample = async (split: "train" | "val"): Promise<Example[]> => {
+    const items = (await datasets.items(dataset, split)).map(({ id, problem, expected }) => ({
+      id,
+      problem,
+      expected,
+    }));
+    return items.length > MAX_ITEMS ? new Random(seed, split).shuffled(items).slice(0, MAX_ITEMS) : items;
+  };
+  const live = configSchema(task).parse((await programs.getVersion(program, base_version)).config);
+  const testCount = (await datasets.get(dataset)).splits.test;
+  return {
+    task,
+    live,
+    dataset,
+    train: await sample("train"),
+    val: await sample("val"),
+    testCount,
+    caps,
+    seed,
+    ...options,
+  };
+}
+
+/** Runs an opened optimization to its end. If that throws, the optimization stays on the server to be resumed. */
+export async function optimizeOnServer(
+  client: CairnClient,
+  optimization: Optimization,
+  job: Job,
+  progress: Workbench["progress"],
+): Promise<Report> {
+  const { id, program, base_version } = optimization;
+  const { winner, ...result } = await optimize(job, {
+    models: (scope) => remoteModels(client, optimization, scope),
+    throwIfStopped: remoteModels(client, optimization, "").throwIfStopped,
+    record: (trial) => client.optimizations.recordTrial(id, trial),
+    gate: (config) => compare(client, optimization, job, config, progress),
+    progress,
+  });
+  const { outcome, reason, gate, verifier, stages } = result;
+  const diff = diffOf(job.live, winner);
+  const { version, spent } = await client.optimizations.finish(id, {
+    outcome,
+    report: { reason, stages, diff },
+    evidence: { gate, verifier },
+  });
+  return {
+    outcome,
+    reason,
+    version,
+    gate,
+    verifier,
+    usage: spent,
+    optimization_id: id,
+    program,
+    base_version,
+    stages,
+    diff,
+  };
+}
+
+/** Reads the evaluation's totals alone, so no `test` item reaches this machine. */
+async function compare(
+  { optimizations, evaluations }: CairnClient,
+  optimization: Optimization,
+  { live, dataset, concurrency }: Job,
+  winner: ProgramConfig,
+  progress: Workbench["progress"],
+): Promise<Comparison> {
+  const hasFailed = ({ status }: Evaluation): boolean => status === "failed" || status === "cancelled";
+  const retry = optimization.gate !== null && hasFailed(await evaluations.get(optimization.gate.evaluation_id));
+  const request = {
+    config: patchBetween({ ...live }, { ...winner }),
+    note: `Optimized on ${dataset}.`,
+    concurrency,
+    retry,
+  };
+  const { version, evaluation_id, test_uses } = await optimizations.gate(optimization.id, request);
+  let shown = -1;
+  const evaluation = await evaluations.wait(evaluation_id, ({ done, total }) => {
+    const step = Math.floor((PROGRESS_STEPS * done) / total);
+    if (step > shown) progress(`  version ${version} against the live one on test: ${done} of ${total} runs`);
+    shown = step;
+  });
+  if (hasFailed(evaluation)) {
+    const { code, message } = evaluation.error ?? { code: "interrupted", message: "It was cancelled." };
+    throw new CairnError(`The gate's evaluation ${evaluation_id} did not finish. ${message}`, { code });
+  }
+  const [before, after] = evaluation.arms as [ArmReport, ArmReport];
+  const { items = 0, wins = 0, losses = 0 } = after.vs_baseline ?? {};
+  return { version, items, wins, losses, live: armOf(before), candidate: armOf(after), evaluation_id, test_uses };
+}
+
+function armOf({ accuracy, errors, usage, items }: ArmReport): GateArm {
+  return { accuracy: accuracy ?? 0, errors, per_run: scaled(spentBy(usage), 1 / Math.max(1, items)) };
+}

@@ -1,0 +1,10 @@
+import type { ProgramConfig } from "../../src/engine/config.ts";
+import type { RoleConfig, RoleName } from "../../src/engine/core/version.ts";
+
+export function withRole(config: ProgramConfig, role: RoleName, change: Partial<RoleConfig>): ProgramConfig {
+  return { ...config, roles: { ...config.roles, [role]: { ...config.roles[role], ...change } } };
+}
+
+export function withRouter(config: ProgramConfig, change: Partial<ProgramConfig["router"]>): ProgramConfig {
+  return { ...config, router: { ...config.router, ...change } };
+}

@@ -1,0 +1,80 @@
+import { hash } from "node:crypto";
+import { chargeFor } from "../../src/engine/core/ledger.ts";
+import type { AttemptResult, Model, ModelRequest, Models } from "../../src/engine/core/model.ts";
+import { estimatePromptTokens, estimateTokens } from "../../src/engine/core/tokens.ts";
+import type { Spent } from "../../src/service/optimizations/schemas.ts";
+import type { Workbench } from "../workbench.ts";
+import { NOTHING, total } from "./spending.ts";
+
+interface Paid {
+  result: AttemptResult;
+  cost: Spent;
+}
+
+/**
+ * Counts what the search spends, and pays once for a request that an item has made before, so a candidate costs only
+ * the calls that it changes. Attempts that are retried are left out: they would not happen again on resuming, and
+ * every decision must.
+ */
+export class Meter {
+  spent: Spent = NOTHING;
+  readonly #workbench: Workbench;
+  readonly #paid = new Map<string, Paid>();
+  readonly #waiting: (() => void)[] = [];
+  #freeSlots: number;
+
+  constructor(workbench: Workbench, concurrency: number) {
+    this.#workbench = workbench;
+    this.#freeSlots = concurrency;
+  }
+
+  /** The models for one run, and what that run would cost if nothing had been paid before. */
+  open(scope: string): { models: Models; cost(): Spent } {
+    const costs: Spent[] = [];
+    const repeats = new Map<string, number>();
+    const models: Models = (name) => {
+      const traits = this.#workbench.models(scope)(name);
+      const attempt: Model["attempt"] = async (request, options) => {
+        const asked = hash("sha256", JSON.stringify([traits.name, request]));
+        const repeat = repeats.get(asked) ?? 0;
+        const key = `${scope}/${repeat}/${asked}`;
+        let paid = this.#paid.get(key);
+        if (!paid) {
+          const model = this.#workbench.models(`${scope}/${repeat}`)(name);
+          const result = await this.#inTurn(() => model.attempt(request, options));
+          if ("failure" in result && result.failure.retry_in_ms !== null) return result;
+          paid = { result, cost: costOf(model, request, result) };
+          this.#paid.set(key, paid);
+          this.spent = total([this.spent, paid.cost]);
+        }
+        repeats.set(asked, repeat + 1);
+        costs.push(paid.cost);
+        return paid.result;
+      };
+      return { ...traits, attempt };
+    };
+    return { models, cost: () => total(costs) };
+  }
+
+  async #inTurn(send: () => Promise<AttemptResult>): Promise<AttemptResult> {
+    if (this.#freeSlots > 0) this.#freeSlots--;
+    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    try {
+      return await send();
+    } finally {
+      const next = this.#waiting.shift();
+      if (next) next();
+      else this.#freeSlots++;
+    }
+  }
+}
+
+function costOf({ prices }: Model, { messages }: ModelRequest, result: AttemptResult): Spent {
+  const tokens = result.tokens ?? {
+    input_tokens: estimatePromptTokens(messages),
+    output_tokens: "reply" in result ? estimateTokens(result.reply.text) : 0,
+    cached_tokens: 0,
+  };
+  const { cost_usd } = chargeFor(tokens, prices, false);
+  return { calls: 1, tokens: tokens.input_tokens + tokens.output_tokens, cost_usd };
+}

@@ -1,0 +1,35 @@
+import type { Caps, Spent } from "../../src/service/optimizations/schemas.ts";
+
+export const NOTHING: Spent = { calls: 0, tokens: 0, cost_usd: null };
+
+export function total(amounts: readonly Spent[]): Spent {
+  const priced = amounts.flatMap(({ cost_usd }) => cost_usd ?? []);
+  // Whole nanodollars, because a sum of floats would depend on the order of the replies.
+  const nanodollars = priced.reduce((sum, cost) => sum + Math.round(cost * 1e9), 0);
+  return {
+    calls: amounts.reduce((sum, { calls }) => sum + calls, 0),
+    tokens: amounts.reduce((sum, { tokens }) => sum + tokens, 0),
+    cost_usd: priced.length > 0 ? nanodollars / 1e9 : null,
+  };
+}
+
+export function scaled({ calls, tokens, cost_usd }: Spent, factor: number): Spent {
+  return { calls: calls * factor, tokens: tokens * factor, cost_usd: cost_usd === null ? null : cost_usd * factor };
+}
+
+export function average(amounts: readonly Spent[]): Spent {
+  return scaled(total(amounts), 1 / Math.max(1, amounts.length));
+}
+
+export function spentBetween(before: Spent, after: Spent): Spent {
+  return total([after, scaled(before, -1)]);
+}
+
+/** The part of the budget that an amount takes, by the cap that it comes nearest to. */
+export function shareOf({ calls, tokens, cost_usd }: Spent, caps: Caps): number {
+  return Math.max(
+    calls / caps.max_calls,
+    tokens / (caps.max_tokens ?? Number.POSITIVE_INFINITY),
+    (cost_usd ?? 0) / (caps.max_cost_usd ?? Number.POSITIVE_INFINITY),
+  );
+}
