@@ -2,6 +2,7 @@ import { type AxChatResponse, AxGEPA, AxGen, AxMockAIService } from "@ax-llm/ax"
 import { describe, expect, test } from "vitest";
 import type { Role, RoleInput } from "../../src/engine/core/role.ts";
 import type { Demo, RoleConfig } from "../../src/engine/core/version.ts";
+import { defineRole } from "../../src/engine/roles/define-role.ts";
 import { proposer } from "../../src/engine/roles/proposer.ts";
 import { cot } from "../../src/engine/roles/solvers.ts";
 import { verifier } from "../../src/engine/roles/verifier.ts";
@@ -135,4 +136,19 @@ describe("the weakness", () => {
     );
     expect(optimizedProgram?.componentMap?.cot).toBe("Solve it.\nShow your work. Work each multiplication out twice.");
   });
+});
+
+test.each([
+  ["- It wrote: 4 + 3 = 7. 7 - 2 = 6.", " Work each subtraction out twice."],
+  ["- Compute (4 * 3) + 1.\n- Compute 5 * 2.", " Work each multiplication out twice."],
+  ["- It misspelt a name.", ""],
+])("the teacher takes its advice from the feedback %j", (feedback, advice) => {
+  const data = { description: "Text", data: true } as const;
+  const teacher = defineRole<{ current_instruction: string; feedback: string }, string>({
+    ...{ name: "cot", endsAt: [], expendable: [], defaults: { ...cot.defaults, demos: [] }, read: () => null },
+    inputs: { current_instruction: data, feedback: data },
+    outputs: { new_instruction: { description: "Text" } },
+  });
+  const reply = ask(teacher, {}, { current_instruction: "Solve it.\nBe brief.", feedback }, {});
+  expect(reply).toBe(`New instruction: Solve it.\nBe brief.${advice}`);
 });

@@ -48,7 +48,7 @@ export function simulateReply(
   const write = (fields: Fields): Written =>
     random.chance(settings.untidyRate) ? writeUntidily(fields, asJson, random) : writeTidily(fields, asJson);
   const { text, reasoning = "" } =
-    teach(messages, outputs) ?? write(play(player, outputs, random.chance(scale(settings.verdictErrorRate)), repeats));
+    teach(messages, prompt) ?? write(play(player, outputs, random.chance(scale(settings.verdictErrorRate)), repeats));
 
   const room = (maxTokens ?? Number.POSITIVE_INFINITY) * CHARACTERS_PER_TOKEN;
   const thought = reasoning.slice(0, room);

@@ -1,6 +1,6 @@
 import { isJsonObject, tryParseJson } from "../../src/engine/core/json.ts";
 import { CHANGES, type ChangeSign } from "../generators/word-problems.ts";
-import type { Message } from "./prompt.ts";
+import type { Message, Prompt } from "./prompt.ts";
 import type { Written } from "./write.ts";
 
 const NAMES: Record<ChangeSign, string> = {
@@ -13,43 +13,54 @@ const SIGNS = Object.keys(NAMES) as ChangeSign[];
 const EQUATION = /(?<![-+*/] |[\d.])(\d+) ([-+*/]) (\d+) = (\d+)(?![\d/]|\.\d| [-+*/])/g;
 const CURRENT_VALUE = /^Current Value: ([\s\S]*?)\n\n(?:Feedback Summary|Previous Validation Error|Minibatch): /m;
 
+interface Example {
+  text: string;
+  failed: boolean;
+}
+
 /**
- * Plays GEPA's teacher, which first sums up the feedback and then rewrites an instruction. It does not know the
- * simulator's weakness: it names the operations that its prompt shows going wrong. Null for any other prompt.
+ * Plays GEPA's teacher, under Cairn's prompt or ax's own two, of which the first sums up the feedback. It does not know
+ * the simulator's weakness: it names the operations that its prompt shows going wrong. Null for any other prompt.
  */
-export function teach(messages: readonly Message[], outputs: string[]): Written | null {
+export function teach(messages: readonly Message[], { inputs, outputs }: Prompt): Written | null {
+  if (outputs.includes("new_instruction")) {
+    const { current_instruction = "", feedback = "" } = inputs;
+    const examples = feedback.split(/\n(?=- )/).map((text) => ({ text, failed: true }));
+    return { text: `New instruction: ${advise(current_instruction, faultsIn(feedback, examples))}` };
+  }
   const sumsUp = outputs.includes("feedbackSummary");
   if (!sumsUp && !outputs.includes("newValue")) return null;
   const prompt = messages.find(({ role }) => role === "user")?.content ?? "";
-  const faults = faultsShownIn(prompt).map((sign) => NAMES[sign]);
-  if (sumsUp) {
-    const summary = faults.length > 0 ? `It goes wrong in ${faults.join(" and ")}.` : "No fault shows.";
-    return { text: `Feedback Summary: ${summary}` };
-  }
-  const current = CURRENT_VALUE.exec(prompt)?.[1] ?? "";
+  const faults = faultsIn(prompt, minibatchIn(prompt));
+  if (sumsUp) return { text: `Feedback Summary: It goes wrong in ${faults.join(" and ") || "no one operation"}.` };
   const summary = /^Feedback Summary: (.*)/m.exec(prompt)?.[1] ?? "";
-  const advice = Object.values(NAMES)
-    .filter((name) => (faults.includes(name) || summary.includes(name)) && !current.includes(name))
-    .map((name) => `Work each ${name} out twice.`);
-  return { text: `New Value: ${[current, ...advice].join(" ")}` };
+  const named = Object.values(NAMES).filter((name) => faults.includes(name) || summary.includes(name));
+  return { text: `New Value: ${advise(CURRENT_VALUE.exec(prompt)?.[1] ?? "", named)}` };
 }
 
-/** The operations of its false equations; or else the one that best tells failed examples from the others. */
-function faultsShownIn(prompt: string): ChangeSign[] {
-  const slips = [...prompt.matchAll(EQUATION)]
+function advise(instruction: string, faults: string[]): string {
+  const advice = faults.filter((name) => !instruction.includes(name)).map((name) => `Work each ${name} out twice.`);
+  return [instruction, ...advice].join(" ");
+}
+
+function minibatchIn(prompt: string): Example[] {
+  const rows = tryParseJson(/^Minibatch: (\[[\s\S]*?\n\])/m.exec(prompt)?.[1] ?? "");
+  return (Array.isArray(rows) ? rows.filter(isJsonObject) : []).map(({ input, score }) => ({
+    text: JSON.stringify(input ?? ""),
+    failed: Number(score) < 0.5,
+  }));
+}
+
+/** The operations of the false equations; or else the one that best tells failed examples from the others. */
+function faultsIn(feedback: string, examples: Example[]): string[] {
+  const slips = [...feedback.matchAll(EQUATION)]
     .filter(([, a, sign, b, result]) => CHANGES[sign as ChangeSign].apply(Number(a), Number(b)) !== Number(result))
     .map(([, , sign]) => sign);
-  if (slips.length > 0) return SIGNS.filter((sign) => slips.includes(sign));
-
-  const examples = tryParseJson(/^Minibatch: (\[[\s\S]*?\n\])/m.exec(prompt)?.[1] ?? "");
-  const rows = Array.isArray(examples) ? examples.filter(isJsonObject) : [];
   const blame = (sign: ChangeSign): number =>
-    rows
-      .filter(({ input }) => callsFor(JSON.stringify(input ?? ""), sign))
-      .reduce((sum, { score }) => sum + (Number(score) < 0.5 ? 1 : -1), 0);
-  return SIGNS.filter((sign) => blame(sign) > 0)
-    .sort((a, b) => blame(b) - blame(a))
-    .slice(0, 1);
+    examples.filter(({ text }) => callsFor(text, sign)).reduce((sum, { failed }) => sum + (failed ? 1 : -1), 0);
+  const suspects = SIGNS.filter((sign) => blame(sign) > 0).sort((a, b) => blame(b) - blame(a));
+  const faults = slips.length > 0 ? SIGNS.filter((sign) => slips.includes(sign)) : suspects.slice(0, 1);
+  return faults.map((sign) => NAMES[sign]);
 }
 
 function callsFor(problem: string, sign: ChangeSign): boolean {
