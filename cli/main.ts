@@ -6,6 +6,7 @@ import { addDoctor } from "./commands/doctor.ts";
 import { addEval } from "./commands/eval.ts";
 import { addOptimize } from "./commands/optimize.ts";
 import { addProgram } from "./commands/program.ts";
+import { addRollout } from "./commands/rollout.ts";
 import { addServe } from "./commands/serve.ts";
 import { addSolve } from "./commands/solve.ts";
 import { addTenant } from "./commands/tenant.ts";
@@ -24,6 +25,7 @@ for (const add of [
   addProgram,
   addDataset,
   addEval,
+  addRollout,
   addOptimize,
   addTenant,
   addDeploy,
