@@ -15,7 +15,8 @@ import {
 const OWN_FAILURES: readonly RunErrorCode[] = ["model_refused", "empty_reply", "context_exceeded"];
 const PASSING_FAULTS = ["connection_failed", "unavailable"];
 const FAULT_WAITS_MS = [250, 1_000, 3_000];
-const POLL_MS = 250;
+/** Refusals that end by themselves, and how often to ask again. */
+const POLL_MS: Record<string, number> = { call_in_flight: 250, daily_tokens_held: 2_000, rate_limited: 5_000 };
 
 export type RemoteModels = Models & {
   /**
@@ -104,7 +105,7 @@ async function send(client: CairnClient, id: string, body: CallRequest, signal: 
       return await client.optimizations.call(id, body, signal);
     } catch (error) {
       const code = error instanceof CairnError ? error.code : "";
-      const wait = code === "call_in_flight" ? POLL_MS : PASSING_FAULTS.includes(code) ? waits.shift() : undefined;
+      const wait = PASSING_FAULTS.includes(code) ? waits.shift() : POLL_MS[code];
       if (wait === undefined) throw error;
       await sleep(wait, undefined, { signal });
     }

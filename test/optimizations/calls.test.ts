@@ -62,6 +62,15 @@ describe("a call", () => {
     expect(await codeOf(cairn.client.optimizations.call(id, question("more")))).toBe("ok");
   });
 
+  test("counts against the tenant's daily quota, which a stored reply does not", async () => {
+    const { optimizations } = cairn.client;
+    const { id } = await cairn.create();
+    await cairn.server.admin.patch(`/v1/tenants/${cairn.tenant.id}`, { quotas: { daily_tokens: 120 } });
+    expect(await codeOf(optimizations.call(id, question("a")))).toBe("ok");
+    expect(await codeOf(optimizations.call(id, question("b")))).toBe("daily_tokens_spent");
+    expect(await codeOf(optimizations.call(id, question("a")))).toBe("ok");
+  });
+
   test("names its model, which needs prices under a cap in dollars", async () => {
     const { optimizations } = cairn.client;
     const { id } = await cairn.create();
