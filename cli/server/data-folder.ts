@@ -4,7 +4,7 @@ import { z } from "zod";
 import { withLock } from "../../bin/lib/lock.js";
 import { tryParseJson } from "../../src/engine/core/json.ts";
 import { isRunning } from "../process/is-running.ts";
-import { ROOT } from "../root.ts";
+import { IS_INSTALLED, ROOT } from "../root.ts";
 import { UserError } from "../user-error.ts";
 
 /** Long enough for a server that was just told to stop. */
@@ -25,15 +25,22 @@ export class DataFolder {
   readonly credentialsPath: string;
   readonly #addressPath: string;
 
-  constructor(path = join(ROOT, ".cairn")) {
+  constructor(path = join(IS_INSTALLED ? process.cwd() : ROOT, ".cairn")) {
     this.path = resolve(path);
     this.stateDir = join(this.path, "state");
     this.credentialsPath = join(this.path, "credentials.json");
     this.#addressPath = join(this.path, "server.json");
   }
 
+  /** It holds keys, and may lie in the user's own repository. */
+  create(): void {
+    const isNew = mkdirSync(this.path, { recursive: true, mode: 0o700 }) !== undefined;
+    if (isNew) writeFileSync(join(this.path, ".gitignore"), "*\n");
+  }
+
   /** Does `work` as the folder's only server. Two would each run every session's alarms. */
   async hold(work: () => Promise<void>): Promise<void> {
+    this.create();
     mkdirSync(this.stateDir, { recursive: true, mode: 0o700 });
     const signal = AbortSignal.timeout(LOCK_WAIT_MS);
     const held = (): Promise<void> => work().finally(() => rmSync(this.#addressPath, { force: true }));

@@ -15,7 +15,7 @@ function pick(settings: Settings, names: readonly string[]): Settings {
   return Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
 }
 
-function configured(settings: Settings): ServedModel {
+export function configuredModel(settings: Settings): ServedModel {
   try {
     const names = readModelConfigs(settings).map(({ name }) => name);
     return { vars: pick(settings, [...MODEL_SETTINGS, ...modelSecretNames(settings)]), description: names.join(", ") };
@@ -46,5 +46,5 @@ async function local(settings: Settings, signal: AbortSignal): Promise<ServedMod
 
 export async function startModel(settings: Settings, simulate: boolean, signal: AbortSignal): Promise<ServedModel> {
   if (simulate) return simulated();
-  return MODEL_SETTINGS.some((name) => name in settings) ? configured(settings) : local(settings, signal);
+  return MODEL_SETTINGS.some((name) => name in settings) ? configuredModel(settings) : local(settings, signal);
 }
