@@ -1,5 +1,6 @@
 import { CairnClient } from "../client/index.ts";
 import type { CommonOptions } from "./options.ts";
+import { SERVE_COMMAND } from "./root.ts";
 import { type Credentials, DataFolder } from "./server/data-folder.ts";
 import { readSettings } from "./settings.ts";
 import { UserError } from "./user-error.ts";
@@ -23,7 +24,7 @@ function connectWith(
   const url = settings.CAIRN_URL ? parseUrl(settings.CAIRN_URL) : localUrl;
   if (!url) {
     throw new UserError(
-      `No server is running on ${folder.path}. Start one with \`npm start\`, name its folder with --data DIR, ` +
+      `No server is running on ${folder.path}. Start one with \`${SERVE_COMMAND}\`, name its folder with --data DIR, ` +
         `or set CAIRN_URL and ${setting}.`,
     );
   }

@@ -1,6 +1,9 @@
 import { type ReceiptReport, verifyReceipt as verifyWith } from "../src/engine/verify-receipt.ts";
 import { sandbox } from "./sandbox.ts";
 
+export { type Receipt, UnreadableReceipt } from "../src/engine/receipt.ts";
+export type { ReceiptReport };
+
 /** Repeats every check of a receipt, in Node. Throws `UnreadableReceipt`. */
 export function verifyReceipt(receipt: unknown): ReceiptReport {
   return verifyWith(receipt, sandbox);

@@ -1,3 +1,4 @@
+import { SIMULATE_COMMAND } from "../root.ts";
 import { UserError } from "../user-error.ts";
 
 /** The hub answered, and will not give this model. */
@@ -25,7 +26,7 @@ export function noWayToAModel(reason: string): UserError {
       "  1. A local model: have Ollama (https://ollama.com) or micromamba on PATH, and either reach Hugging Face",
       "     or set LOCAL_MODEL to a GGUF file or a folder of safetensors.",
       "  2. Any OpenAI-compatible endpoint: set MODEL_BASE_URL, MODEL_NAME and, if it needs one, MODEL_API_KEY.",
-      "  3. A simulated model, to try the API: npm start -- --simulate",
+      `  3. A simulated model, to try the API: ${SIMULATE_COMMAND}`,
     ].join("\n"),
   );
 }

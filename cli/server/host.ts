@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { spawnGuarded } from "../process/guarded.ts";
+import { MODULE_EXTENSION } from "../root.ts";
 import { UserError } from "../user-error.ts";
 import type { RuntimeOptions } from "./runtime.ts";
 
@@ -22,7 +23,7 @@ async function readReport(stdout: Readable | null): Promise<HostReport> {
 /** Runs the Worker in a guarded process. Miniflare alone would leave workerd running after `kill -9`. */
 export async function startHost(options: HostOptions, signal: AbortSignal): Promise<Host> {
   signal.throwIfAborted();
-  const main = join(import.meta.dirname, "host-main.ts");
+  const main = join(import.meta.dirname, `host-main${MODULE_EXTENSION}`);
   const { child, exited, stop } = spawnGuarded(process.execPath, [main], { stdin: "pipe", stdout: "pipe" });
   signal.addEventListener("abort", stop);
   // Secrets go through the pipe, as anyone can read a process's arguments. A broken pipe shows as a missing report.
