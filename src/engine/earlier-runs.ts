@@ -6,12 +6,14 @@ import type { Task } from "./core/task.ts";
 import { clip } from "./core/text.ts";
 import { type VersionConfig, verifiersOf } from "./core/version.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
+import { CONTEXT_LEAD } from "./tasks/with-context.ts";
 
 const MAX_PROBLEM_LENGTH = 2_000;
 
 interface Asked {
   task: TaskName;
   problem: unknown;
+  context?: string | null | undefined;
   context?: string | null | undefined;
   config: VersionConfig;
 }
@@ -30,8 +32,10 @@ export function readEarlierRuns(past: readonly PastRun[], now: Asked, sandbox: S
     // A deploy may have changed what the task reads.
     const { success, data: problem } = task.problem.safeParse(run.problem);
     const shown = success ? task.show({ problem, settings: run.config.task, sandbox }) : JSON.stringify(run.problem);
+    // The context comes last, where the cut falls.
+    const text = run.context ? `${shown}\n${CONTEXT_LEAD}${run.context}` : shown;
     const isSame = success && termsOf(run) === terms;
-    return { id: run.id, problem: clip(shown, MAX_PROBLEM_LENGTH), isSame, steps: run.steps };
+    return { id: run.id, problem: clip(text, MAX_PROBLEM_LENGTH), isSame, steps: run.steps };
   });
 }
 

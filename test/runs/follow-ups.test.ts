@@ -51,6 +51,19 @@ it("answers from its own premises where they contradict the earlier run's", asyn
   });
 });
 
+it("takes the same question under another context, or none, for another problem", async () => {
+  const script = [proposes("c1: x = 2"), VALID, answers("2", "s1")];
+  cairn.model = ({ index }) => script[index] ?? proposes();
+  const ask = { program: "math", strategy: "cr", problem: "What is x?" };
+  const { session_id } = await cairn.solve({ ...ask, context: "Let x be 2." });
+  for (const context of ["Let x be 5.", undefined]) {
+    await cairn.solve({ ...ask, context, session_id, limits: { max_calls: 1 } });
+    const { inputs } = readPrompt(cairn.requests.at(-1)?.body.messages ?? []);
+    expect(inputs.accepted_steps).toBeUndefined();
+    expect(inputs.earlier_steps).toContain('Let x be 2."\ns1: x = 2');
+  }
+});
+
 it("refuses a Verifier whose model is unknown, or has no prices under a bound in dollars", async () => {
   const create = (model: string) =>
     cairn.api.post("/v1/programs/general/versions", { config: { cr: { verifiers: [{}, { model }] } } });
