@@ -14,7 +14,6 @@ interface Asked {
   task: TaskName;
   problem: unknown;
   context?: string | null | undefined;
-  context?: string | null | undefined;
   config: VersionConfig;
 }
 
