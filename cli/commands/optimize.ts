@@ -6,9 +6,12 @@ import type { OpenedOptimization } from "../../src/service/optimizations/schemas
 import { connect } from "../connect.ts";
 import { addCommand, type CommonOptions, parseAmount, parseCount, parseSeed } from "../options.ts";
 import { print, printable } from "../output.ts";
+import { canaryOfWinner } from "../rollouts/after-optimizing.ts";
+import { addRolloutOptions, type RolloutOptions } from "../rollouts/options.ts";
+import { showRollout } from "../rollouts/show.ts";
 import { UserError } from "../user-error.ts";
 
-interface Options extends CommonOptions {
+interface Options extends CommonOptions, RolloutOptions {
   dataset: string;
   maxCalls: number;
   maxTokens?: number;
@@ -17,6 +20,7 @@ interface Options extends CommonOptions {
   seed: number;
   concurrency: number;
   restart?: boolean;
+  canary?: boolean;
   yes?: boolean;
 }
 
@@ -54,7 +58,8 @@ async function run(program: string, options: Options): Promise<void> {
   });
   try {
     const report = await optimizeOnServer(client, optimization, job, tell);
-    print(options, report, showReport(report));
+    const rollout = options.canary ? await canaryOfWinner(client, report, options, tell) : null;
+    print(options, { ...report, rollout }, showReport(report) + (rollout ? `\n\n${showRollout(rollout)}` : ""));
   } catch (error) {
     await recordStop(client, optimization.id, String(error instanceof Error ? error.message : error));
     tell(`It stopped on the error below. ${HOW_TO_RESUME}`);
@@ -98,7 +103,11 @@ function parseConcurrency(text: string): number {
 }
 
 export function addOptimize(cairn: Command): void {
-  addCommand(cairn, "optimize <program>", "tune a program on a dataset, and test the result against the live version")
+  const optimize = addCommand(
+    cairn,
+    "optimize <program>",
+    "tune a program on a dataset, and test the result against the live version",
+  )
     .requiredOption("--dataset <name>", "its train items teach, val items choose and test items judge")
     .requiredOption("--max-calls <n>", "the most model calls, with the teacher's, retries and the gate", parseCount)
     .option("--max-tokens <n>", "the most tokens", parseCount)
@@ -107,7 +116,9 @@ export function addOptimize(cairn: Command): void {
     .option("--seed <n>", "decides every sample", parseSeed, 1)
     .option("--concurrency <n>", "calls in flight", parseConcurrency, 2)
     .option("--restart", "give up the unfinished optimization that this command would resume")
+    .option("--canary", "start a rollout of the winner, unless the outcome is no_improvement")
     .option("--yes", "accept the quote without being asked")
     .addHelpText("after", "\nExit codes: 0 for each of the three outcomes, 1 error, 130 interrupted.")
     .action(run);
+  addRolloutOptions(optimize.optionsGroup("With --canary:"));
 }

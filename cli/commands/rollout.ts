@@ -1,10 +1,11 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Command } from "commander";
 import type { CairnClient } from "../../client/index.ts";
 import type { RolloutAction } from "../../client/rollouts.ts";
 import { connect } from "../connect.ts";
-import { addCommand, type CommonOptions, parseAmount, parseCount } from "../options.ts";
+import { addCommand, type CommonOptions, parseCount } from "../options.ts";
 import { print, table } from "../output.ts";
-import { showRollout, showShare } from "../show-rollout.ts";
+import { addRolloutOptions, type RolloutOptions, rolloutRequest } from "../rollouts/options.ts";
+import { showRollout, showShare } from "../rollouts/show.ts";
 import { UserError } from "../user-error.ts";
 
 const ACTIONS: [RolloutAction, string][] = [
@@ -14,22 +15,6 @@ const ACTIONS: [RolloutAction, string][] = [
   ["promote", "make the candidate the live version now"],
   ["rollback", "stop serving the candidate, or undo its promotion"],
 ];
-const SECONDS: Record<string, number> = { m: 60, h: 3_600, d: 86_400 };
-
-interface StartOptions extends CommonOptions {
-  shares?: number[];
-  unit?: "session" | "user";
-  margin?: number;
-  maxTokenRatio?: number;
-  window?: number;
-  deadline?: number;
-}
-
-function parseSeconds(text: string): number {
-  const [, count, unit = ""] = /^(\d{1,9})([smhd]?)$/.exec(text) ?? [];
-  if (count === undefined) throw new InvalidArgumentError("Give a time such as 90s, 15m, 2h or 7d.");
-  return Number(count) * (SECONDS[unit] ?? 1);
-}
 
 /** A rollout's id, or a program's name for its latest rollout. */
 async function idOf({ rollouts }: CairnClient, target: string): Promise<string> {
@@ -39,17 +24,8 @@ async function idOf({ rollouts }: CairnClient, target: string): Promise<string> 
   return latest.id;
 }
 
-async function start(program: string, version: number, options: StartOptions): Promise<void> {
-  const { shares, unit, margin } = options;
-  const rollout = await connect(options).rollouts.create(program, {
-    version,
-    shares,
-    unit,
-    margin,
-    max_token_ratio: options.maxTokenRatio,
-    window_seconds: options.window,
-    deadline_seconds: options.deadline,
-  });
+async function start(program: string, version: number, options: CommonOptions & RolloutOptions): Promise<void> {
+  const rollout = await connect(options).rollouts.create(program, rolloutRequest(version, options));
   print(options, rollout, showRollout(rollout));
 }
 
@@ -77,18 +53,8 @@ export function addRollout(cairn: Command): void {
     .command("rollout")
     .description("try a version on a share of real traffic")
     .addHelpText("after", "\n<rollout> is an id, or a program's name for its latest rollout.");
-  addCommand(rollout, "start <program>", "start a canary of a version against the live one")
+  addRolloutOptions(addCommand(rollout, "start <program>", "start a canary of a version against the live one"))
     .argument("<version>", "the candidate", parseCount)
-    .option("--shares <list>", "each stage's share (default: 0.05,0.25,0.5)", (text) =>
-      text.split(",").map(parseAmount),
-    )
-    .addOption(
-      new Option("--unit <unit>", "what is assigned to an arm (default: session)").choices(["session", "user"]),
-    )
-    .option("--margin <fraction>", "promotion shows it less than this worse (default: 0.05)", parseAmount)
-    .option("--max-token-ratio <n>", "the multiple of the live version's tokens it may use (default: 2)", parseAmount)
-    .option("--window <time>", "how long an outcome waits for feedback (default: 15m)", parseSeconds)
-    .option("--deadline <time>", "when it ends as inconclusive (default: 14d)", parseSeconds)
     .action(start);
   addCommand(rollout, "list [program]", "list rollouts, newest first").action(list);
   addCommand(rollout, "status <rollout>", "show its arms, evidence, forecast and decisions").action((target, options) =>

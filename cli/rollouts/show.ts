@@ -1,5 +1,5 @@
-import type { Rollout } from "../client/index.ts";
-import { table } from "./output.ts";
+import type { Rollout } from "../../client/index.ts";
+import { table } from "../output.ts";
 
 export function showShare(share: number | null): string {
   return share === null ? "-" : `${Number((100 * share).toFixed(1))}%`;
