@@ -31,8 +31,12 @@ async function pack() {
   const copy = join(scratch, "checkout");
   const isOwn = (path) => !/^(node_modules|dist|\.git|\.toolchain|\.cairn|\.wrangler)$/.test(relative(ROOT, path));
   cpSync(ROOT, copy, { recursive: true, filter: isOwn });
-  symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
-  const packed = await run("npm", ["pack", "--silent", "--ignore-scripts=false"], { cwd: copy, env: process.env });
+  // A link for each entry: through a link to the whole folder, an install in the copy would empty the checkout's.
+  mkdirSync(join(copy, "node_modules"));
+  for (const entry of readdirSync(join(ROOT, "node_modules"))) {
+    symlinkSync(join(ROOT, "node_modules", entry), join(copy, "node_modules", entry));
+  }
+  const packed = await run("npm", ["pack", "--silent"], { cwd: copy, env: process.env });
   return join(copy, packed.trim());
 }
 
