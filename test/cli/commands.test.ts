@@ -71,6 +71,15 @@ test("a tenant is created, suspended, resumed, given a key and deleted", async (
   expect(await statusWith(api_key)).toBe(1);
 });
 
+test("a tenant's limits are set and lifted one by one", async () => {
+  const { id } = await cairnJson(place, "tenant", "create", "limited");
+  await cairnJson(place, "tenant", "limit", id, "--daily-tokens", "900", "--concurrent-runs", "2");
+  expect(
+    await cairnJson(place, "tenant", "limit", id, "--daily-tokens", "none", "--retention-days", "7"),
+  ).toMatchObject({ quotas: { daily_tokens: null, concurrent_runs: 2 }, retention_days: 7 });
+  expect((await cairn(place, "tenant", "limit", id, "--daily-tokens", "1k")).stderr).toContain("whole number");
+});
+
 describe("program", () => {
   const read = (name) => readFileSync(join(place.folder, name), "utf8");
 

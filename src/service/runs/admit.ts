@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { hashJson } from "../../engine/core/json.ts";
 import { MAX_SESSION_STEPS } from "../../engine/core/limits.ts";
 import { ENGINE_REVISION } from "../../engine/run.ts";
+import { mayAddCondition } from "../../engine/tasks/with-context.ts";
 import { notFound, ServiceError } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
 import { violates } from "../db/index.ts";
@@ -118,7 +119,8 @@ async function insert(caller: Caller, row: RunRow, inNewSession: boolean, placem
   const { db } = caller;
   const run = [db.insert(runs).values(row), ...undoIfPastQuota(caller, row)] as const;
   const { session_id: id, tenant_id, created_at } = row;
-  const placed = placement ? recordStart(db, placement, row.id, row.interpreted_as !== null) : [];
+  const isFormal = row.interpreted_as !== null && !mayAddCondition(row.context);
+  const placed = placement ? recordStart(db, placement, row.id, isFormal) : [];
   await db.batch(
     inNewSession ? [db.insert(sessions).values({ id, tenant_id, created_at }), ...run, ...placed] : [...run, ...placed],
   );
