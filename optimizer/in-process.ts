@@ -6,7 +6,7 @@ import { scoreOf } from "./search/merit.ts";
 import { Runner, type ScoredRun } from "./search/runner.ts";
 import type { Example, GateArm, Job, Workbench } from "./workbench.ts";
 
-/** A workbench with no server, for benchmarks and tests. It counts calls, but does not enforce the caps. */
+/** A workbench with no server, for benchmarks and tests. Its gate ends at the first pair of runs past `max_calls`. */
 export class InProcess implements Workbench {
   readonly trials: TrialRequest[] = [];
   readonly lines: string[] = [];
@@ -46,17 +46,22 @@ export class InProcess implements Workbench {
   }
 
   async gate(winner: ProgramConfig): ReturnType<Workbench["gate"]> {
-    const [before, after] = [await this.#onTest(this.#job.live), await this.#onTest(winner)];
+    const before: ScoredRun[] = [];
+    const after: ScoredRun[] = [];
+    // A runner for each run, because the server's arms share no calls.
+    const run = (config: ProgramConfig, item: Example): Promise<ScoredRun> =>
+      new Runner(this.#job, this).run(config, item);
+    for (const item of this.#test) {
+      const pair = [await run(this.#job.live, item), await run(winner, item)] as const;
+      if (this.calls > this.#job.caps.max_calls) break;
+      before.push(pair[0]);
+      after.push(pair[1]);
+    }
     const { wins, losses } = pairedTest(
       after.map((run, index) => [Number(run.correct), Number(before[index]?.correct)]),
     );
     const arms = { live: armOf(before), candidate: armOf(after) };
     return { version: 2, items: after.length, wins, losses, ...arms, evaluation_id: null, test_uses: 1 };
-  }
-
-  #onTest(config: ProgramConfig): Promise<ScoredRun[]> {
-    const runner = new Runner(this.#job, this);
-    return Promise.all(this.#test.map((item) => runner.run(config, item)));
   }
 }
 

@@ -20,9 +20,9 @@ const loop = (max_iterations: number): object => ({ strategy: "cr", limits: { ma
 export const SCENARIOS = {
   weak: { simulator: { ...flawed, heedsPrompts: true }, config: { strategy: "cot" }, sizes, calls: 2_500 },
   ignoresPrompts: { simulator: flawed, config: { strategy: "cot" }, sizes, calls: 2_500 },
-  lowCap: { simulator: { errorRate: 0.3 }, config: loop(1), sizes, calls: 12_000 },
+  lowCap: { simulator: { errorRate: 0.3 }, config: loop(1), sizes, calls: 10_000 },
   // It can never multiply, and a checker refuses each new try, so such a problem runs to the cap.
-  wastefulCap: { simulator: { errorRate: 0.05, weaknessRate: 1 }, config: loop(25), sizes, calls: 20_000 },
+  wastefulCap: { simulator: { errorRate: 0.05, weaknessRate: 1 }, config: loop(25), sizes, calls: 14_000 },
 } satisfies Record<string, Scenario>;
 
 export function setUp(scenario: Scenario, seed: number): { job: Job; model: TestModel; test: Example[] } {

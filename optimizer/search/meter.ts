@@ -8,7 +8,8 @@ import { NOTHING, total } from "./spending.ts";
 
 interface Paid {
   result: AttemptResult;
-  cost: Spent;
+  /** Null for an attempt that will be retried. */
+  cost: Spent | null;
 }
 
 /**
@@ -19,7 +20,7 @@ interface Paid {
 export class Meter {
   spent: Spent = NOTHING;
   readonly #workbench: Workbench;
-  readonly #paid = new Map<string, Paid>();
+  readonly #paid = new Map<string, Promise<Paid>>();
   readonly #waiting: (() => void)[] = [];
   #freeSlots: number;
 
@@ -37,23 +38,33 @@ export class Meter {
       const attempt: Model["attempt"] = async (request, options) => {
         const asked = hash("sha256", JSON.stringify([traits.name, request]));
         const repeat = repeats.get(asked) ?? 0;
-        const key = `${scope}/${repeat}/${asked}`;
-        let paid = this.#paid.get(key);
-        if (!paid) {
+        const { result, cost } = await this.#once(`${scope}/${repeat}/${asked}`, async () => {
           const model = this.#workbench.models(`${scope}/${repeat}`)(name);
           const result = await this.#inTurn(() => model.attempt(request, options));
-          if ("failure" in result && result.failure.retry_in_ms !== null) return result;
-          paid = { result, cost: costOf(model, request, result) };
-          this.#paid.set(key, paid);
-          this.spent = total([this.spent, paid.cost]);
-        }
+          const isRetried = "failure" in result && result.failure.retry_in_ms !== null;
+          return { result, cost: isRetried ? null : costOf(model, request, result) };
+        });
+        if (!cost) return result;
         repeats.set(asked, repeat + 1);
-        costs.push(paid.cost);
-        return paid.result;
+        costs.push(cost);
+        return result;
       };
       return { ...traits, attempt };
     };
     return { models, cost: () => total(costs) };
+  }
+
+  /** Also shares a call in flight: a minibatch may hold an item twice. */
+  #once(key: string, send: () => Promise<Paid>): Promise<Paid> {
+    const known = this.#paid.get(key);
+    if (known) return known;
+    const sent = send().then((paid) => {
+      if (paid.cost) this.spent = total([this.spent, paid.cost]);
+      else this.#paid.delete(key);
+      return paid;
+    });
+    this.#paid.set(key, sent);
+    return sent;
   }
 
   async #inTurn(send: () => Promise<AttemptResult>): Promise<AttemptResult> {

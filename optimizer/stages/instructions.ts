@@ -91,7 +91,7 @@ function adapterFor(search: Search, facade: Facade, role: RoleName, limit: numbe
     async propose_new_texts(candidate, { [role]: feedback = [] }) {
       const current = candidate[role] ?? "";
       const asked = feedback.length > 0 && budget.used < limit;
-      const written = asked ? await facade.watch(rewrite(search, role, current, feedback)) : null;
+      const written = asked ? await facade.watch(rewrite(search, role, current, feedback)).catch(() => null) : null;
       return { [role]: written === null || written === current ? NO_REWRITE : written };
     },
   };

@@ -1,0 +1,28 @@
+import { expect, it } from "vitest";
+import { judge } from "./gate.ts";
+
+const arm = (tokens: number, accuracy: number) => ({
+  accuracy,
+  errors: 0,
+  per_run: { calls: 1, tokens, cost_usd: null },
+});
+
+it.each([
+  // items, wins, losses, the candidate's tokens against 100, its accuracy
+  [60, 6, 0, 300, 0.8, "improved", "accuracy"],
+  [60, 5, 0, 100, 0.8, "inconclusive", null],
+  [60, 3, 3, 100, 0.8, "no_improvement", null],
+  [60, 0, 6, 100, 0.8, "no_improvement", null],
+  [52, 0, 0, 50, 0.8, "improved", "cost"],
+  [51, 0, 0, 50, 0.8, "inconclusive", null],
+  [300, 10, 10, 50, 0.8, "improved", "cost"],
+  [300, 10, 10, 90, 0.8, "no_improvement", null],
+  [300, 10, 20, 50, 0.8, "inconclusive", null],
+  [300, 5, 30, 50, 0.8, "no_improvement", null],
+  [300, 0, 0, 50, 0, "no_improvement", null],
+  [0, 0, 0, 0, 0, "inconclusive", null],
+])("judges %i items, %i won and %i lost, at %i tokens", (items, wins, losses, tokens, accuracy, outcome, basis) => {
+  const arms = { live: arm(100, accuracy), candidate: arm(tokens, accuracy) };
+  const comparison = { version: 2, items, wins, losses, ...arms, evaluation_id: null, test_uses: 1 };
+  expect(judge(comparison)).toMatchObject({ outcome, gate: { basis } });
+});
