@@ -1,5 +1,15 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { createInterface } from "node:readline";
@@ -77,6 +87,17 @@ test("it ships licences and no tests", () => {
   expect(existsSync(join(installed, "dist/src/engine/checkers/sandbox/quickjs.LICENSE"))).toBe(true);
   const files = readdirSync(installed, { recursive: true }).filter((path) => !path.startsWith("node_modules"));
   expect(files.filter((path) => /\.test\.|test-support|stand-in|(^|\/)test\/|\.dev\.vars$/.test(path))).toEqual([]);
+});
+
+test("every module that the command can load finds its imports", async () => {
+  const entryPoints = [join(installed, "dist/cli/**/*.js")];
+  const options = { bundle: true, platform: "node", format: "esm", write: false, outdir: scratch, metafile: true };
+  const { metafile } = await build({ entryPoints, packages: "external", ...options });
+  const imported = Object.values(metafile.inputs).flatMap(({ imports }) => imports.filter(({ external }) => external));
+  const packages = new Set(imported.map(({ path }) => /^(@[^/]+\/)?[^/]+/.exec(path)[0]));
+  const { dependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+  expect(packages).toContain("commander");
+  expect([...packages].filter((name) => !name.startsWith("node:") && !(name in dependencies))).toEqual([]);
 });
 
 test("`cairn solve` finds the server, and `cairn verify` accepts its receipt", async () => {
