@@ -8,7 +8,7 @@ import { mcNemar, SIGNIFICANCE } from "../src/stats/paired.ts";
 import { mean } from "./search/merit.ts";
 import { gateShare, valCount } from "./search/plan.ts";
 import { scaled, shareOf } from "./search/spending.ts";
-import { percent, showSpent } from "./show.ts";
+import { showSpent } from "./show.ts";
 import type { Job } from "./workbench.ts";
 
 export interface Quote {
@@ -96,7 +96,7 @@ export function showQuote({ at_most, val_items, test_items, smallest_gain, likel
   const gain =
     smallest_gain === null || likely_gain === null
       ? "That is too few to show any gain in accuracy."
-      : `The smallest gain they could show is ${percent(smallest_gain)} of the items; one of ${percent(likely_gain)} would usually be found.`;
+      : `The smallest gain they could show is ${Math.ceil(100 * smallest_gain)} points; one of ${Math.ceil(100 * likely_gain)} would usually be found.`;
   return [
     `It never passes its caps. Spent in full, they come to about ${showSpent({ ...at_most, calls: Math.round(at_most.calls) })}.`,
     `It expects to choose on ${val_items} val items and to test on ${test_items}. ${gain}`,

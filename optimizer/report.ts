@@ -1,9 +1,10 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { table } from "../cli/output.ts";
 import type { ProgramConfig } from "../src/engine/config.ts";
+import { percent } from "../src/service/evaluations/conclusion.ts";
 import type { Spent } from "../src/service/optimizations/schemas.ts";
 import type { Result } from "./optimize.ts";
-import { percent, showScore, showSpent } from "./show.ts";
+import { showScore, showSpent } from "./show.ts";
 
 export interface Report extends Omit<Result, "winner"> {
   optimization_id: string;

@@ -2,9 +2,10 @@ import { hash } from "node:crypto";
 import { chargeFor } from "../../src/engine/core/ledger.ts";
 import type { AttemptResult, Model, ModelRequest, Models } from "../../src/engine/core/model.ts";
 import { estimatePromptTokens, estimateTokens } from "../../src/engine/core/tokens.ts";
+import { NOTHING_SPENT } from "../../src/service/evaluations/budget.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
 import type { Workbench } from "../workbench.ts";
-import { NOTHING, total } from "./spending.ts";
+import { total } from "./spending.ts";
 
 interface Paid {
   result: AttemptResult;
@@ -18,7 +19,7 @@ interface Paid {
  * every decision must.
  */
 export class Meter {
-  spent: Spent = NOTHING;
+  spent: Spent = NOTHING_SPENT;
   readonly #workbench: Workbench;
   readonly #paid = new Map<string, Promise<Paid>>();
   readonly #waiting: (() => void)[] = [];

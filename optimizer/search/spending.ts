@@ -1,16 +1,8 @@
+import { addSpent, NOTHING_SPENT } from "../../src/service/evaluations/budget.ts";
 import type { Caps, Spent } from "../../src/service/optimizations/schemas.ts";
 
-export const NOTHING: Spent = { calls: 0, tokens: 0, cost_usd: null };
-
 export function total(amounts: readonly Spent[]): Spent {
-  const priced = amounts.flatMap(({ cost_usd }) => cost_usd ?? []);
-  // Whole nanodollars, because a sum of floats would depend on the order of the replies.
-  const nanodollars = priced.reduce((sum, cost) => sum + Math.round(cost * 1e9), 0);
-  return {
-    calls: amounts.reduce((sum, { calls }) => sum + calls, 0),
-    tokens: amounts.reduce((sum, { tokens }) => sum + tokens, 0),
-    cost_usd: priced.length > 0 ? nanodollars / 1e9 : null,
-  };
+  return amounts.reduce(addSpent, NOTHING_SPENT);
 }
 
 export function scaled({ calls, tokens, cost_usd }: Spent, factor: number): Spent {

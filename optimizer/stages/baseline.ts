@@ -1,10 +1,10 @@
 import { Random } from "../../evals/random.ts";
 import type { ProgramConfig } from "../../src/engine/config.ts";
+import { NOTHING_SPENT } from "../../src/service/evaluations/budget.ts";
 import { scoreOf } from "../search/merit.ts";
 import { MIN_VAL_ITEMS, valCount } from "../search/plan.ts";
 import type { ScoredRun } from "../search/runner.ts";
 import type { Search } from "../search/search.ts";
-import { NOTHING } from "../search/spending.ts";
 import { showScore } from "../show.ts";
 import type { Example } from "../workbench.ts";
 
@@ -26,7 +26,7 @@ export async function baseline(search: Search): Promise<string> {
   const pilot = search.live.runs;
   const count = valCount(val.length, search.limit, search.runShare);
   settle([...pilot, ...(await score(job.live, val.slice(pilot.length, count), search.limit))]);
-  await search.record("the live version", search.live, NOTHING, "the baseline");
+  await search.record("the live version", search.live, NOTHING_SPENT, "the baseline");
   const found = `The live version: ${showScore(scoreOf(search.live.runs))}.`;
   if (job.live.strategy === "cot") return found;
 

@@ -1,9 +1,9 @@
 import { clip } from "../../src/engine/core/text.ts";
+import { percent } from "../../src/service/evaluations/conclusion.ts";
 import type { OUTCOMES } from "../../src/service/optimizations/schemas.ts";
 import { mcNemar, SIGNIFICANCE } from "../../src/stats/paired.ts";
 import type { VerifierCheck } from "../search/planted-errors.ts";
 import type { Search } from "../search/search.ts";
-import { percent } from "../show.ts";
 import type { Comparison } from "../workbench.ts";
 
 export type Outcome = (typeof OUTCOMES)[number];
@@ -91,7 +91,7 @@ function whyNoWinner({ live: { runs }, budget, challengeShare, limit, challenges
     const how =
       unread.length > runs.length / 2
         ? `${unread.length} runs failed, such as with ${unread[0]?.reason}`
-        : `For example: ${clip(first.reason, 300)}`;
+        : `For example, it answered ${clip(JSON.stringify(first.result.answer), 100)}. ${clip(first.reason, 300)}`;
     return `The model got none of ${runs.length} val items right, and no change helped. ${how}`;
   }
   if (challenges === 0 && budget.used + challengeShare > limit) return "The budget was too small to try any candidate.";
