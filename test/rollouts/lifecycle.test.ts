@@ -72,7 +72,8 @@ test("a paused rollout still rolls back", async () => {
 });
 
 test("with no traffic it says that the deadline will come first, and ends as inconclusive", async () => {
-  expect((await (await Canary.start(deployment, {}, { program: "math" })).read()).forecast).toMatchObject({
+  expect((await (await Canary.start(deployment, {}, { program: "general" })).read()).forecast).toMatchObject({
+    message: expect.stringContaining("never promotes itself"),
     seconds_to_verdict: null,
     deadline_first: true,
   });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { timeSchema } from "../common/fields.ts";
-import { pageQuerySchema } from "../common/page.ts";
+import { idCursor, pageQuerySchema } from "../common/page.ts";
 import { ARMS, GUARDS, ROLLOUT_STATUSES } from "../db/tables/rollouts.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
 
@@ -140,7 +140,7 @@ export const rolloutSchema = rolloutSummarySchema
   .meta({ id: "Rollout" });
 export type Rollout = z.infer<typeof rolloutSchema>;
 
-export const rolloutFilterSchema = pageQuerySchema.extend({
+export const rolloutFilterSchema = pageQuerySchema(idCursor("rol")).extend({
   program: z.string().optional(),
   status: z.enum(ROLLOUT_STATUSES).optional(),
 });

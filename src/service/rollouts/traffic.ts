@@ -1,4 +1,6 @@
 import { and, desc, eq, gte, isNull, sql } from "drizzle-orm";
+import type { Task } from "../../engine/core/task.ts";
+import { TASKS } from "../../engine/tasks/index.ts";
 import { idBoundAt } from "../common/ids.ts";
 import { type RolloutRow, rolloutUnits } from "../db/tables/rollouts.ts";
 import { runs } from "../db/tables/runs.ts";
@@ -52,9 +54,11 @@ async function fromRuns(caller: Caller, rollout: RolloutRow, now: number): Promi
     .limit(SAMPLE);
   const units = new Set(latest.map(({ session, user }) => (rollout.unit === "user" && user) || session));
   const times = latest.map(({ at }) => Date.parse(at));
-  // With no runs to go by, nothing shows that scores are missing.
-  const scored =
-    rollout.shares_check || latest.length === 0 ? 1 : latest.filter((run) => run.scored).length / latest.length;
+  const task: Task = TASKS[program.task];
+  // With no runs to go by, only a task that reads formal problems can be expected to score any.
+  const expected = Number(task.interpret !== undefined);
+  const seen = latest.length === 0 ? expected : latest.filter((run) => run.scored).length / latest.length;
+  const scored = rollout.shares_check ? 1 : seen;
   return { unitsPerSecond: units.size / secondsCovered(times, program.created_at, now), scored };
 }
 
