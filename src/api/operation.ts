@@ -55,13 +55,13 @@ interface Definition<Path extends string, Who extends Access, Query, Body, Resul
 
 export type Operation = (app: OpenAPIHono<AppEnv>, tag: string) => void;
 
-const NO_QUERY = z.strictObject({});
+const NO_FIELDS = z.strictObject({});
 
 /** One route and its description. The key is checked before anything of the request is read. */
 export function operation<Path extends string, Who extends Access, Query, Body, Result = never>(
   definition: Definition<Path, Who, Query, Body, Result>,
 ): Operation {
-  const { method, path, access, query, body, startsRun, errors, status = 200 } = definition;
+  const { method, path, access, query, body, file, startsRun, errors, status = 200 } = definition;
   return (app, tag) => {
     app.openAPIRegistry.registerPath({ ...describe(definition), tags: [tag] });
     const answer = async (c: AppContext): Promise<Response> => {
@@ -69,8 +69,8 @@ export function operation<Path extends string, Who extends Access, Query, Body, 
         c,
         caller: await authenticate(c, access, startsRun ? c.req.header("Idempotency-Key") : undefined),
         params: c.req.param(),
-        query: access === "public" ? {} : parseInput<unknown>(query ?? NO_QUERY, c.req.query()),
-        body: body && parseInput(body, await readJsonObject(c.req.raw)),
+        query: access === "public" ? {} : parseInput<unknown>(query ?? NO_FIELDS, c.req.query()),
+        body: file ? undefined : parseInput<unknown>(body ?? NO_FIELDS, await readJsonObject(c.req.raw)),
       };
       const result: unknown = await definition.handle(input as Input<Path, Who, Query, Body>);
       return result instanceof Response ? result : c.json(result, status);

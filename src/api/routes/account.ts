@@ -1,5 +1,5 @@
 import { deletedSchema } from "../../service/common/fields.ts";
-import { pageQuerySchema, pageSchema } from "../../service/common/page.ts";
+import { DAY_CURSOR, idCursor, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import { listAudit } from "../../service/tenants/audit.ts";
 import { createKey, getKey, listKeys, revokeKey } from "../../service/tenants/keys.ts";
 import {
@@ -30,7 +30,7 @@ export const accountOperations: Operation[] = [
     path: "/v1/keys",
     summary: "List keys, newest first",
     access: "manage",
-    query: pageQuerySchema,
+    query: pageQuerySchema(idCursor("key")),
     response: pageSchema(apiKeySchema),
     handle: ({ caller, query }) => listKeys(caller, query),
   }),
@@ -61,7 +61,7 @@ export const accountOperations: Operation[] = [
     path: "/v1/usage",
     summary: "Read tokens and cost by day, newest first",
     access: "manage",
-    query: pageQuerySchema,
+    query: pageQuerySchema(DAY_CURSOR),
     response: pageSchema(usageDaySchema),
     handle: ({ caller, query }) => listUsage(caller, query),
   }),
@@ -71,7 +71,7 @@ export const accountOperations: Operation[] = [
     path: "/v1/audit",
     summary: "Read who changed what, newest first",
     access: "manage",
-    query: pageQuerySchema,
+    query: pageQuerySchema(idCursor("aud")),
     response: pageSchema(auditEntrySchema),
     handle: ({ caller, query }) => listAudit(caller, query),
   }),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { pageQuerySchema, pageSchema } from "../../service/common/page.ts";
+import { NAME_CURSOR, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import { deleteDataset, getDataset, listDatasets } from "../../service/datasets/datasets.ts";
 import { exportItems } from "../../service/datasets/export.ts";
 import { appendFile, importDataset } from "../../service/datasets/import.ts";
@@ -42,7 +42,7 @@ export const datasetOperations: Operation[] = [
     path: "/v1/datasets",
     summary: "List datasets by name",
     access: "manage",
-    query: pageQuerySchema,
+    query: pageQuerySchema(NAME_CURSOR),
     response: pageSchema(datasetSchema),
     handle: ({ caller, query }) => listDatasets(caller, query),
   }),

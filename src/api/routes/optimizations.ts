@@ -1,4 +1,4 @@
-import { pageQuerySchema, pageSchema } from "../../service/common/page.ts";
+import { idCursor, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import { callModel } from "../../service/optimizations/calls.ts";
 import { finishOptimization, stopOptimization } from "../../service/optimizations/end.ts";
 import { startGate } from "../../service/optimizations/gate.ts";
@@ -88,7 +88,7 @@ export const optimizationOperations: Operation[] = [
     path: "/v1/optimizations/{id}/trials",
     summary: "List trials in the order they were recorded",
     access: "manage",
-    query: pageQuerySchema,
+    query: pageQuerySchema(idCursor("trial")),
     response: pageSchema(trialSchema),
     handle: ({ caller, params, query }) => listTrials(caller, params.id, query),
   }),

@@ -1,4 +1,4 @@
-import { pageQuerySchema, pageSchema } from "../../service/common/page.ts";
+import { NAME_CURSOR, NUMBER_CURSOR, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import { createProgram, getProgram, listPrograms } from "../../service/programs/programs.ts";
 import {
   liveRequestSchema,
@@ -35,7 +35,7 @@ export const programOperations: Operation[] = [
     path: "/v1/programs",
     summary: "List programs by name",
     access: "manage",
-    query: pageQuerySchema,
+    query: pageQuerySchema(NAME_CURSOR),
     response: pageSchema(programSchema),
     handle: ({ caller, query }) => listPrograms(caller, query),
   }),
@@ -66,7 +66,7 @@ export const programOperations: Operation[] = [
     path: "/v1/programs/{name}/versions",
     summary: "List a program's versions, newest first and without their configuration",
     access: "manage",
-    query: pageQuerySchema,
+    query: pageQuerySchema(NUMBER_CURSOR),
     response: pageSchema(versionSummarySchema),
     handle: ({ caller, params, query }) => listVersions(caller, params.name, query),
   }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { invalidField, parseInput } from "../../service/common/errors.ts";
-import { pageSchema } from "../../service/common/page.ts";
+import { NUMBER_CURSOR, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import type { RunRow } from "../../service/db/tables/runs.ts";
 import { admitRun } from "../../service/runs/admit.ts";
 import { giveFeedback } from "../../service/runs/feedback.ts";
@@ -95,9 +95,9 @@ export const runOperations: Operation[] = [
     path: "/v1/runs/{id}/transcript",
     summary: "Read every model call of a run",
     access: "run",
-    query: z.strictObject({ cursor: z.coerce.number().int().min(0).optional() }),
+    query: pageQuerySchema(NUMBER_CURSOR).omit({ limit: true }),
     response: pageSchema(modelCallSchema),
-    handle: async (input) => readTranscript(input.caller, await namedRun(input), input.query.cursor),
+    handle: async (input) => readTranscript(input.caller, await namedRun(input), Number(input.query.cursor ?? 0)),
   }),
   operation({
     id: "cancelRun",

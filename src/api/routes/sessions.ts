@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { deletedSchema } from "../../service/common/fields.ts";
-import { pageQuerySchema, pageSchema } from "../../service/common/page.ts";
+import { idCursor, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import { drawMermaid } from "../../service/sessions/mermaid.ts";
 import { sessionSchema, sessionSummarySchema } from "../../service/sessions/schemas.ts";
 import { deleteSession, getSession, listSessions } from "../../service/sessions/sessions.ts";
@@ -13,7 +13,7 @@ export const sessionOperations: Operation[] = [
     path: "/v1/sessions",
     summary: "List sessions, newest first",
     access: "run",
-    query: pageQuerySchema,
+    query: pageQuerySchema(idCursor("ses")),
     response: pageSchema(sessionSummarySchema),
     handle: ({ caller, query }) => listSessions(caller, query),
   }),

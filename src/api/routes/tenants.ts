@@ -1,5 +1,5 @@
 import { deletedSchema } from "../../service/common/fields.ts";
-import { pageQuerySchema, pageSchema } from "../../service/common/page.ts";
+import { idCursor, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import { createKey } from "../../service/tenants/keys.ts";
 import {
   keyRequestSchema,
@@ -32,7 +32,7 @@ export const tenantOperations: Operation[] = [
     path: "/v1/tenants",
     summary: "List tenants, newest first",
     access: "admin",
-    query: pageQuerySchema,
+    query: pageQuerySchema(idCursor("ten")),
     response: pageSchema(tenantSchema),
     handle: ({ c, query }) => listTenants(c.env, query),
   }),

@@ -2,7 +2,7 @@ import { and, asc, eq, exists, gt, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { ServiceError } from "../common/errors.ts";
 import type { Deleted } from "../common/fields.ts";
-import { type Page, type PageQuery, pageOf } from "../common/page.ts";
+import { cursorOfName, nameInCursor, type Page, type PageQuery, pageOf } from "../common/page.ts";
 import { datasetItems, datasets } from "../db/tables/datasets.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
@@ -36,10 +36,12 @@ export async function listDatasets({ db, tenantId }: Caller, query: PageQuery): 
   const rows = await db
     .select()
     .from(datasets)
-    .where(and(eq(datasets.tenant_id, tenantId), query.cursor ? gt(datasets.name, query.cursor) : undefined))
+    .where(
+      and(eq(datasets.tenant_id, tenantId), query.cursor ? gt(datasets.name, nameInCursor(query.cursor)) : undefined),
+    )
     .orderBy(asc(datasets.name))
     .limit(query.limit + 1);
-  return pageOf(rows.map(presentDataset), query, ({ name }) => name);
+  return pageOf(rows.map(presentDataset), query, cursorOfName);
 }
 
 export async function deleteDataset(caller: Caller, name: string): Promise<Deleted> {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
 import { jsonObjectSchema, nameSchema, timeSchema } from "../common/fields.ts";
-import { pageQuerySchema } from "../common/page.ts";
+import { idCursor, pageQuerySchema } from "../common/page.ts";
 
 export const SPLITS = ["train", "val", "test"] as const;
 export const splitSchema = z.enum(SPLITS);
@@ -78,7 +78,7 @@ export const importQuerySchema = readOptionsSchema.extend({
 export type ImportQuery = z.output<typeof importQuerySchema>;
 export type ImportOptions = z.input<typeof importQuerySchema>;
 
-export const itemQuerySchema = pageQuerySchema.extend({
+export const itemQuerySchema = pageQuerySchema(idCursor("itm")).extend({
   split: splitOrAllSchema.default("all"),
   limit: z.coerce
     .number()

@@ -7,7 +7,7 @@ import { RUN_STATUSES } from "../../engine/result.ts";
 import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
 import { timeSchema } from "../common/fields.ts";
-import { pageQuerySchema } from "../common/page.ts";
+import { idCursor, NUMBER_CURSOR, pageQuerySchema } from "../common/page.ts";
 import { itemSchema, splitOrAllSchema } from "../datasets/schemas.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
 
@@ -132,7 +132,7 @@ export const evaluationSchema = z
   .meta({ id: "Evaluation" });
 export type Evaluation = z.infer<typeof evaluationSchema>;
 
-export const evaluationFilterSchema = pageQuerySchema.extend({
+export const evaluationFilterSchema = pageQuerySchema(idCursor("eval")).extend({
   dataset: z.string().optional(),
   status: z.enum(RUN_STATUSES).optional(),
 });
@@ -161,11 +161,7 @@ export const itemResultsSchema = z
   .meta({ id: "ItemResults" });
 export type ItemResults = z.infer<typeof itemResultsSchema>;
 
-export const resultsQuerySchema = pageQuerySchema.extend({
-  cursor: z
-    .string()
-    .regex(/^\d{1,9}$/, "Send the `next_cursor` of the page before.")
-    .optional(),
+export const resultsQuerySchema = pageQuerySchema(NUMBER_CURSOR).extend({
   disagree: z
     .enum(["true", "false"])
     .optional()

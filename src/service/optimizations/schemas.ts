@@ -2,7 +2,7 @@ import { z } from "zod";
 import { RUN_ERROR_CODES } from "../../engine/core/stops.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
 import { jsonObjectSchema, textSchema, timeSchema } from "../common/fields.ts";
-import { pageQuerySchema } from "../common/page.ts";
+import { idCursor, pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
 
 /** `running` and `stopped` are unfinished: the request that created one resumes it. */
@@ -102,7 +102,7 @@ export const openedOptimizationSchema = z
   .meta({ id: "OpenedOptimization" });
 export type OpenedOptimization = z.infer<typeof openedOptimizationSchema>;
 
-export const optimizationFilterSchema = pageQuerySchema.extend({
+export const optimizationFilterSchema = pageQuerySchema(idCursor("opt")).extend({
   program: z.string().optional(),
   status: z.enum(OPTIMIZATION_STATUSES).optional(),
 });

@@ -4,7 +4,7 @@ import { configSchema } from "../../engine/config.ts";
 import { isTaskName, TASK_NAMES, type TaskName } from "../../engine/tasks/index.ts";
 import { ServiceError } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
-import { type Page, type PageQuery, pageOf } from "../common/page.ts";
+import { cursorOfName, nameInCursor, type Page, type PageQuery, pageOf } from "../common/page.ts";
 import { violates } from "../db/index.ts";
 import { programs, versions } from "../db/tables/programs.ts";
 import { audit } from "../tenants/audit.ts";
@@ -59,10 +59,10 @@ export async function listPrograms(caller: Caller, query: PageQuery): Promise<Pa
   const found = await db
     .select(programColumns)
     .from(programs)
-    .where(and(ofTenant, query.cursor ? gt(programs.name, query.cursor) : undefined))
+    .where(and(ofTenant, query.cursor ? gt(programs.name, nameInCursor(query.cursor)) : undefined))
     .orderBy(asc(programs.name))
     .limit(query.limit + 1);
-  return pageOf(found, query, ({ name }) => name);
+  return pageOf(found, query, cursorOfName);
 }
 
 /** False where the name is taken. */

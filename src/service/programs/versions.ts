@@ -44,7 +44,6 @@ export async function getVersion(
 
 export async function listVersions(caller: Caller, name: string, query: PageQuery): Promise<Page<VersionSummary>> {
   await getProgram(caller, name);
-  if (!/^\d{0,9}$/.test(query.cursor ?? "")) throw invalidField("cursor", "Send the `next_cursor` of the page before.");
   const before = query.cursor ? lt(versions.version, Number(query.cursor)) : undefined;
   const found = await caller.db
     .select(summaryColumns)

@@ -5,7 +5,7 @@ import { RUN_STATUSES, resultSchema } from "../../engine/result.ts";
 import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
 import { jsonObjectSchema, textSchema, timeSchema } from "../common/fields.ts";
 import { MAX_METADATA_CHARACTERS } from "../common/limits.ts";
-import { pageQuerySchema } from "../common/page.ts";
+import { idCursor, pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
 import { runRolloutSchema } from "../rollouts/schemas.ts";
 import { feedbackSchema } from "./feedback-schemas.ts";
@@ -73,7 +73,7 @@ const instantSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()], 
   error: "Give an ISO 8601 time, such as 2026-01-31 or 2026-01-31T09:00:00Z.",
 });
 
-export const runFilterSchema = pageQuerySchema.extend({
+export const runFilterSchema = pageQuerySchema(idCursor("run")).extend({
   program: z.string().optional(),
   version: z.coerce.number().int().min(1).optional(),
   session_id: z.string().optional(),
