@@ -16,6 +16,7 @@ const EXAMPLE = JSON.stringify({ program: "game24", problem: "4 9 10 13" });
 function welcome({ url, apiKey, model }: Serving, folder: DataFolder): string {
   const facts = table([
     ["Address", url],
+    ["Console", `${url}/#key=${apiKey}`],
     ["API key", apiKey],
     ["Model", model],
     ["Data", folder.path],

@@ -9,6 +9,8 @@ import { readWranglerConfig } from "./wrangler-config.ts";
 export interface RuntimeOptions {
   /** From `bundleWorker`. */
   script: string;
+  /** The folder that `buildConsole` filled. Without one, only the API is served. */
+  consoleDir?: string;
   port: number;
   /** Where D1 and the Durable Objects are kept. */
   stateDir: string;
@@ -31,7 +33,8 @@ async function fireCron(url: string, cron: string): Promise<void> {
 }
 
 /** Runs the Worker in workerd, with the bindings of wrangler.toml and its databases migrated. */
-export async function startRuntime({ script, port, stateDir, vars, onLog }: RuntimeOptions): Promise<Runtime> {
+export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
+  const { script, consoleDir, port, stateDir, vars, onLog } = options;
   const config = readWranglerConfig();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
@@ -43,6 +46,7 @@ export async function startRuntime({ script, port, stateDir, vars, onLog }: Runt
       modulesRoot: ROOT,
       compatibilityDate: config.compatibility_date,
       compatibilityFlags: config.compatibility_flags,
+      assets: consoleDir ? { directory: consoleDir, routerConfig: { has_user_worker: true } } : undefined,
       bindings: vars,
       d1Databases: config.d1_databases.map(({ binding }) => binding),
       durableObjects: Object.fromEntries(

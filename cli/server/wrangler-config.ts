@@ -9,6 +9,7 @@ const configSchema = z.object({
   main: z.string(),
   compatibility_date: z.string(),
   compatibility_flags: z.array(z.string()).default([]),
+  assets: z.object({ directory: z.string() }),
   d1_databases: z.array(z.object({ binding: z.string(), migrations_dir: z.string().default("migrations") })),
   durable_objects: z.object({ bindings: z.array(z.object({ name: z.string(), class_name: z.string() })) }),
   triggers: z.object({ crons: z.array(z.string()) }),

@@ -7,6 +7,8 @@ import { bundleWorker } from "../../cli/server/bundle.ts";
 declare module "vitest" {
   interface ProvidedContext {
     bundle: { path: string } | { error: string };
+    /** Only the browser tests have one. */
+    consoleDir?: string;
   }
 }
 

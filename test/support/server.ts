@@ -53,7 +53,15 @@ export async function startTestServer({ vars, dataDir }: TestServerOptions = {})
   const settings = Object.fromEntries(given.filter(([, value]) => value !== undefined));
   const stateDir = dataDir ?? mkdtempSync(join(tmpdir(), "cairn-server-"));
   const logs: string[] = [];
-  const runtime = await startRuntime({ script, port: 0, stateDir, vars: settings, onLog: (line) => logs.push(line) });
+  const consoleDir = inject("consoleDir");
+  const runtime = await startRuntime({
+    script,
+    consoleDir,
+    port: 0,
+    stateDir,
+    vars: settings,
+    onLog: (line) => logs.push(line),
+  });
   const { url, miniflare } = runtime;
   const admin = apiFor(url, settings.ADMIN_TOKEN);
   let stopped: Promise<void> | undefined;
