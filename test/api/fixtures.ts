@@ -14,7 +14,10 @@ export const FIXTURES: Record<string, Fixture> = {
   "keys/{id}": async (owner) => (await created(owner, "/v1/keys", { scopes: ["run"] })).id,
   "runs/{id}": async (owner) => (await run(owner)).id,
   "sessions/{id}": async (owner) => (await run(owner)).session_id,
-  "programs/{name}": async (owner) => (await created(owner, "/v1/programs", { name: "own", task: "game24" })).name,
+  "programs/{name}": async (owner) => {
+    await created(owner, "/v1/programs", { name: "own", task: "game24" });
+    return (await created(owner, "/v1/programs/own/versions", { config: {} })).program;
+  },
   "models/{id}": async (owner) => (await created(owner, "/v1/programs", { name: "own", task: "game24" })).name,
   "versions/{n}": async (owner) => (await created(owner, "/v1/programs/own/versions", { config: {} })).version,
   "datasets/{name}": async (owner) => (await created(owner, "/v1/datasets?name=own&task=game24", [ITEM])).name,
