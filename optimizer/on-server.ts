@@ -9,6 +9,7 @@ import { optimize } from "./optimize.ts";
 import { remoteModels } from "./remote-model.ts";
 import { diffOf, type Report } from "./report.ts";
 import { scaled } from "./search/spending.ts";
+import { judge } from "./stages/gate.ts";
 import type { Comparison, Example, GateArm, Job, Workbench } from "./workbench.ts";
 
 /** No budget reaches further into a split. */
@@ -16,10 +17,12 @@ const MAX_ITEMS = 2_000;
 const PROGRESS_STEPS = 4;
 
 export async function jobOf(
-  { programs, datasets }: CairnClient,
-  { program, base_version, task, dataset, caps, seed }: Optimization,
+  client: CairnClient,
+  optimization: Optimization,
   options: Pick<Job, "teacher" | "concurrency">,
 ): Promise<Job> {
+  const { datasets } = client;
+  const { base_version, task, dataset, caps, seed } = optimization;
   const sample = async (split: "train" | "val"): Promise<Example[]> => {
     const items = (await datasets.items(dataset, split)).map(({ id, problem, expected }) => ({
       id,
@@ -28,7 +31,7 @@ export async function jobOf(
     }));
     return items.length > MAX_ITEMS ? new Random(seed, split).shuffled(items).slice(0, MAX_ITEMS) : items;
   };
-  const live = configSchema(task).parse((await programs.getVersion(program, base_version)).config);
+  const live = await configOf(client, optimization, base_version);
   const testCount = (await datasets.get(dataset)).splits.test;
   return {
     task,
@@ -43,6 +46,14 @@ export async function jobOf(
   };
 }
 
+async function configOf(
+  { programs }: CairnClient,
+  { program, task }: Optimization,
+  version: number,
+): Promise<ProgramConfig> {
+  return configSchema(task).parse((await programs.getVersion(program, version)).config);
+}
+
 /** Runs an opened optimization to its end. If that throws, the optimization stays on the server to be resumed. */
 export async function optimizeOnServer(
   client: CairnClient,
@@ -51,15 +62,20 @@ export async function optimizeOnServer(
   progress: Workbench["progress"],
 ): Promise<Report> {
   const { id, program, base_version } = optimization;
-  const { winner, ...result } = await optimize(job, {
+  // A winner that an earlier start stored stands, even if other caps lead this search to another or to none.
+  const stored = optimization.gate && (await configOf(client, optimization, optimization.gate.version));
+  const onTest = (winner: ProgramConfig): Promise<Comparison> =>
+    compare(client, optimization, job, stored ?? winner, progress);
+  const result = await optimize(job, {
     models: (scope) => remoteModels(client, optimization, scope),
     throwIfStopped: remoteModels(client, optimization, "").throwIfStopped,
     record: (trial) => client.optimizations.recordTrial(id, trial),
-    gate: (config) => compare(client, optimization, job, config, progress),
+    gate: onTest,
     progress,
   });
-  const { outcome, reason, gate, verifier, stages } = result;
-  const diff = diffOf(job.live, winner);
+  const { verifier, stages, winner } = result;
+  const { outcome, reason, gate } = stored && !result.gate ? judge(await onTest(stored)) : result;
+  const diff = diffOf(job.live, stored ?? winner);
   const { version, spent } = await client.optimizations.finish(id, {
     outcome,
     report: { reason, stages, diff },

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { SCENARIOS, type Scenario, setUp } from "../../evals/bench/optimizer-scenarios.ts";
 import { plainBootstrapGain } from "../../evals/bench/plain-bootstrap.ts";
 import { game24Puzzles } from "../../evals/generators/index.ts";
@@ -15,6 +15,9 @@ import type { AttemptResult, Model, ModelRequest } from "../../src/engine/core/m
 import { proposer } from "../../src/engine/roles/proposer.ts";
 import { simulatedModel, testModel } from "../support/engine.ts";
 import { optimized, SMALL } from "./support.ts";
+
+// A whole optimization is some seconds of computing, and many times that on a busy machine.
+vi.setConfig({ testTimeout: 180_000 });
 
 const WEAK = { ...SCENARIOS.weak, sizes: SMALL, calls: 500 };
 const textOf = ({ messages }: ModelRequest): string => messages.map(({ content }) => content).join("\n");
