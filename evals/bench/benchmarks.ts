@@ -5,11 +5,23 @@ import { benchImport } from "./import.ts";
 import { benchOptimizer } from "./optimizer.ts";
 import { benchRollouts } from "./rollouts.ts";
 import { benchRouter } from "./router.ts";
+import { benchCost } from "./serving/cost.ts";
+import { benchCrowd } from "./serving/crowd.ts";
+import { benchGrowth } from "./serving/growth.ts";
+import { benchLatency } from "./serving/latency.ts";
+import { benchListing } from "./serving/listing.ts";
 import { withServer } from "./serving/server.ts";
+import { benchStep } from "./serving/step.ts";
 
 type Benchmark = [what: string, measure: () => object | Promise<object>];
 
 export const BENCHMARKS: Record<string, Benchmark> = {
+  latency: ["What Cairn adds to a run of ten 200 ms calls, with 1, 10 and 50 at once", benchLatency],
+  step: ["A durable step against a bare fetch", benchStep],
+  crowd: ["500 runs at once", benchCrowd],
+  growth: ["Time and storage from 20 to 200 steps", benchGrowth],
+  listing: ["Listing runs among 10,000 and 100,000", benchListing],
+  cost: ["Rows and queries for a run, and the platform's price for a million", benchCost],
   import: ["Importing 5,000 and 50,000 items", () => withServer(simulated(), ({ client }) => benchImport(client))],
   evaluation: ["Evaluating 100 and 1,000 runs", () => withServer(simulated(), ({ client }) => benchEvaluation(client))],
   router: ["What `auto` saves on always-`cr` (simulated)", benchRouter],
