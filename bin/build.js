@@ -11,7 +11,7 @@ import { log } from "./lib/start.js";
 const SOURCES = ["src", "client", "console", "migrations", "wrangler.toml", "bin/lib"];
 /** Run by Node. The compiler writes the modules that the command reaches, and other files are copied. */
 const COMPILED = ["cli", "evals", "optimizer"];
-const TEST_FILE = /\.test\.ts$|[/\\]__snapshots__$/;
+const TEST_FILE = /\.test\.tsx?$|[/\\]__snapshots__$/;
 const STDERR = 2;
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
