@@ -35,3 +35,13 @@ export function humanize(name: string): string {
 export function asText(value: unknown, indent = 0): string {
   return typeof value === "string" ? value : JSON.stringify(value, null, indent);
 }
+
+export function formatPercent(share: number | null): string {
+  return share === null ? NOTHING : `${Number((100 * share).toFixed(1))}%`;
+}
+
+/** A mean or a ratio, to about three digits. */
+export function formatNumber(value: number | null): string {
+  if (value === null) return NOTHING;
+  return value.toLocaleString("en-US", value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
+}

@@ -1,0 +1,83 @@
+import { Download, FlaskConical, Trash2 } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Dataset } from "../../../client/index.ts";
+import { download } from "../../lib/download.ts";
+import { formatCount, formatTime, plural } from "../../lib/format.ts";
+import { api } from "../../lib/key.ts";
+import { href, navigate } from "../../lib/router.ts";
+import { useAction } from "../../lib/use-action.ts";
+import { useLoad } from "../../lib/use-load.ts";
+import { Button, LinkButton } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Card, Facts, PageHeader } from "../../ui/page.tsx";
+import { ErrorNotice, Loaded, Notice } from "../../ui/states.tsx";
+import { Warnings } from "../../ui/warnings.tsx";
+import { Items } from "./items.tsx";
+import { lastImport } from "./upload.tsx";
+
+export function DatasetPage({ name }: { name: string }): VNode {
+  const load = useLoad(() => api().datasets.get(name), [name]);
+  const [deleting, setDeleting] = useState(false);
+  const save = useAction(async () => download(`${name}.csv`, await api().datasets.export(name)));
+  const remove = (): Promise<void> =>
+    api()
+      .datasets.delete(name)
+      .then(() => navigate("/datasets"));
+  const actions = (
+    <>
+      <Button variant="quiet" icon={Trash2} label="Delete the dataset" onClick={() => setDeleting(true)} />
+      <Button icon={Download} busy={save.busy} onClick={save.run}>
+        Export
+      </Button>
+      <LinkButton variant="primary" icon={FlaskConical} href={href("/evaluations/new", { dataset: name })}>
+        Evaluate
+      </LinkButton>
+    </>
+  );
+  return (
+    <>
+      <PageHeader title={name} back={{ href: href("/datasets"), label: "Datasets" }} actions={load.data && actions} />
+      <ErrorNotice error={save.error} />
+      <Loaded load={load}>{(dataset) => <Details dataset={dataset} />}</Loaded>
+      {deleting && (
+        <Dialog title={`Delete ${name}?`} confirm="Delete" danger onConfirm={remove} onClose={() => setDeleting(false)}>
+          <p>
+            This cannot be undone. Evaluations keep their copies of its items, and versions keep the demos made from
+            them.
+          </p>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Details({ dataset }: { dataset: Dataset }): VNode {
+  const { id, task, item_count, splits, created_at } = dataset;
+  const imported = lastImport.use();
+  return (
+    <>
+      {imported?.id === id && (
+        <div class="stack tight">
+          <Notice tone="good" title={`Imported ${plural(imported.added, "item")}`}>
+            Check below that the problems and the expected answers came from the right columns.
+          </Notice>
+          <Warnings warnings={imported.warnings} />
+        </div>
+      )}
+      <Card>
+        <Facts
+          facts={{
+            Task: task,
+            Items: formatCount(item_count),
+            Train: formatCount(splits.train),
+            Val: formatCount(splits.val),
+            Test: formatCount(splits.test),
+            Created: formatTime(created_at),
+          }}
+        />
+      </Card>
+      <Items dataset={dataset} />
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import "./arm-fields.css";
+import { X } from "lucide-preact";
+import type { VNode } from "preact";
+import type { Version } from "../../../client/index.ts";
+import { api } from "../../lib/key.ts";
+import { useLoad } from "../../lib/use-load.ts";
+import { Button } from "../../ui/button.tsx";
+import { Select } from "../../ui/field.tsx";
+import { ErrorNotice } from "../../ui/states.tsx";
+
+type Strategy = Version["config"]["strategy"];
+
+/** An empty version or strategy is the default. */
+export interface Arm {
+  program: string;
+  version: string;
+  strategy: Strategy | "";
+}
+
+const STRATEGIES: Record<Strategy, string> = {
+  auto: "auto: cheap first",
+  cr: "cr: checked steps",
+  cot: "cot: one reasoned answer",
+  "cot-sc": "cot-sc: a vote of samples",
+  pal: "pal: a program",
+  direct: "direct: the answer alone",
+};
+
+interface ArmFieldsProps {
+  name: string;
+  arm: Arm;
+  programs: string[];
+  onChange: (arm: Arm) => void;
+  /** Left out for the only arm. */
+  onRemove?: () => void;
+}
+
+export function ArmFields({ name, arm, programs, onChange, onRemove }: ArmFieldsProps): VNode {
+  const versions = useLoad(() => api().programs.listVersions(arm.program), [arm.program]);
+  const numbers = versions.data?.map(({ version }) => String(version)) ?? [arm.version].filter(Boolean);
+  const strategies = Object.entries(STRATEGIES).map(([value, label]) => ({ value, label }));
+  return (
+    <>
+      <fieldset class="arm">
+        <legend>{name}</legend>
+        <div class="fields">
+          <Select
+            label="Program"
+            options={programs}
+            value={arm.program}
+            onChange={(program) => onChange({ ...arm, program, version: "" })}
+          />
+          <Select
+            label="Version"
+            options={[{ value: "", label: "Live" }, ...numbers]}
+            value={arm.version}
+            onChange={(version) => onChange({ ...arm, version })}
+          />
+          <Select
+            label="Strategy"
+            options={[{ value: "", label: "The version's" }, ...strategies]}
+            value={arm.strategy}
+            onChange={(strategy) => onChange({ ...arm, strategy: strategy as Strategy })}
+          />
+        </div>
+        <Button variant="quiet" icon={X} label="Remove this arm" disabled={!onRemove} onClick={onRemove} />
+      </fieldset>
+      <ErrorNotice error={versions.error} />
+    </>
+  );
+}

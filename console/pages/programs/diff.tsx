@@ -1,0 +1,42 @@
+import "./diff.css";
+import type { VNode } from "preact";
+import { api } from "../../lib/key.ts";
+import { useLoad } from "../../lib/use-load.ts";
+import { Card } from "../../ui/page.tsx";
+import { EmptyState, Loaded } from "../../ui/states.tsx";
+import { changesBetween, type Part } from "./changes.ts";
+
+export function VersionDiff({ program, from, to }: { program: string; from: number; to: number }): VNode {
+  const load = useLoad(async () => {
+    const [before, after] = await Promise.all([
+      api().programs.getVersion(program, from),
+      api().programs.getVersion(program, to),
+    ]);
+    return changesBetween(before.config, after.config);
+  }, [program, from, to]);
+  return (
+    <Loaded load={load}>
+      {(changes) =>
+        changes.length === 0 ? (
+          <EmptyState title="No changes">
+            Versions {from} and {to} have the same configuration.
+          </EmptyState>
+        ) : (
+          <Card title={`From version ${from} to ${to}`}>
+            {changes.map(({ path, parts }) => (
+              <div key={path} class="stack tight">
+                <h3 class="mono">{path}</h3>
+                <pre class="diff">{parts.map(showPart)}</pre>
+              </div>
+            ))}
+          </Card>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function showPart({ value, added, removed }: Part): VNode | string {
+  if (added) return <ins class="tone-good">{value}</ins>;
+  return removed ? <del class="tone-bad">{value}</del> : value;
+}

@@ -1,0 +1,13 @@
+import { Split } from "lucide-preact";
+import type { Section } from "../../app/sections.ts";
+import { RolloutList } from "./list.tsx";
+import { RolloutPage } from "./rollout.tsx";
+
+export const ROLLOUTS: Section = {
+  label: "Rollouts",
+  icon: Split,
+  routes: [
+    { path: "/rollouts", render: () => <RolloutList /> },
+    { path: "/rollouts/:id", render: (id) => <RolloutPage id={id} /> },
+  ],
+};

@@ -1,0 +1,5 @@
+import { route } from "../../../client/http.ts";
+
+export function rolloutPath(id: string): string {
+  return route`/rollouts/${id}`;
+}

@@ -1,0 +1,100 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Rollout } from "../../../client/index.ts";
+import { formatPercent, formatTime, humanize } from "../../lib/format.ts";
+import { api } from "../../lib/key.ts";
+import { href } from "../../lib/router.ts";
+import { useLoad } from "../../lib/use-load.ts";
+import { useRefresh } from "../../lib/use-refresh.ts";
+import { StatusBadge } from "../../ui/badge.tsx";
+import { Card, Facts, PageHeader } from "../../ui/page.tsx";
+import { Loaded, Notice } from "../../ui/states.tsx";
+import { Table } from "../../ui/table.tsx";
+import { Tabs } from "../../ui/tabs.tsx";
+import { Warnings } from "../../ui/warnings.tsx";
+import { LongText } from "../datasets/long-text.tsx";
+import { versionPath } from "../programs/links.ts";
+import { Controls } from "./controls.tsx";
+import { Arms, Guards } from "./evidence.tsx";
+import { HistoryCharts, HistoryTable } from "./history.tsx";
+
+const TABS = ["Evidence", "Decisions", "History"] as const;
+
+export function RolloutPage({ id }: { id: string }): VNode {
+  const load = useLoad(() => api().rollouts.get(id), [id]);
+  useRefresh(load, ({ finished_at }) => finished_at === null);
+  return (
+    <>
+      <PageHeader
+        title={load.data ? `Rollout of ${load.data.program}@${load.data.version}` : "Rollout"}
+        description={<code>{id}</code>}
+        back={{ href: href("/rollouts"), label: "Rollouts" }}
+        actions={load.data && <Controls rollout={load.data} onChange={load.reload} />}
+      />
+      <Loaded load={load}>{(rollout) => <Details rollout={rollout} />}</Loaded>
+    </>
+  );
+}
+
+function Details({ rollout }: { rollout: Rollout }): VNode {
+  const { program, status, share, shares, unit, margin, forecast, decisions, warnings, finished_at } = rollout;
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Evidence");
+  const link = (version: number): VNode => <a href={href(versionPath(program, version))}>Version {version}</a>;
+  return (
+    <>
+      <Card>
+        <Facts
+          facts={{
+            Status: <StatusBadge status={status} />,
+            Canary: link(rollout.version),
+            Against: link(rollout.baseline_version),
+            Share: `${formatPercent(share)} of ${unit}s`,
+            Stages: shares.map(formatPercent).join(", "),
+            Margin: formatPercent(margin).replace("%", " points"),
+            Started: formatTime(rollout.created_at),
+            [finished_at ? "Ended" : "Deadline"]: formatTime(finished_at ?? rollout.deadline_at),
+          }}
+        />
+      </Card>
+      <div class="stack tight">
+        {forecast ? (
+          <Notice tone={forecast.deadline_first ? "warning" : "info"} title="Time to a verdict">
+            {forecast.message}
+          </Notice>
+        ) : (
+          <Notice tone={status === "promoted" ? "good" : "warning"} title={humanize(status)}>
+            {decisions.at(-1)?.reason}
+          </Notice>
+        )}
+        <Warnings warnings={warnings} />
+      </div>
+      <Tabs label="Rollout" tabs={TABS} current={tab} onChange={setTab}>
+        {tab === "Evidence" && (
+          <>
+            <Arms rollout={rollout} />
+            <HistoryCharts rollout={rollout} />
+            <Guards rollout={rollout} />
+          </>
+        )}
+        {tab === "Decisions" && <Decisions rollout={rollout} />}
+        {tab === "History" && <HistoryTable rollout={rollout} />}
+      </Tabs>
+    </>
+  );
+}
+
+function Decisions({ rollout }: { rollout: Rollout }): VNode {
+  return (
+    <Table
+      label="Decisions"
+      rows={rollout.decisions.toReversed()}
+      columns={[
+        { header: "Decision", cell: ({ action }) => <StatusBadge status={action} /> },
+        { header: "Reason", cell: ({ reason }) => <LongText value={reason} length={240} />, wide: true },
+        { header: "Share", cell: ({ share }) => formatPercent(share), numeric: true },
+        { header: "By", cell: ({ actor }) => (actor === "system" ? "Cairn" : <code>{actor}</code>) },
+        { header: "Time", cell: ({ created_at }) => formatTime(created_at) },
+      ]}
+    />
+  );
+}
