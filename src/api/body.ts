@@ -1,5 +1,5 @@
 import { concatBytes } from "@noble/hashes/utils.js";
-import { isJsonObject, type JsonObject } from "../engine/core/json.ts";
+import { isDeeperThan, isJsonObject, type JsonObject } from "../engine/core/json.ts";
 import { ServiceError } from "../service/common/errors.ts";
 import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "../service/common/limits.ts";
 
@@ -50,9 +50,4 @@ function parse(text: string): unknown {
   } catch (error) {
     throw new ServiceError("invalid_json", `The body is not JSON: ${error instanceof Error ? error.message : error}`);
   }
-}
-
-function isDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }

@@ -1,11 +1,15 @@
 import { z } from "zod";
 import { stepSchema } from "./core/graph.ts";
+import { isDeeperThan } from "./core/json.ts";
 import { VERIFICATIONS } from "./core/verification.ts";
 import { RUN_STATUSES } from "./result.ts";
 import { TASK_NAMES } from "./tasks/index.ts";
 
 /** Goes up only when an older `cairn verify` would misread a receipt. Every earlier format stays readable. */
 export const RECEIPT_FORMAT_VERSION = 1;
+
+/** Well past what a request can hold, and well short of the stack. */
+const MAX_DEPTH = 200;
 
 const jsonObject = z.record(z.string(), z.unknown());
 
@@ -39,6 +43,7 @@ export function readReceipt(value: unknown): Receipt {
   if (version > RECEIPT_FORMAT_VERSION) {
     throw new UnreadableReceipt(`Its format_version is ${version}, which needs a newer release of Cairn.`);
   }
+  if (isDeeperThan(MAX_DEPTH, value)) throw new UnreadableReceipt(`It nests JSON over ${MAX_DEPTH} levels deep.`);
   return readPart(receiptSchema, value, "It is not a whole receipt");
 }
 

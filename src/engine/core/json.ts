@@ -30,3 +30,8 @@ export function sha256Hex(text: string): string {
 export function hashJson(value: unknown): string {
   return sha256Hex(canonicalJson(value));
 }
+
+export function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}
