@@ -1,9 +1,12 @@
 import { DurableObject } from "cloudflare:workers";
 
-/** The baseline for a durable step: it sends the requests that it is given, and stores nothing. */
+/** The baseline for a durable step: it sends the requests that it is given. With `write`, it first stores each. */
 export class Session extends DurableObject {
-  async send(url, bodies) {
+  async send({ url, bodies, write }) {
+    const { sql } = this.ctx.storage;
+    if (write) sql.exec("create table requests (body text)");
     for (const body of bodies) {
+      if (write) sql.exec("insert into requests values (?)", body);
       const response = await fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body });
       await response.json();
     }
@@ -14,8 +17,7 @@ export class EvaluationDriver extends DurableObject {}
 
 export default {
   async fetch(request, env) {
-    const { url, bodies } = await request.json();
-    await env.SESSIONS.getByName(crypto.randomUUID()).send(url, bodies);
+    await env.SESSIONS.getByName(crypto.randomUUID()).send(await request.json());
     return new Response();
   },
 };

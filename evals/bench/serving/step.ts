@@ -10,6 +10,9 @@ export interface StepCost {
   durable_ms: number;
   bare_ms: number;
   ratio: number;
+  /** A bare fetch after one insert: the least that any durable step can cost. */
+  floor_ms: number;
+  floor_ratio: number;
 }
 
 /** The time from one call to the next, at an instant model. Runs take turns with a bare repeat of their requests. */
@@ -28,16 +31,20 @@ export function benchStep(rounds = 20): Promise<StepCost> {
   const bareWorker = readFileSync(new URL("bare-worker.js", import.meta.url), "utf8");
   return withServer(timed, ({ client, model }) =>
     withRuntime(bareWorker, {}, async ({ url }) => {
-      const [durable, bare]: [number[], number[]] = [[], []];
+      const [durable, bare, floor]: [number[], number[], number[]] = [[], [], []];
       for (let round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
         await makeCalls(client, CALLS);
         durable.push(meanGap());
         const bodies = model.requests.slice(-CALLS).map(({ body }) => JSON.stringify(body));
-        await fetch(url, { method: "POST", body: JSON.stringify({ url: `${model.url}/chat/completions`, bodies }) });
-        bare.push(meanGap());
+        for (const write of [false, true]) {
+          const body = JSON.stringify({ url: `${model.url}/chat/completions`, bodies, write });
+          await fetch(url, { method: "POST", body });
+          (write ? floor : bare).push(meanGap());
+        }
       }
-      const [durable_ms, bare_ms] = [median(durable.slice(-rounds)), median(bare.slice(-rounds))];
-      return { durable_ms, bare_ms, ratio: durable_ms / bare_ms };
+      const warm = (gaps: number[]): number => median(gaps.slice(WARM_UP_ROUNDS));
+      const [durable_ms, bare_ms, floor_ms] = [warm(durable), warm(bare), warm(floor)];
+      return { durable_ms, bare_ms, ratio: durable_ms / bare_ms, floor_ms, floor_ratio: floor_ms / bare_ms };
     }),
   );
 }
