@@ -1,4 +1,4 @@
-import { CairnClient } from "../client/index.ts";
+import { CairnClient, type CairnError } from "../client/index.ts";
 import type { CommonOptions } from "./options.ts";
 import { SERVE_COMMAND } from "./root.ts";
 import { type Credentials, DataFolder } from "./server/data-folder.ts";
@@ -11,6 +11,10 @@ function parseUrl(text: string): string {
     throw new UserError(`CAIRN_URL must begin with http:// or https://, but is "${text}".`);
   }
   return url.origin + url.pathname.replace(/\/+$/, "").replace(/\/v1$/, "");
+}
+
+function announceWait({ code, retryAfterSeconds }: CairnError): void {
+  console.error(`Waiting ${retryAfterSeconds} s, as the server asks (${code}).`);
 }
 
 function connectWith(
@@ -32,7 +36,7 @@ function connectWith(
   const apiKey = settings[setting]?.trim() ?? (url === localUrl ? storedKey(folder.readCredentials()) : undefined);
   if (!apiKey) throw new UserError(`Set ${setting} for the server at ${url}.`);
   if (!/^[ -~]+$/.test(apiKey)) throw new UserError(`${setting} has a line break or a character outside ASCII.`);
-  return new CairnClient({ url, apiKey });
+  return new CairnClient({ url, apiKey, onWait: announceWait });
 }
 
 export function connect({ data }: CommonOptions): CairnClient {

@@ -9,7 +9,9 @@ async function clientOf(...answers) {
   const server = createServer((request, response) => answers[requests.push(request) - 1](response));
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
-  return { client: new CairnClient({ url: `http://127.0.0.1:${server.address().port}/`, apiKey: "key" }), requests };
+  const [url, waits] = [`http://127.0.0.1:${server.address().port}/`, []];
+  const client = new CairnClient({ url, apiKey: "key", maxWaitSeconds: 2, onWait: ({ code }) => waits.push(code) });
+  return { client, requests, waits };
 }
 
 const json = (status, body) => (response) => response.writeHead(status).end(JSON.stringify(body));
@@ -67,4 +69,50 @@ test.each(["", ".", ".."])("the id %j is refused before it reaches another route
   const calls = [client.tenants.delete(id), client.tenants.createKey(id), Array.fromAsync(client.runs.events(id))];
   await Promise.all(calls.map((call) => expect(call).rejects.toMatchObject({ code: "invalid_request" })));
   expect(requests).toEqual([]);
+});
+
+const later =
+  (status, code, seconds = 1) =>
+  (response) =>
+    response.writeHead(status, { "retry-after": seconds }).end(JSON.stringify({ error: { code, message: "Later." } }));
+const finished = (response) => response.end(event(1, "run.finished"));
+const completed = json(200, { status: "completed" });
+const follow = (client) => Array.fromAsync(client.runs.events("run_1", { reconnects: 0 }));
+const poll = (client) => client.evaluations.wait("evl_1");
+
+test.each([
+  ["following", follow, [finished]],
+  ["polling", poll, [completed, completed]],
+  ["cancelling", (client) => client.runs.cancel("run_1"), [completed]],
+  [
+    "a run with an idempotency key",
+    (client) => client.runs.create({ problem: "x" }, { idempotencyKey: "k" }),
+    [completed],
+  ],
+])("%s waits out a 429 and a 503", async (_, call, answers) => {
+  const { client, requests, waits } = await clientOf(later(429, "rate_limited"), later(503, "unavailable"), ...answers);
+  await call(client);
+  expect(waits).toEqual(["rate_limited", "unavailable"]);
+  expect(requests).toHaveLength(2 + answers.length);
+});
+
+test.each([
+  ["a write", (client) => client.runs.create({ problem: "x" }), 1],
+  ["the health check", (client) => client.health(), 1],
+  ["polling, past the longest wait,", poll, 3],
+  ["following, past the longest wait,", (client) => Array.fromAsync(client.runs.events("run_1")), 3],
+])("%s throws at once, and says when to come back", async (_, call, seconds) => {
+  const { client, waits } = await clientOf(later(503, "unavailable", seconds));
+  await expect(call(client)).rejects.toMatchObject({ code: "unavailable", retryAfterSeconds: seconds });
+  expect(waits).toEqual([]);
+});
+
+test("an abort ends a wait", async () => {
+  const { client, requests, waits } = await clientOf(later(429, "rate_limited", 2));
+  const stop = new AbortController();
+  const events = Array.fromAsync(client.runs.events("run_1", { signal: stop.signal }));
+  await expect.poll(() => waits).toHaveLength(1);
+  stop.abort(new Error("Enough."));
+  await expect(events).rejects.toThrow("Enough.");
+  expect(requests).toHaveLength(1);
 });

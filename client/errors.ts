@@ -3,6 +3,7 @@ interface ErrorDetails {
   status?: number;
   param?: string | null;
   requestId?: string | null;
+  retryAfterSeconds?: number | null;
   cause?: unknown;
 }
 
@@ -14,13 +15,16 @@ export class CairnError extends Error {
   readonly status: number | null;
   readonly param: string | null;
   readonly requestId: string | null;
+  /** When to come back, from `Retry-After`. */
+  readonly retryAfterSeconds: number | null;
 
-  constructor(message: string, { code, status, param, requestId, cause }: ErrorDetails) {
+  constructor(message: string, { code, status, param, requestId, retryAfterSeconds, cause }: ErrorDetails) {
     super(message, { cause });
     this.code = code;
     this.status = status ?? null;
     this.param = param ?? null;
     this.requestId = requestId ?? null;
+    this.retryAfterSeconds = retryAfterSeconds ?? null;
   }
 }
 
@@ -43,5 +47,13 @@ export async function errorOf(response: Response): Promise<CairnError> {
   const error = ((await response.json().catch(() => null)) as ErrorBody | null)?.error;
   if (typeof error?.code !== "string" || typeof error.message !== "string") return unexpectedResponse(response);
   const { code, message, param, request_id } = error;
-  return new CairnError(message, { code, status: response.status, param, requestId: request_id });
+  const retryAfter = response.headers.get("retry-after") ?? "";
+  const retryAfterSeconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : null;
+  return new CairnError(message, { code, status: response.status, param, requestId: request_id, retryAfterSeconds });
+}
+
+/** A broken connection or a server's fault. One that said when to come back has been waited for already. */
+export function mayPass(error: unknown): boolean {
+  if (!(error instanceof CairnError) || error.retryAfterSeconds !== null) return false;
+  return error.code === "connection_failed" || (error.status ?? 0) >= 500;
 }

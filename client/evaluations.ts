@@ -5,8 +5,9 @@ import type {
   EvaluationSummary,
   ItemResults,
 } from "../src/service/evaluations/schemas.ts";
-import { CairnError } from "./errors.ts";
+import { mayPass } from "./errors.ts";
 import { type Http, route, withQuery } from "./http.ts";
+import { sleep } from "./sleep.ts";
 
 const POLL_MS = { least: 100, most: 1_000 };
 /** About a minute, which outlasts a restart of the server. */
@@ -45,10 +46,9 @@ export class Evaluations {
         onProgress?.(progress);
         if (progress.status !== "running") return await this.get(id);
       } catch (error) {
-        const mayPass = error instanceof CairnError && ["connection_failed", "unavailable"].includes(error.code);
-        if (!mayPass || ++missed > MAX_MISSED_POLLS) throw error;
+        if (!mayPass(error) || ++missed > MAX_MISSED_POLLS) throw error;
       }
-      await new Promise((resolve) => setTimeout(resolve, delay));
+      await sleep(delay);
     }
   }
 
@@ -75,7 +75,7 @@ export class Evaluations {
   }
 
   cancel(id: string): Promise<Evaluation> {
-    return this.#http.json("POST", route`/v1/evaluations/${id}/cancel`);
+    return this.#http.json("POST", route`/v1/evaluations/${id}/cancel`, { waits: true });
   }
 
   delete(id: string): Promise<void> {

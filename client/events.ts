@@ -1,8 +1,9 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { EngineEvent } from "../src/engine/core/events.ts";
 import type { Run } from "../src/service/runs/schemas.ts";
-import { CairnError, connectionFailed } from "./errors.ts";
+import { connectionFailed, mayPass } from "./errors.ts";
 import { type Http, route } from "./http.ts";
+import { sleep } from "./sleep.ts";
 
 /** A newer server may send other types too: ignore those. */
 export type RunEvent = { id: number } & (
@@ -37,10 +38,6 @@ async function* readEvents(http: Http, runId: string, after: number, signal?: Ab
   throw connectionFailed(http.url, new Error("the events ended before the run did"));
 }
 
-function mayPass(error: unknown): boolean {
-  return error instanceof CairnError && (error.code === "connection_failed" || (error.status ?? 0) >= 500);
-}
-
 /** A run's events up to `run.finished`, each once, across broken connections. */
 export async function* followEvents(http: Http, runId: string, options: EventOptions = {}): AsyncGenerator<RunEvent> {
   let { after = 0, reconnects = 6, signal } = options;
@@ -55,6 +52,6 @@ export async function* followEvents(http: Http, runId: string, options: EventOpt
     } catch (error) {
       if (failures >= reconnects || !mayPass(error)) throw error;
     }
-    await new Promise((resolve) => setTimeout(resolve, Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS)));
+    await sleep(Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS), signal);
   }
 }

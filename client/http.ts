@@ -1,11 +1,16 @@
 import type { Page } from "../src/service/common/page.ts";
 import { CairnError, connectionFailed, errorOf, unexpectedResponse } from "./errors.ts";
+import { sleep } from "./sleep.ts";
 
 export interface ClientOptions {
   /** The server's address, without `/v1`. */
   url: string;
   /** A tenant's key; for `tenants`, the admin token. */
   apiKey: string;
+  /** The longest that one request waits, in all, for a `Retry-After`. Default: 120. With 0 it never waits. */
+  maxWaitSeconds?: number;
+  /** Hears of each refusal that is about to be waited out. */
+  onWait?: (refusal: CairnError) => void;
 }
 
 export interface RequestOptions {
@@ -13,6 +18,8 @@ export interface RequestOptions {
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** Whether to wait out a `Retry-After` and ask again. Default: only a GET does. */
+  waits?: boolean;
 }
 
 /** Which page of a listing: up to `limit` items (default 20, at most 100), after the `next_cursor` of the page before. */
@@ -33,14 +40,34 @@ export function withQuery(path: string, query: Query): string {
 export class Http {
   readonly url: string;
   readonly #apiKey: string;
+  readonly #maxWaitSeconds: number;
+  readonly #onWait: ClientOptions["onWait"];
 
-  constructor({ url, apiKey }: ClientOptions) {
+  constructor({ url, apiKey, maxWaitSeconds = 120, onWait }: ClientOptions) {
     this.url = url.replace(/\/+$/, "");
     this.#apiKey = apiKey;
+    this.#maxWaitSeconds = maxWaitSeconds;
+    this.#onWait = onWait;
   }
 
   /** Throws a `CairnError` unless the status is a success. */
-  async send(method: string, path: string, { body, headers, signal }: RequestOptions = {}): Promise<Response> {
+  async send(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
+    const { waits = method === "GET", signal } = options;
+    for (let secondsLeft = waits ? this.#maxWaitSeconds : 0; ; ) {
+      try {
+        return await this.#sendOnce(method, path, options);
+      } catch (error) {
+        if (!(error instanceof CairnError) || error.retryAfterSeconds === null) throw error;
+        const seconds = Math.max(error.retryAfterSeconds, 1);
+        secondsLeft -= seconds;
+        if (secondsLeft < 0) throw error;
+        this.#onWait?.(error);
+        await sleep(seconds * 1000, signal);
+      }
+    }
+  }
+
+  async #sendOnce(method: string, path: string, { body, headers, signal }: RequestOptions): Promise<Response> {
     // Such a segment vanishes from a URL, which would then be another route's.
     if (/\/\.{0,2}(\/|\?|$)/.test(path)) {
       throw new CairnError('A name or an id cannot be empty, "." or "..".', { code: "invalid_request" });

@@ -65,6 +65,6 @@ export class CairnClient {
 
   /** Throws `unavailable` while runs cannot be served. */
   health(signal?: AbortSignal): Promise<{ status: "ok"; engine_revision: number }> {
-    return this.#http.json("GET", "/health", { signal });
+    return this.#http.json("GET", "/health", { signal, waits: false });
   }
 }

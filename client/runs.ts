@@ -20,7 +20,7 @@ export class Runs {
   create(request: NewRun, options: { idempotencyKey?: string; signal?: AbortSignal } = {}): Promise<Run> {
     const { idempotencyKey, signal } = options;
     const headers: Record<string, string> = idempotencyKey ? { "idempotency-key": idempotencyKey } : {};
-    return this.#http.json("POST", "/v1/runs", { body: request, headers, signal });
+    return this.#http.json("POST", "/v1/runs", { body: request, headers, signal, waits: Boolean(idempotencyKey) });
   }
 
   get(id: string): Promise<Run> {
@@ -38,7 +38,7 @@ export class Runs {
   }
 
   cancel(id: string): Promise<Run> {
-    return this.#http.json("POST", route`/v1/runs/${id}/cancel`);
+    return this.#http.json("POST", route`/v1/runs/${id}/cancel`, { waits: true });
   }
 
   /** The latest feedback stands. With `dataset`, the run's case is added to it too. */

@@ -104,7 +104,7 @@ async function fromDataset(subject: Subject, name: string, count: number, seed: 
 
 /** Follows the run's events, because a run may outlast a waiting request. */
 async function solve({ runs }: CairnClient, request: NewRun): Promise<Run> {
-  let run = await runs.create({ ...request, background: true });
+  let run = await runs.create({ ...request, background: true }, { idempotencyKey: crypto.randomUUID() });
   for await (const event of runs.events(run.id)) if (event.type === "run.finished") run = event.data;
   return run;
 }
