@@ -107,17 +107,22 @@ export class Deployment {
   /** The ids of the tenant's sessions that hold anything on disk. It restarts the server, to read the files. */
   async sessionsOnDisk(): Promise<string[]> {
     const ids: string[] = [];
-    await this.restart(() => {
-      for (const file of globSync(join(started(this.#parts).dataDir, "**/*Session/*.sqlite"))) {
-        const storage = new DatabaseSync(file);
-        if (storage.prepare("select 1 from sqlite_master where name = 'runs'").get()) {
-          const held = storage.prepare("select distinct session_id from runs where tenant_id = ?").all(this.tenant.id);
-          ids.push(...held.map((row) => String(row.session_id)));
-        }
-        storage.close();
-      }
-    });
+    await this.restart(() =>
+      this.onSessionFiles("runs", (storage) => {
+        const held = storage.prepare("select distinct session_id from runs where tenant_id = ?").all(this.tenant.id);
+        ids.push(...held.map((row) => String(row.session_id)));
+      }),
+    );
     return ids.sort();
+  }
+
+  /** Opens each of the sessions' SQLite files that has `table`. Only while the server is down. */
+  onSessionFiles(table: string, use: (storage: DatabaseSync) => void): void {
+    for (const file of globSync(join(started(this.#parts).dataDir, "**/*Session/*.sqlite"))) {
+      const storage = new DatabaseSync(file);
+      if (storage.prepare("select 1 from sqlite_master where name = ?").get(table)) use(storage);
+      storage.close();
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { idBoundAt } from "../../src/service/common/ids.ts";
 import { Deployment, until } from "./deployment.ts";
-import { after, PUZZLE } from "./models.ts";
+import { after, PUZZLE, simulated } from "./models.ts";
 
 const cairn = new Deployment();
 
@@ -47,6 +47,29 @@ it("removes old rows whose runs never reached their sessions, and no others", as
   await cairn.server.runCron();
   expect((await cairn.rows("runs")).map((row) => row.id).sort()).toEqual([id, young]);
   expect((await cairn.rows("sessions")).map((row) => row.id).sort()).toEqual([session_id, "ses_young"]);
+});
+
+it("wakes a run whose alarm the platform gave up on", async () => {
+  cairn.model = after(1);
+  const run = await cairn.begin(PUZZLE);
+  await until(() => cairn.requests.length === 2);
+  // A run's id holds its age.
+  const id = `${idBoundAt("run", Date.now() - 600_000)}overdue`;
+  await cairn.restart(() => {
+    cairn.onSessionFiles("_cf_ALARM", (scheduler) => scheduler.exec("delete from _cf_ALARM"));
+    cairn.onSessionFiles("runs", (storage) => {
+      storage.exec(
+        `update _cf_METADATA set value = null where key = 1; update runs set id = '${id}' where id = '${run.id}'`,
+      );
+    });
+  });
+  await cairn.sql(`update runs set id = '${id}' where id = '${run.id}'`);
+  cairn.model = simulated();
+  await cairn.solve({ ...PUZZLE, strategy: "cot" });
+  expect(await cairn.read({ ...run, id })).toMatchObject({ status: "running", usage: { calls: 2 } });
+
+  await cairn.server.runCron();
+  expect(await cairn.finished({ ...run, id })).toMatchObject({ status: "completed", verification: "proved" });
 });
 
 it("finishes erasing a session, which nobody can read meanwhile", async () => {
