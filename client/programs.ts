@@ -7,6 +7,7 @@ import type {
   VersionSummary,
 } from "../src/service/programs/schemas.ts";
 import type { Rulings, RulingsRequest } from "../src/service/runs/ruling-schemas.ts";
+import type { RecentVerdicts } from "../src/service/sessions/verdicts.ts";
 import { type Http, route } from "./http.ts";
 
 export class Programs {
@@ -43,7 +44,12 @@ export class Programs {
 
   /** Asks a version's model Verifier about a few steps, with no checker in front. */
   rulings(name: string, version: number, body: RulingsRequest): Promise<Rulings> {
-    return this.#http.json("POST", route`/v1/programs/${name}/versions/${version}/rulings`, { body });
+    return this.#http.json("POST", route`/v1/programs/${name}/versions/${version}/rulings`, { body, waits: true });
+  }
+
+  /** What a version's model Verifier accepted and rejected in recent runs. */
+  verdicts(name: string, version: number): Promise<RecentVerdicts> {
+    return this.#http.json("GET", route`/v1/programs/${name}/versions/${version}/verdicts`);
   }
 
   /** With `expected_version`, it is refused unless that version is still the live one. */

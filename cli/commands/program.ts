@@ -29,7 +29,10 @@ async function show(name: string, version: number | undefined, options: CommonOp
     note ?? "",
   ]);
   const history = table([["VERSION", "PARENT", "CREATED", "NOTE"], ...rows]);
-  print(options, { ...program, versions }, `${program.name}, a program of the task ${program.task}\n\n${history}`);
+  const verdicts = await programs.verdicts(name, program.live_version);
+  const parts = [`${program.name}, a program of the task ${program.task}`, history];
+  if (verdicts.warning) parts.push(`${verdicts.warning} To find out: cairn eval verifier ${name}`);
+  print(options, { ...program, versions, verdicts }, parts.join("\n\n"));
 }
 
 /** One side of a diff: a version's number, or a file's path. */

@@ -1,5 +1,7 @@
+import { recentVerdicts } from "../../service/runs/recent-verdicts.ts";
 import { rulingsRequestSchema, rulingsSchema } from "../../service/runs/ruling-schemas.ts";
 import { ruleOn } from "../../service/runs/rulings.ts";
+import { recentVerdictsSchema } from "../../service/sessions/verdicts.ts";
 import { type Operation, operation } from "../operation.ts";
 import { versionInPath } from "./programs.ts";
 
@@ -19,5 +21,15 @@ export const rulingOperations: Operation[] = [
       c.executionCtx.waitUntil(Promise.allSettled([rulings]));
       return rulings;
     },
+  }),
+  operation({
+    id: "getVerdicts",
+    method: "get",
+    path: "/v1/programs/{name}/versions/{n}/verdicts",
+    summary: "Count what a version's Verifier accepted in recent runs",
+    description: "Over its latest 50 runs of `cr`, among the program's latest 1,000. Evaluations' runs are left out.",
+    access: "manage",
+    response: recentVerdictsSchema,
+    handle: ({ caller, params }) => recentVerdicts(caller, params.name, versionInPath(params.n)),
   }),
 ];

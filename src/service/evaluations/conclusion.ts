@@ -1,3 +1,4 @@
+import { verdictWarning } from "../sessions/verdicts.ts";
 import { spentBy } from "./budget.ts";
 import type { ArmReport, Evaluation } from "./schemas.ts";
 
@@ -23,13 +24,8 @@ export function warningsOf({ status, stop_reason, done, total, arms }: Report): 
         `${label}: ${errors} of ${runsOf(arm)} runs ended in an error, which counts against accuracy. The results give each cause.`,
       );
     }
-    if (verifier.flag) {
-      const judged = verifier.accepted + verifier.rejected;
-      const risk = verifier.flag === "lenient" ? "letting wrong steps through" : "refusing sound steps";
-      warnings.push(
-        `${label}: the Verifier accepted ${verifier.accepted} of the ${judged} steps that reached it, so it may be ${risk}.`,
-      );
-    }
+    const flagged = verdictWarning(label, verifier);
+    if (flagged) warnings.push(flagged);
   }
   return warnings;
 }

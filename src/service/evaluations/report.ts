@@ -5,13 +5,12 @@ import { holm, pairedTest, SIGNIFICANCE } from "../../stats/paired.ts";
 import { quantile } from "../../stats/quantile.ts";
 import { wilsonInterval } from "../../stats/wilson.ts";
 import type { ResultRow } from "../db/tables/evaluations.ts";
+import { totalVerdicts } from "../sessions/verdicts.ts";
 import { roundCost, spentBy } from "./budget.ts";
 import type { ArmReport, EvaluationSummary, Score } from "./schemas.ts";
 
 export type Measured = Omit<ResultRow, "evaluation_id" | "run_id" | "reason" | "answer"> & { level: string | null };
 
-/** Fewer verdicts than this say too little of a Verifier. */
-const LEAST_VERDICTS = 10;
 /** More values than this are no scale of difficulty. */
 const MAX_LEVELS = 50;
 const LEVEL_WORDS = ["easy", "medium", "hard"];
@@ -107,11 +106,7 @@ function perCorrect(usage: Usage, { correct }: Score): ArmReport["per_correct"] 
 }
 
 function verdictsOf(runs: readonly Measured[]): ArmReport["verifier"] {
-  const accepted = sum(runs.map((run) => run.verifier_accepted));
-  const rejected = sum(runs.map((run) => run.verifier_rejected));
-  const share = accepted / (accepted + rejected);
-  const isFlagged = accepted + rejected >= LEAST_VERDICTS && (share > 0.8 || share < 0.2);
-  return { accepted, rejected, flag: isFlagged ? (share > 0.5 ? "lenient" : "strict") : null };
+  return totalVerdicts(runs.map((run) => ({ accepted: run.verifier_accepted, rejected: run.verifier_rejected })));
 }
 
 /** One comparison for each arm after the baseline. */

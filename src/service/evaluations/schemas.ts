@@ -10,6 +10,7 @@ import { timeSchema } from "../common/fields.ts";
 import { idCursor, NUMBER_CURSOR, pageQuerySchema } from "../common/page.ts";
 import { itemSchema, splitOrAllSchema } from "../datasets/schemas.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
+import { verdictsSchema } from "../sessions/verdicts.ts";
 
 export const MAX_EVALUATION_RUNS = 50_000;
 
@@ -101,11 +102,7 @@ const armReportSchema = z
       .number()
       .nullable()
       .meta({ description: "With repeats: the share of items that were right every time, or never." }),
-    verifier: z.object({
-      accepted: z.int(),
-      rejected: z.int(),
-      flag: z.enum(["lenient", "strict"]).nullable().meta({ description: "It accepted over 80%, or under 20%." }),
-    }),
+    verifier: verdictsSchema,
     vs_baseline: z
       .object({
         items: z.int().meta({ description: "Those that both arms finished." }),

@@ -147,11 +147,8 @@ async function countVerdicts(
   { usage }: RunResult,
 ): Promise<Pick<ResultRow, "verifier_accepted" | "verifier_rejected">> {
   // A Verifier needs an earlier call to give it something to judge.
-  const graph = usage.calls > 1 ? await callSession(env, run.sessionId, (session) => session.graph()) : undefined;
-  return {
-    verifier_accepted: graph?.steps.filter((step) => step.verified_by !== "checker").length ?? 0,
-    verifier_rejected: graph?.rejected.filter((step) => step.rejected_by === "model").length ?? 0,
-  };
+  const count = usage.calls > 1 ? await callSession(env, run.sessionId, (session) => session.verdicts(run.id)) : null;
+  return { verifier_accepted: count?.accepted ?? 0, verifier_rejected: count?.rejected ?? 0 };
 }
 
 function errorResult(row: EvaluationRow, slot: Slot, reason: string): ResultRow {

@@ -11,6 +11,7 @@ import { Changes } from "./changes.ts";
 import type { Graph, ModelCall } from "./schemas.ts";
 import { type Assignment, SessionStore, type StoredRun } from "./session-store.ts";
 import type { NumberedEvent } from "./stored-journal.ts";
+import { countVerdicts, type VerdictCount } from "./verdicts.ts";
 import { graphOf, pageOfCalls, transcriptOf } from "./views.ts";
 
 export interface RunState {
@@ -87,6 +88,10 @@ export abstract class SessionObject extends DurableObject<Env> {
 
   async graph(): Promise<Graph> {
     return graphOf(this.#store);
+  }
+
+  async verdicts(id: string): Promise<VerdictCount> {
+    return countVerdicts(graphOf(this.#store), id);
   }
 
   /** Cancels the run `id`, or else whichever is going, and waits up to `waitMs` for it to end. */
