@@ -84,7 +84,13 @@ export function Loading({ children = "Loading…" }: { children?: ComponentChild
 }
 
 /** Shows what `useLoad` gave, or that it is loading, or why it failed. */
-export function Loaded<T>({ load, children }: { load: Load<T>; children: (data: T) => ComponentChildren }): VNode {
+export function Loaded<T>({
+  load,
+  children,
+}: {
+  load: Load<T>;
+  children: (data: T) => ComponentChildren;
+}): ComponentChildren {
   if (load.error) return <ErrorState error={load.error} onRetry={load.reload} />;
-  return load.data === undefined ? <Loading /> : <>{children(load.data)}</>;
+  return load.data === undefined ? <Loading /> : children(load.data);
 }

@@ -1,0 +1,54 @@
+import { CornerDownRight } from "lucide-preact";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Run, RunSummary } from "../../client/index.ts";
+import { api } from "../lib/key.ts";
+import { useAction } from "../lib/use-action.ts";
+import { Button } from "../ui/button.tsx";
+import { Form, TextArea } from "../ui/field.tsx";
+import { Card } from "../ui/page.tsx";
+import { ErrorNotice } from "../ui/states.tsx";
+import { requestOf } from "./curl.ts";
+import { excerptOf, readProblem } from "./problem.ts";
+
+interface FollowUpProps {
+  run: Run;
+  /** The session's runs, oldest first. */
+  session: RunSummary[];
+  hrefOf: (id: string) => string;
+}
+
+export function FollowUp({ run, session, hrefOf }: FollowUpProps): VNode {
+  const [typed, setTyped] = useState("");
+  const ask = useAction(async () => {
+    const request = { ...requestOf(run), problem: readProblem(typed), session_id: run.session_id, background: true };
+    location.assign(hrefOf((await api().runs.create(request)).id));
+  });
+  return (
+    <Card title="Session">
+      {session.length > 1 && (
+        <ol>
+          {session.map(({ id, problem }) => (
+            <li key={id}>{id === run.id ? excerptOf(problem) : <a href={hrefOf(id)}>{excerptOf(problem)}</a>}</li>
+          ))}
+        </ol>
+      )}
+      <Form onSubmit={ask.run}>
+        <TextArea
+          label="Follow-up"
+          hint="It can build on the steps accepted so far."
+          rows={1}
+          required
+          value={typed}
+          onChange={setTyped}
+        />
+        <ErrorNotice error={ask.error} />
+        <div>
+          <Button type="submit" icon={CornerDownRight} busy={ask.busy}>
+            Ask
+          </Button>
+        </div>
+      </Form>
+    </Card>
+  );
+}

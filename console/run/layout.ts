@@ -1,0 +1,62 @@
+import { graphlib, layout } from "@dagrejs/dagre";
+import type { Step } from "../../src/engine/core/graph.ts";
+import type { Entry } from "./progress.ts";
+
+export const NODE = { width: 212, height: 88 };
+/** The key of the answer's own node. */
+export const ANSWER = "answer";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Layout {
+  width: number;
+  height: number;
+  /** Each node's top left corner. */
+  corners: Map<string, Point>;
+  edges: { from: string; to: string; path: string }[];
+}
+
+/** Level at every point, so that an edge leaves and meets its nodes squarely. */
+function curveThrough(points: Point[]): string {
+  return points
+    .map(({ x, y }, index) => {
+      const last = points[index - 1];
+      return last ? `C${(last.x + x) / 2} ${last.y} ${(last.x + x) / 2} ${y} ${x} ${y}` : `M${x} ${y}`;
+    })
+    .join("");
+}
+
+/** From left to right, ending in the answer if it rests on any steps. */
+export function layOut(entries: Entry[], support: Step[]): Layout {
+  const graph = new graphlib.Graph();
+  graph.setGraph({ rankdir: "LR", nodesep: 14, ranksep: 44, edgesep: 8, marginx: 16, marginy: 16 });
+  const used = new Set(support.flatMap(({ depends_on }) => depends_on));
+  const nodes = entries.map(({ key, step, rejection }) => ({ key, from: (step ?? rejection).depends_on }));
+  if (support.length > 0) nodes.push({ key: ANSWER, from: support.map(({ id }) => id).filter((id) => !used.has(id)) });
+  // A model wrote a rejected candidate's dependencies, which may name anything.
+  const steps = new Set(entries.flatMap(({ step }) => step?.id ?? []));
+  const links = nodes.flatMap(({ key, from }) =>
+    [...new Set(from)].filter((id) => steps.has(id)).map((id) => ({ from: id, to: key })),
+  );
+  for (const { key } of nodes) graph.setNode(key, { ...NODE });
+  for (const { from, to } of links) graph.setEdge(from, to, {});
+  layout(graph);
+
+  const pointOf = (key: string, across: number, down = 0): Point => {
+    const { x, y } = graph.node(key) as Point;
+    return { x: x + across * NODE.width, y: y + down * NODE.height };
+  };
+  const edges = links.map(({ from, to }) => {
+    const bends = (graph.edge(from, to) as { points: Point[] }).points.slice(1, -1);
+    return {
+      from,
+      to,
+      path: curveThrough([pointOf(from, 0.5), ...(bends.length > 1 ? bends : []), pointOf(to, -0.5)]),
+    };
+  });
+  const { width, height } = graph.graph() as { width: number; height: number };
+  return { width, height, corners: new Map(nodes.map(({ key }) => [key, pointOf(key, -0.5, -0.5)])), edges };
+}
