@@ -29,15 +29,15 @@ const CONTROLS: Control[] = [
     label: "Pause",
     icon: Pause,
     when: ["active"],
-    effect: ({ baseline_version }) =>
-      `All new runs go to version ${baseline_version} until you resume. The evidence is kept, and the deadline stays.`,
+    effect: ({ version }) =>
+      `Version ${version} keeps serving its share, and a guard can still roll it back. It neither advances nor promotes itself, and the deadline stays.`,
   },
   {
     action: "resume",
     label: "Resume",
     icon: Play,
     when: ["paused"],
-    effect: ({ version }) => `Version ${version} gets its share of the traffic again.`,
+    effect: ({ version }) => `Version ${version} can advance and promote itself again.`,
   },
   {
     action: "promote",
