@@ -2,6 +2,7 @@ import { CannotTell } from "./errors.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
 const MAX_DEPTH = 120;
+const MAX_ADDED_NODES = 10_000;
 
 /** A place in the tokens of one text. */
 export class Cursor {
@@ -11,6 +12,7 @@ export class Cursor {
   readonly #tokens: Token[];
   #at = 0;
   #depth = 0;
+  #added = 0;
 
   constructor(text: string) {
     this.text = text;
@@ -56,6 +58,12 @@ export class Cursor {
     return new CannotTell(
       `The text cannot be read as mathematics from "${this.text.slice(this.offset).slice(0, 30)}".`,
     );
+  }
+
+  /** Counts the nodes that writing out a sum adds to the text's own. */
+  grow(nodes: number): void {
+    this.#added += nodes;
+    if (this.#added > MAX_ADDED_NODES) throw new CannotTell("A sum or a product has too many terms.");
   }
 
   nested<Result>(read: () => Result): Result {

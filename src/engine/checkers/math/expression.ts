@@ -1,5 +1,6 @@
 import type { Cursor } from "./cursor.ts";
 import { CannotTell } from "./errors.ts";
+import { leftOut, writtenOut } from "./sums.ts";
 import { LIST_FUNCTIONS, readNumber } from "./tokens.ts";
 import { call, isCall, type Tree } from "./tree.ts";
 
@@ -13,7 +14,10 @@ export function readSum(cursor: Cursor): Tree {
   const first = readProduct(cursor);
   const terms = [first];
   while (cursor.sees("+") || cursor.sees("-")) {
-    terms.push(cursor.next().text === "-" ? call("negate", readProduct(cursor)) : readProduct(cursor));
+    if (cursor.take("+", "…", "+")) {
+      const last = readProduct(cursor);
+      terms.push(leftOut(terms, last), last);
+    } else terms.push(cursor.next().text === "-" ? call("negate", readProduct(cursor)) : readProduct(cursor));
   }
   if (terms.length === 1) return first;
   const bare = terms.map((term) => (term.kind === "call" && term.name === "negate" ? (term.args[0] ?? term) : term));
@@ -118,7 +122,21 @@ function readMixedNumber(cursor: Cursor, whole: string): Tree {
   throw ambiguous("A number before a fraction");
 }
 
+function readIndexed(cursor: Cursor, name: string): Tree {
+  if (!cursor.take("_", "{") || cursor.peek()?.kind !== "variable") throw cursor.unexpected();
+  const index = cursor.next().text;
+  cursor.expect("=");
+  const from = readSum(cursor);
+  if (!cursor.take("}", "^")) throw cursor.unexpected();
+  const to = readPrimary(cursor);
+  const term = readProduct(cursor);
+  const goesOn = (cursor.sees("+") || cursor.sees("-")) && !["sum", "prod"].includes(cursor.peek(1)?.text ?? "");
+  if (goesOn || isCall(term, "mod", "remainder")) throw ambiguous(`What \\${name} covers`);
+  return writtenOut(cursor, name, index, [from, to], term);
+}
+
 function readFunction(cursor: Cursor, name: string): Tree {
+  if (name === "sum" || name === "prod") return readIndexed(cursor, name);
   if (name === "frac" || (name === "binom" && cursor.sees("{")))
     return call(name, readPrimary(cursor), readPrimary(cursor));
   if (name === "sqrt" && cursor.sees("[")) return call("root", readPrimary(cursor), readPrimary(cursor));
@@ -136,7 +154,7 @@ function readFunction(cursor: Cursor, name: string): Tree {
 }
 
 function readArguments(cursor: Cursor, name: string): Tree[] {
-  if (cursor.sees("(") && LIST_FUNCTIONS.includes(name)) return readList(cursor, name !== "log");
+  if (cursor.sees("(") && LIST_FUNCTIONS.includes(name)) return readList(cursor, name !== "log" && name !== "round");
   if (cursor.sees("(") || cursor.sees("{")) return [readPrimary(cursor)];
   const argument = readSigned(cursor, () => readJuxtaposed(cursor, () => cursor.peek()?.kind === "variable"));
   if (cursor.sees("/") && cursor.peek(1)?.kind !== "function") throw ambiguous(`A division after ${name}`);

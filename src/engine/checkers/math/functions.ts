@@ -48,6 +48,13 @@ function floor(work: Work, x: Value): Value {
   return integer(mid >> PRECISION);
 }
 
+function round(work: Work, x: Value, places: Value): Value {
+  const scale = power(work, integer(10n), integer(needInteger(places)));
+  const raised = add(work, multiply(work, x, scale), integer(1n, 2n));
+  if (asFraction(raised)?.d === 1n) throw new CannotTell("A half is rounded in more than one way.");
+  return checkedDivide(work, floor(work, raised), scale);
+}
+
 function mod(work: Work, a: Value, b: Value): Value {
   if (signOf(work, b) < 0) throw new CannotTell("A negative modulus has no agreed meaning.");
   return subtract(work, a, multiply(work, b, floor(work, checkedDivide(work, a, b))));
@@ -93,6 +100,7 @@ const UNARY: Record<string, Unary> = {
   degrees: (work, x) => multiply(work, x, multiply(work, PI, integer(1n, 180n))),
   sqrt: (work, x) => rationalPower(work, x, fraction(1n, 2n)),
   cbrt: (work, x) => rationalPower(work, x, fraction(1n, 3n)),
+  round: (work, x) => round(work, x, integer(0n)),
   ceil: (work, x) => negate(work, floor(work, negate(work, x))),
   factorial: (work, x) => integer(factorial(work, needInteger(x))),
   ln: logarithm,
@@ -108,6 +116,7 @@ const BINARY: Record<string, Binary> = {
   logToBase: log,
   mod,
   remainder,
+  round,
   pow: (work, base, x) => (isZero(subtract(work, base, EULER)) ? exp(work, x) : power(work, base, x)),
   frac: checkedDivide,
   root: (work, degree, x) => power(work, x, invert(work, degree)),
@@ -123,7 +132,7 @@ const FOLDS: Record<string, Binary> = {
   max: (work, a, b) => (signOf(work, subtract(work, a, b)) < 0 ? b : a),
 };
 
-const NEED_CONSTANTS = ["floor", "ceil", "factorial", "mod", "remainder", "gcd", "lcm", "min", "max"];
+const NEED_CONSTANTS = ["floor", "ceil", "round", "factorial", "mod", "remainder", "gcd", "lcm", "min", "max"];
 
 export function isKnownCall(name: string, count: number): boolean {
   return name in FOLDS || name in ([CONSTANTS, UNARY, BINARY][count] ?? {});

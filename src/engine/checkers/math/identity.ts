@@ -4,8 +4,9 @@ import { type Bindings, Evaluation } from "./evaluate.ts";
 import { decideLink } from "./link.ts";
 import { describe, shorten } from "./measure.ts";
 import { attempt, exactly, type MathResult, roughly, undecided } from "./result.ts";
+import { isSumOfSquares } from "./squares.ts";
 import { isCall, type Link, nodesOf, type Tree, treesOf, variablesOf } from "./tree.ts";
-import { atomsIn, integer, isImaginary, isPolynomial, showValue, subtract, type Value } from "./value.ts";
+import { atomsIn, integer, isImaginary, showValue, subtract, type Value } from "./value.ts";
 
 /** Small whole numbers come first because they make the clearest counterexamples. */
 const WHOLE = [1, 2, 3, -1, 0, -2, 5, 12];
@@ -14,13 +15,15 @@ const ENOUGH_AGREEMENTS = 4;
 
 /** Functions with no kinks, steps or branches: sides built of them that agree on a stretch agree everywhere. */
 const SMOOTH =
-  "add negate multiply invert frac percent degrees pi e i sin cos tan cot sec csc exp sinh cosh tanh atan".split(" ");
+  "add negate multiply invert frac percent degrees pi e i sin cos tan cot sec csc exp sinh cosh tanh".split(" ");
 
 function isSmooth(node: Tree): boolean {
   if (node.kind !== "call" || isCall(node, ...SMOOTH) || variablesOf([node]).length === 0) return true;
   // The points tried lie on both sides of zero, which settles the domain of a bare variable's logarithm only.
   if (isCall(node, "ln", "log", "logToBase"))
-    return nodesOf(node).every((part) => part === node || !isCall(part, "add"));
+    return nodesOf(node).every(
+      (part) => part === node || !isCall(part, "add", "sin", "cos", "tan", "cot", "sec", "csc"),
+    );
   const [base, exponent] = node.name === "pow" ? node.args : [];
   if (!base || !exponent) return false;
   return base.kind === "number" || isCall(base, "e") || (exponent.kind === "number" && exponent.value.d === 1n);
@@ -41,15 +44,6 @@ function points(variables: string[], pool: number[]): Bindings[] {
 const isRationalFunction = (value: Value): boolean =>
   atomsIn(value).every((atom) => atom.isVariable || isImaginary(atom));
 
-function isSumOfSquares(difference: Value, { relation }: Link): boolean {
-  const sign = relation === "≥" || relation === ">" ? 1n : relation === "≤" || relation === "<" ? -1n : 0n;
-  if (!isPolynomial(difference) || ((relation === ">" || relation === "<") && !difference.top.has(""))) return false;
-  return [...difference.top.values()].every(
-    ({ coefficient, factors }) =>
-      coefficient.s === sign && factors.every(({ atom, exponent }) => atom.isVariable && exponent.n % 2n === 0n),
-  );
-}
-
 /** Decides whether a link holds for all real values of its variables. */
 export function decideIdentity(work: Work, link: Link): MathResult {
   const evaluation = new Evaluation(work);
@@ -61,7 +55,7 @@ export function decideIdentity(work: Work, link: Link): MathResult {
 
   const [left, right] = [evaluation.of(link.left), evaluation.of(link.right)];
   const difference = subtract(work, left, right);
-  if (!evaluation.partial && isSumOfSquares(difference, link))
+  if (!evaluation.partial && isSumOfSquares(work, difference, link.relation))
     return exactly(valid("The sides differ by a sum of squares."));
   const sides = `the left side comes to ${describe(work, left)} and the right side to ${describe(work, right)}`;
   const trial = tryPoints(work, link, variables);

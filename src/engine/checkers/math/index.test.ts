@@ -17,7 +17,7 @@ function table(cases: Record<string, string>): [string, string][] {
 
 describe("a claim that stands alone", () => {
   it.each(checkCases("math"))("$check.claim", ({ check, verdict }) => {
-    expect(verdict).toContain(mathChecker.check(mathChecker.claim.parse(check)).verdict);
+    expect(verdict).toContain(mathChecker.check({ claim: String(check.claim) }).verdict);
   });
 
   it.each(
@@ -36,12 +36,18 @@ describe("a claim that stands alone", () => {
         cos(pi) = -1; tan(60°) = sqrt(3); \sin^{-1}(1/2) = \pi/6; arccos(0) = 90°; \sin\frac{\pi}{4} = \frac{\sqrt2}{2}
         tan(15°) = 2 - sqrt(3); e^pi > pi^e; sqrt(2) ≠ 1.41421356237309504880168872420969807856967; 30° + 60° = 90°
         (a+b)^2 = a^2 + 2ab + b^2; (x^2 - 1)/(x - 1) = x + 1; 1/x + 1/y = (x + y)/(xy); \binom{n}{2} = n(n-1)/2
+        \sum_{i=1}^{100} i^2 = 338350; \prod_{k=1}^5 k = 120; \sum_{k=1}^{9} \frac{1}{k(k+1)} = 0.9; \sum_{k=-1}^{2} kx = 2x
+        1 + 2 + ... + 100 = 5050; 1 + 3 + 5 + \cdots + 81 = 41^2; 10 + 8 + … + 2 = 30; round(2.6) = 3; round(-pi, 2) = -3.14
+        (x-1)^2 ≥ 0; a^2 + b^2 >= 2ab; x^2 - 2x + 2 > 0; x(1 - x) ≤ 1/4; x^2 + y^2 + z^2 ≥ xy + yz + xz
+        **3 × 4 = 12**; 3x4 = 12; 1 000 000 / 1_000 = 1000; 1/2 of 80 = 40; 5 choose 2 = 10; 10C3 = 120; log₂(8) ＝ 3
+        3 \mid 12; Math.sqrt(16) = 4; 2 plus 2 times 3 equals 8
         sqrt(x^2) = |x|; x^2 + 1 > 0; 2^(n+1) = 2*2^n; x_1 + x_1 = 2x_1; x + 1 > x; e^(i*pi) = -1`,
       agrees: String.raw`
-        10/3 = ~3.3; pi ≈ 3.14; 2/3 ≈ 0.67; 2/3 \approx 0.666; 1/3 ≈ 33.3%; sqrt(3 + 2sqrt(2)) = 1 + sqrt(2); sin(1)^2 + cos(1)^2 = 1
+        1/3 = 0.333...; 10/3 = ~3.3; pi ≈ 3.14; 2/3 ≈ 0.67; 2/3 \approx 0.666; 1/3 ≈ 33.3%; sqrt(3 + 2sqrt(2)) = 1 + sqrt(2); sin(1)^2 + cos(1)^2 = 1
         \sin^2 x + \cos^2 x = 1; \sin 2\theta = 2\sin\theta\cos\theta; 4atan(1/5) - atan(1/239) = pi/4; sin(20°) = cos(70°) + sin(10°) - 2sin(5°)cos(5°)
         e^x * e^y = e^(x+y); tan(x) = sin(2x)/(1 + cos(2x))`,
       invalid: `
+        1 + 2 + ... + 100 = 5000; round(2.4) = 3; 5 | 12; (x-1)^2 > 0; a^2 + b^2 ≥ 3ab; 1/3 = 0.444...
         e^(pi*sqrt(163)) = 262537412640768744; sqrt(2) = 1.4142135623730951; pi = 22/7; 2^-300 = 0; 1/2^99 = 1/2^98; 2 < 2
         sqrt(10^40 + 1) = 10^20; tanh(100) = 1; sin(1) + 10^-200 = sin(1); pi ≈ 3.5; 100/3 ≈ 43; 17 ≡ 3 (mod 5); 4 ≠ 4
         log_2(8) = 1/3; i^2 = 1; sqrt(9) = -3; log(100) = 3; sin(30°) = 0.6; 15% * 80 = 14; 5! = 100; 2x + 3 = 7; x^2 > 0; sin(x + y) = sin x + sin y
@@ -51,8 +57,10 @@ describe("a claim that stands alone", () => {
         80 + 15% = 92; 0.25 * 100 = 25%; sin(30) = 0.5; log(e) = 1; log(8) = 3; 30° + 60° = 90; 7 = 17 mod 5; 3 + 4 mod 5 = 2
         3!=4; -7 % 3 = -1; 5 * 3 = 15 m; 2 hours = 120; cat = act; f(x) = 2x; 0.333... = 1/3; max(1,200, 5) = 200; 998 ≈ 1000
         cos(10^-100) = 1; (1 - cos(10^-9))^12 + 1 = 1; sqrt(x)^2 = x; ln(x^2) = 2ln(x); |x + 1000| = x + 1000; min(x, 1000) = x
-        sqrt(x*y) = sqrt(x)*sqrt(y); (x-1)^2 ≥ 0; x/(x - x) = 1; 1/(sin(x)^2 + cos(x)^2 - 1) = 1/(sin(x)^2 + cos(x)^2 - 1)
+        sqrt(x*y) = sqrt(x)*sqrt(y); x/(x - x) = 1; 1/(sin(x)^2 + cos(x)^2 - 1) = 1/(sin(x)^2 + cos(x)^2 - 1)
         6 ÷ 1/2 = 12; 3/4 / 1/2 = 3/2; 9^1/2 = 3; 15%(80) = 12; 3 x (4 + 1) = 15; 3 x -4 = -12
+        atan(tan(x/100)) = x/100; atan(x-100) + atan(1/(x-100)) = -pi/2; (x - 100)^2 > 0; x^2 + 1000x + 10^5 > -10^4; round(2.5) = 3
+        \\sum_{k=1}^{3} k + 1 = 7; \\sum_{k=1}^{n} k = n; \\sum_{k=1}^{99999999999} k = 1; \\sum_{k=1}^{2} a_k = 2a_k; 1 + 3 + ... + 81 = 121
         log(2, 8) = 3; 17/5 = 3 R 2; 2 = 2 or 3 = 4; sin x/2 = sin(x)/2; constructor(1) = 1; ln(x + 100) + ln(x + 100) = ln((x + 100)^2)`,
     }),
   )("%s is %s", (claim, expected) => {

@@ -10,8 +10,11 @@ export interface Token {
 }
 
 const TRIGONOMETRY = "sin cos tan cot sec csc asin acos atan sinh cosh tanh";
-export const LIST_FUNCTIONS: readonly string[] = ["gcd", "lcm", "min", "max", "binom", "log", "pow"];
-const FUNCTIONS = [...`${TRIGONOMETRY} sqrt cbrt frac ln exp abs floor ceil factorial`.split(" "), ...LIST_FUNCTIONS];
+export const LIST_FUNCTIONS: readonly string[] = ["gcd", "lcm", "min", "max", "binom", "log", "pow", "round"];
+const FUNCTIONS = [
+  ...`${TRIGONOMETRY} sqrt cbrt frac ln exp abs floor ceil factorial sum prod`.split(" "),
+  ...LIST_FUNCTIONS,
+];
 const ALIASES = new Map(
   Object.entries({ arcsin: "asin", arccos: "acos", arctan: "atan", binomial: "binom", comb: "binom", gcf: "gcd" }),
 );
