@@ -12,6 +12,20 @@ const pairs = (lines: string): string[][] =>
     .map((line) => line.split(" ¦ "));
 
 const EQUAL = pairs(String.raw`
+  1 000 ¦ 1000
+  1/2 or 0.5 ¦ \frac12
+  0.5 (or 1/2) ¦ \frac12
+  1/2 (50%) ¦ \frac12
+  14/3 or about 4.67 ¦ \frac{14}{3}
+  one hundred and twenty ¦ 120
+  two thirds ¦ \frac23
+  12^{\mathrm{th}}\text{ grade} ¦ 12
+  4:30 PM ¦ 4:30 \text{ p.m.}
+  <answer>42</answer> ¦ 42
+  {"answer": 42} ¦ 42
+  Answer: 42 Explanation: we multiply 6 by 7. ¦ 42
+  [B] ¦ (B)
+  B - the red one ¦ (B)
   Trent is 32 years old. ¦ 32
   2450 - 2350 = 100 ¦ 100
   $20 x 2 = $40 ¦ 40
@@ -151,4 +165,19 @@ test.each([
   ["", "", false],
 ])("in general, %j against %j is %s", (answer, expected, isEqual) => {
   expect(gradeGeneral(answer, expected).verdict === "valid").toBe(isEqual);
+});
+
+test.each(
+  pairs(`
+    2 fifths ¦ 2
+    one third ¦ 1
+    5 less than x ¦ 5
+    2 to the power of 5 ¦ 2
+    1 in 6 ¦ 1
+    5 below zero ¦ 5
+    sine of 30 ¦ 30
+    3 (or 4) ¦ 3
+    3 or about 4.1 ¦ 3`),
+)("words that make another number of it: %s is not %s", (answer, expected) => {
+  expect(gradeMath(answer, expected).verdict).not.toBe("valid");
 });

@@ -18,6 +18,8 @@ export function sameValue(given: Value, wanted: Value, work: Work): boolean {
   }
   const [a, b] = [resultOf(given), resultOf(wanted)];
   if (a.kind === "equation" || b.kind === "equation") return false;
+  // "1/2 or 0.5" gives one value twice.
+  if (a.kind === "list" && b.kind === "quantity") return a.items.every((item) => sameValue(item, b, work));
   if (a.kind === "quantity" || b.kind === "quantity") {
     return a.kind === "quantity" && b.kind === "quantity" && sameQuantity(a, b, work);
   }

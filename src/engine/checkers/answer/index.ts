@@ -3,6 +3,7 @@ import { sameValue } from "./compare.ts";
 import { statedAnswer } from "./stated.ts";
 import { sameText } from "./text.ts";
 import { type Quantity, readValue, resultOf, type Value } from "./value.ts";
+import { withDigits } from "./words.ts";
 
 /** Longer text is compared as text alone. */
 const MAX_REPLY_LENGTH = 8_000;
@@ -18,7 +19,11 @@ export function gradeMath(answer: string, expected: string): CheckResult {
 
 /** The same for an answer of any kind, which is read as mathematics only where the expected one plainly is. */
 export function gradeGeneral(answer: string, expected: string): CheckResult {
-  return grade(answer, expected, (wanted) => /[\d\\π]/.test(wanted) && !LABEL.test(wanted));
+  return grade(
+    answer,
+    expected,
+    (wanted) => (/[\d\\π]/.test(wanted) && !LABEL.test(wanted)) || /^\d+$/.test(withDigits(wanted)),
+  );
 }
 
 /** The one number or expression that an answer gives, if it gives just one. */

@@ -11,14 +11,21 @@ export interface Phrase {
 /** Words that take back a number, or make another of it. */
 const QUALIFIER =
   /\b(?:not|never|cannot|except|or|either|between|maybe|perhaps|possibly|at (?:least|most)|half|halves|twice|double|thirds|quarters of|root|factorial|plus|minus|unless|wrong|incorrect)\b|n['’]t\b/i;
-const BOUND = /\b(?:than|over|under|above|below|up to|times|square of|cube of)$/i;
+const BOUND =
+  /\b(?:than|over|under|above|below|up to|times|(?:square|cube|co?sine|sine|tangent|logarithm|reciprocal|inverse|opposite|multiples?) of)$/i;
+/** "2 to the power of 5" and "1 in 6" are not their first number. */
+const ANOTHER_NUMBER = /\d (?:to the (?:power|\d)|raised to|below zero|(?:less|more) than [a-z]$|in \d+(?: chance|$))/;
+const PARTS = "half third fourth fifth sixth seventh eighth ninth tenth".split(" ");
+const FRACTION = new RegExp(String.raw`(?<![\d./])(\d+)[ -](${PARTS.join("|")})s?(?=$| of\b)`, "g");
 /** Words that introduce a circumstance, as in "after 3 days". */
 const CIRCUMSTANCE = /\b(?:after|in|for|on|from|with|within|during|day|week|the|all|each|every|(?<!total )of)$/i;
 const LETTERS = /\\[a-zA-Z]+(?:\{[a-z]*matrix\})?|[A-Za-zÀ-ÖØ-öø-ž]+(?:['’][a-z]+)?(?:\^\{?[23]\}?|[²³])?/g;
 
 /** The one stretch of mathematics that a text gives as its answer. Null where it gives none, or hedges. */
 export function phraseOf(text: string): Phrase | null {
-  const all = phrasesOf(withSymbols(text));
+  const written = withSymbols(text);
+  if (ANOTHER_NUMBER.test(written)) return null;
+  const all = phrasesOf(written);
   const phrases = all.length > 1 ? all.filter(({ math }) => /[\d\\π∞]|\bpi\b/.test(math)) : all;
   if (all.some(({ before, after }) => QUALIFIER.test(`${before} ${after}`))) return null;
   const rivals = phrases.length > 1 ? phrases.filter(({ before }) => !CIRCUMSTANCE.test(before)) : phrases;
@@ -38,6 +45,13 @@ function withSymbols(text: string): string {
   return (/\d/.test(text) ? text : withDigits(text))
     .replace(/ ?[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.trim().normalize("NFKD").replace("⁄", "/")}`)
     .replace(/ \((?:about|approximately|roughly|≈|\\approx)[^()]*\)$/, "")
+    .replace(FRACTION, (_all, count: string, part: string) => `${count}/${PARTS.indexOf(part) + 2}`)
+    .replace(/(?<=\d)(?:\^\{ ?(?:st|nd|rd|th)\}|(?:\^ ?)?(?:st|nd|rd|th)\b)/g, "")
+    .replace(/(?<![\d.,])\d{1,3}(?: \d{3})+(?![\d/])/g, (digits) =>
+      / 0/.test(digits) ? digits.replaceAll(" ", "") : digits,
+    )
+    .replace(/(?<=\/\d{1,9}|[}π]|pi|√\d{1,9}),? or (?:about|approximately|roughly) -?\d+\.\d+%?$/, "")
+    .replace(/ \(or ([^()]+)\)$|(?<=\/\d{1,9}) \(([\d.]+%)\)$/, ", $1$2")
     .replace(/\\pm|\+\/-|\bplus or minus\b/g, "±")
     .replace(/\\infty|\binf(?:inity)?\b|\boo\b/gi, "∞")
     .replace(/\\cup\b|(?<=[)\]]) ?(?:U|u|union) ?(?=[([])/g, "∪")

@@ -4,11 +4,13 @@ import { withoutMarkup } from "./markup.ts";
 
 const ANNOUNCEMENT = /(?:\banswer(?: is\b:?| ?[:=])|#### )/gi;
 const ALTERNATIVE = /\b(?:or|not|maybe|perhaps|possibly)\b/i;
+const WRAPPED = /<answer>([^<>]*)<\/answer>\W*$|^\{ ?"(?:final_)?answer": ?([^"]*|"[^"]*") ?\}$/i;
 const NEARBY = 16;
 
 /** The part of a reply that is its answer: what is boxed or announced, or else all of it, with no markup. */
 export function statedAnswer(text: string): string {
-  const plain = withoutMarkup(text);
+  const whole = withoutMarkup(text).replace(/ [✅✔✓]\ufe0f?$/u, "");
+  const plain = WRAPPED.exec(whole)?.slice(1).find(Boolean) ?? whole;
   const stated = boxed(plain) ?? announced(plain) ?? plain;
   return trimAny(trimAny(stated, ' "“”').replace(/(?<!\.)\.$/, ""), ' "“”').replace(/^([*_])([^*_]+)\1$/, "$2");
 }
@@ -38,6 +40,8 @@ function announced(text: string): string | null {
   if (!last || ALTERNATIVE.test(text.slice(Math.max(0, last.index - NEARBY), last.index))) return null;
   const rest = text.slice(last.index + last[0].length);
   // A reason or a closing remark may follow, but no second thought.
-  const [answer = ""] = rest.split(/\. (?=\p{Lu})|,? (?:because|since) /u);
+  const [answer = ""] = rest.split(
+    /\. (?=\p{Lu})|,? (?:because|since) | (?=(?:Explanation|Reasoning|Reason|Confidence):)/u,
+  );
   return /\b(?:or|maybe|perhaps|actually|wait)\b/i.test(rest.slice(answer.length)) ? rest : answer;
 }

@@ -12,6 +12,7 @@ const POLARITY = new Map([
 export function sameText(answer: string, expected: string): boolean {
   const [given, wanted] = [plain(answer), plain(expected)];
   if (given === "" || given === wanted) return given !== "";
+  if (/^[()[\]{}<> ]+$/.test(wanted)) return given.replaceAll(" ", "") === wanted.replaceAll(" ", "");
   if (/^[a-z]$/.test(wanted)) return choiceIn(given) === wanted;
   if (POLARITY.has(wanted)) return polarityOf(given) === POLARITY.get(wanted);
   return /^[\p{L} '-]+$/u.test(wanted) && asserts(given, wanted);
@@ -19,7 +20,7 @@ export function sameText(answer: string, expected: string): boolean {
 
 /** The letter of "(b) the red book" or "the right option is (b)", unless the answer also names another. */
 function choiceIn(answer: string): string | undefined {
-  const [lead = "", first] = /^(?:option |choice )?\(?([a-z])[).:](?: |$)/.exec(answer) ?? [];
+  const [lead = "", first] = /^(?:option |choice )?[([]?([a-z])(?:[)\].:]| -(?= \p{L}{2}))(?: |$)/u.exec(answer) ?? [];
   if (first) return /(?:^|[ (])[a-z]\)|^or [a-z]\b/.test(answer.slice(lead.length)) ? undefined : first;
   const named = [...answer.matchAll(/\(([a-z])\)|\b(?:option|choice)(?: is)? ([a-z])\b/g)];
   const [only] = named;
@@ -46,7 +47,9 @@ function asserts(sentence: string, wanted: string): boolean {
 }
 
 function plain(answer: string): string {
-  const text = oneLine(answer.normalize("NFC").toLowerCase());
+  const text = oneLine(answer.normalize("NFC").toLowerCase())
+    .replaceAll("’", "'")
+    .replace(/(?<=\d) ?([ap])\.?m\b\.?/g, " $1m");
   return trimAny(text, " *_`\"'“”")
     .replace(/[*_`"'”]{0,3}(?:\.|(?<!\d)!)$/, "")
     .replace(/^(?:option )?\(([a-z])\)$|^option ([a-z])$/, "$1$2")

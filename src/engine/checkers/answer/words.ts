@@ -33,10 +33,14 @@ const NUMBER_WORD = new RegExp(
   "gi",
 );
 
-/** Writes the numbers from "zero" to "ninety-nine" in digits. */
+/** Writes the numbers from "zero" to "nine hundred and ninety-nine" in digits. */
 export function withDigits(text: string): string {
-  return text.replace(NUMBER_WORD, (_match, tens?: string, after?: string, alone?: string) => {
+  const small = text.replace(NUMBER_WORD, (_match, tens?: string, after?: string, alone?: string) => {
     const ones = ONES.indexOf((after ?? alone ?? "zero").toLowerCase());
     return String(ones + (tens ? (TENS.indexOf(tens.toLowerCase()) + 2) * 10 : 0));
   });
+  return small.replace(
+    /\b([1-9]) hundred (?:and )?(\d\d?)\b/gi,
+    (_match, hundreds: string, rest: string) => hundreds + rest.padStart(2, "0"),
+  );
 }

@@ -25,8 +25,16 @@ export function withoutTarget(expression: string, target: number): string {
   return targetAt < 0 ? expression.trim() : (sides[1 - targetAt] ?? "");
 }
 
+/** Without a label, a full stop, or the marks of Markdown or LaTeX around all of it. */
+function withoutDressing(expression: string): string {
+  return expression
+    .trim()
+    .replace(/^answer: ?|\.$/gi, "")
+    .replace(/^(\*\*|\$\$?|`)(.+)\1$|^\\[([](.+)\\[)\]]$|^\\boxed\{(.+=.+)\}$/, "$2$3$4");
+}
+
 function check({ numbers, target, expression }: z.infer<typeof claim>): CheckResult {
-  const evaluation = evaluate(withoutTarget(expression, target));
+  const evaluation = evaluate(withoutTarget(withoutDressing(expression), target));
   if ("fault" in evaluation) return evaluation.ambiguous ? unknown(evaluation.fault) : invalid(evaluation.fault);
   const given = showState(toState(numbers));
   const used = showState(evaluation.numbers);

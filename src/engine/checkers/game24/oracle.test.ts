@@ -103,3 +103,11 @@ test("a move is read exactly when its operands are there and its result is right
     { seed: 7, numRuns: 1_000 },
   );
 });
+
+test.each(["$(4 \\times 5) + (10 - 6) = 24$", "**4*5+10-6**", "Answer: 4*5+10-6 = 24.", "\\boxed{4*5+10-6 = 24}"])(
+  "the marks around %s are no part of it",
+  (expression) => {
+    expect(game24Checker.check({ numbers: [4, 5, 6, 10], target: 24, expression }).verdict).toBe("valid");
+    expect(game24Checker.check({ numbers: [4, 5, 6, 11], target: 24, expression }).verdict).toBe("invalid");
+  },
+);
