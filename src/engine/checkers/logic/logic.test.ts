@@ -13,7 +13,7 @@ const range = (length: number): number[] => Array.from({ length }, (_, index) =>
 const ENDLESS = "∀x ∃y R(x, y); ∀x ¬R(x, x); ∀x ∀y ∀z (R(x, y) ∧ R(y, z) → R(x, z))";
 
 it.each(checkCases("logic"))("$check.premises and $check.claim", ({ check, verdict, relation }) => {
-  const result = logicChecker.check(logicChecker.claim.parse(check));
+  const result = logicChecker.check(logicChecker.claim.parse({ premises: check.premises, claim: check.claim }));
   expect(verdict).toContain(result.verdict);
   if (relation) expect(result.relation).toBe(relation);
 });
@@ -23,6 +23,8 @@ it.each([
   ["all x. Cat(x) => Pet(x); exists y: Cat(y) ⊢ exists z Pet(z).", "entailed"],
   ["forall x, y (R(x, y) <-> R(y, x)); R(a, b) ⊢ !R(b, a)", "contradicted"],
   ["∀xP(x) ⊢ ∃y[P(y)]", "entailed"],
+  ["$\\forall x (Cat(x) \\rightarrow Pet(x) \\land \\neg Wild(x))$; Cat(tom) ⊢ `Pet(tom)`", "entailed"],
+  ["(∀x)(Cat(x) ⊃ Pet(x)); Cat(tom) v p; p ≡ false ⊢ Pet(tom)", "entailed"],
   ["p | q & r; ~r ⊢ p", "entailed"],
   ["p->q->r; ~p ⊢ r", "independent"],
   ["p xor q; q ⊢ p <=> false", "entailed"],
@@ -51,6 +53,8 @@ it.each([
   ["⊢ Cat(x) → Pet(x)", "character 5: no quantifier covers x"],
   ["⊢ p ∨ q ⊕ r", "character 7: ∨ beside ⊕ needs brackets"],
   ["⊢ ∀n (P(n) → P(n-1))", "there is no arithmetic"],
+  ["⊢ Cat(X) → Pet(X)", "no quantifier covers X"],
+  ["⊢ Not(P(a))", "write Not as a sign"],
   ["⊢ p ^ q", "character 3"],
   ["⊢ ∃!x P(x)", "character 2: expected a variable"],
   ["⊢ ∀aP(a)", "character 2: the variable aP is never used"],

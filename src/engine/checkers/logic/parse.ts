@@ -4,18 +4,25 @@ import { NotationFault, Scanner } from "./scanner.ts";
 export const MAX_FORMULA_LENGTH = 2_000;
 const MAX_DEPTH = 100;
 /** Unbound, such a name could mean one thing or everything. FOLIO's years, such as `y1984`, are constants. */
-const VARIABLE_LIKE = /^[xyz]\d?'*$/;
+const VARIABLE_LIKE = /^[xyz]\d?'*$/i;
+/** Read as a predicate, `Not(P(a))` would say nothing about `P(a)`. */
+const CONNECTIVE_LIKE = /^(?:not|and|or|xor|implies|iff|forall)$/i;
 
 /** The fault says where, as in `at character 7: expected ")", but the formula ends.` */
 export function parseFormula(text: string): { formula: Formula } | { fault: string } {
   try {
-    const scanner = new Scanner(text.normalize("NFC"));
+    const scanner = new Scanner(withoutDressing(text.normalize("NFC")));
     if (text.length > MAX_FORMULA_LENGTH) scanner.fail("the formula is too long", MAX_FORMULA_LENGTH);
     return { formula: new Parser(scanner).whole() };
   } catch (error) {
     if (error instanceof NotationFault) return { fault: error.message };
     throw error;
   }
+}
+
+/** Blanks out the marks around a formula and the brackets of `(∀x)`, so that a fault keeps its place. */
+function withoutDressing(text: string): string {
+  return text.replace(/^([$`])([^$`]+)\1$/, " $2 ").replace(/\(([∀∃]\p{Ll})\)/gu, " $1 ");
 }
 
 class Parser {
@@ -105,6 +112,8 @@ class Parser {
     const { position } = scanner;
     const name = scanner.expect("name", "a formula");
     const args = this.#arguments();
+    if (args.length > 0 && CONNECTIVE_LIKE.test(name))
+      scanner.fail(`write ${name} as a sign, such as ¬ or ∧`, position);
     const differs = scanner.take("differs");
     if (differs || scanner.take("equals")) {
       const equals: Formula = { kind: "equals", left: this.#named(name, args, position), right: this.#term() };

@@ -3,19 +3,21 @@ import { clip } from "../../core/text.ts";
 const sign = (symbols: string, words: string): RegExp =>
   new RegExp(String.raw`${symbols}|(?:${words}|${words.toUpperCase()})(?![\p{L}\p{N}_])`, "uy");
 
+const latex = (commands: string): string => String.raw`\\(?:${commands})(?![a-zA-Z])`;
+
 const TOKENS = {
-  forall: sign("∀", "forall|all"),
-  exists: sign("∃", "exists"),
-  not: sign("[¬~]|!(?!=)", "not"),
-  and: sign(String.raw`∧|&&?|/\\`, "and"),
-  or: sign(String.raw`∨|\|\|?|\\/`, "or"),
-  xor: sign("[⊕⊻]", "xor"),
-  implies: sign("[→⇒⟶⟹]|--?>|==?>", "implies"),
-  iff: sign("[↔⇔⟷⟺]|<--?>|<==?>", "iff"),
+  forall: sign(`∀|${latex("forall")}`, "forall|all"),
+  exists: sign(`∃|${latex("exists")}`, "exists"),
+  not: sign(`[¬~]|!(?!=)|${latex("neg|lnot")}`, "not"),
+  and: sign(String.raw`∧|&&?|/\\|${latex("land|wedge")}`, "and"),
+  or: sign(String.raw`∨|\|\|?|\\/|(?<=\s)v(?=\s)|${latex("lor|vee")}`, "or"),
+  xor: sign(`[⊕⊻]|${latex("oplus")}`, "xor"),
+  implies: sign(`[→⇒⟶⟹⊃]|--?>|==?>|${latex("to|[rR]ightarrow|implies")}`, "implies"),
+  iff: sign(`[↔⇔⟷⟺≡]|<--?>|<==?>|${latex("[lL]eftrightarrow|iff")}`, "iff"),
   true: sign("⊤", "true|True"),
   false: sign("⊥", "false|False"),
   equals: /==?(?![=>])/y,
-  differs: /≠|!=/y,
+  differs: /≠|!=|\\neq?(?![a-zA-Z])/y,
   open: /[([]/y,
   close: /[)\]]/y,
   comma: /,/y,
