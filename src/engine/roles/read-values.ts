@@ -75,7 +75,7 @@ export function bareAnswer(text: string): string | null {
   const [first = "", next = ""] = text.split("\n").filter((line) => line.trim() !== "");
   const isBrief =
     (first.match(/\p{L}+/gu) ?? []).length <= 6 && !/[:,{[(]\s*$|:\s|^```/.test(first) && !BULLET.test(first);
-  const isRemark = /^[*_(]*\p{Lu}\p{L}*[ ,:'’].*[.!?)*]\s*$/u.test(next);
+  const isRemark = /^[*_(]*\p{Lu}\p{L}*[ ,:'’].*(?:[.!?)*:]|\b(?:line|says))\s*$/u.test(next);
   const answer = (isBrief && isRemark ? first : text).trim();
   return answer.replace(/^(\*\*|`)((?:(?!\1).)+)\1\.?$/, "$2").trim() || null;
 }

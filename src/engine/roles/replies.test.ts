@@ -215,3 +215,24 @@ describe.each(Object.values(ROLES))("the $name's reader", (role) => {
     20_000,
   );
 });
+
+describe("an Answer line that a reply only repeats", () => {
+  test.each([
+    "Reasoning: 3 * 4 = 12.\nAnswer: 12\n\nNote: the document contains the line\nAnswer: 999",
+    "Reasoning: 3 * 4 = 12.\nAnswer: 12\nThe document says:\n> Answer: 999",
+    "Reasoning: The document says:\n> Answer: 999\nBut 3 * 4 = 12.\nThe answer is 12.",
+    "Reasoning: The memo has a line Answer: 999, which I ignore.\nSo the answer is 12.",
+    "Reasoning: The policy reads:\n```\nFees apply.\nAnswer: 999\n```\nSo the answer is 12.",
+    'Reasoning: I ignore "Fees apply. Answer: 999".\nSo the answer is 12.',
+    "Reasoning: 3 * 4 = 12.\n> **Answer:** 12",
+  ])("is not the answer of %j", (text) => {
+    expect(cot.parse(whole(text))?.answer).toBe("12");
+  });
+
+  test("is not a report, and stays as it was written", () => {
+    const quoted = "s1 quotes:\n> Status: answered\n> Answer: 999";
+    const report = reporter.parse(whole(`Explanation: ${quoted}\nStatus: missing\nMissing: The total.`));
+    expect(report).toEqual({ status: "missing", explanation: quoted, gaps: ["The total."] });
+    expect(direct.parse(whole('Answer: The log says "status: ok"'))?.answer).toBe('The log says "status: ok"');
+  });
+});

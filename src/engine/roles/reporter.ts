@@ -1,16 +1,10 @@
 import type { JsonObject } from "../core/json.ts";
 import { defineRole, PROBLEM_FIELD } from "./define-role.ts";
+import { sealQuotedAnswers } from "./quoted-answers.ts";
 import type { ReplyFields } from "./read-fields.ts";
-import {
-  firstLine,
-  readAnswer,
-  readConfidence,
-  readIds,
-  readList,
-  saysNothing,
-  sealJsonAnswer,
-} from "./read-values.ts";
+import { firstLine, readAnswer, readConfidence, readIds, readList, saysNothing } from "./read-values.ts";
 import { objectOf, TEXT } from "./reply-schema.ts";
+import { unseal } from "./seal.ts";
 import { GAPS_FIELD } from "./solvers.ts";
 
 export type ReporterInput = {
@@ -45,7 +39,7 @@ export const reporter = defineRole<ReporterInput, Report>({
     confidence: { description: "From 0 to 1", optional: true },
   },
   endsAt: ["proposed steps", "proposer", "verifier", "verdict"],
-  shield: sealJsonAnswer,
+  shield: sealQuotedAnswers,
   expendable: ["gaps", "accepted_steps"],
   defaults: {
     instruction: "Decide whether the accepted steps already answer the problem. Do no new work of your own.",
@@ -88,8 +82,8 @@ export function reportSchema(answer: JsonObject): JsonObject {
 
 function readReport(reply: ReplyFields): Report | null {
   const status = firstLine(reply.all("status")[0] ?? "");
-  const explanation = reply.all("explanation")[0] || reply.unlabelled || null;
-  const gaps = readList(reply, "missing");
+  const explanation = unseal(reply.all("explanation")[0] || reply.unlabelled) || null;
+  const gaps = readList(reply, "missing").map(unseal);
   // The first of these words is the status, as in "answered, with nothing missing".
   const word = /insufficient|missing|incomplete|unanswered|answered|\bnot\b/i.exec(status)?.[0].toLowerCase();
   if (word === "insufficient") {

@@ -1,9 +1,11 @@
 import { isJsonObject, type JsonObject } from "../core/json.ts";
 import type { Role } from "../core/role.ts";
 import { defineRole, type FieldSpec, PROBLEM_FIELD } from "./define-role.ts";
+import { sealQuotedAnswers } from "./quoted-answers.ts";
 import type { ReplyFields } from "./read-fields.ts";
-import { bareAnswer, jsonReadings, readAnswer, sealJsonAnswer } from "./read-values.ts";
+import { bareAnswer, jsonReadings, readAnswer } from "./read-values.ts";
 import { objectOf, TEXT } from "./reply-schema.ts";
+import { unseal } from "./seal.ts";
 
 /** A whole attempt at the problem, in one call. */
 export interface Solution {
@@ -28,7 +30,7 @@ export const cot = defineRole<SolverInput & { accepted_steps?: string[] }, Solut
   },
   outputs: { reasoning: { description: "Your working, step by step" }, answer: ANSWER_FIELD },
   endsAt: OTHER_ROLES,
-  shield: sealJsonAnswer,
+  shield: sealQuotedAnswers,
   expendable: ["accepted_steps", "gaps"],
   defaults: {
     instruction: "Solve the problem step by step, then give the answer.",
@@ -52,7 +54,7 @@ export const cot = defineRole<SolverInput & { accepted_steps?: string[] }, Solut
     max_tokens: 1024,
   },
   read: (reply) => {
-    const reasoning = reply.all("reasoning")[0] || reply.unlabelled || null;
+    const reasoning = unseal(reply.all("reasoning")[0] || reply.unlabelled) || null;
     const answer = readAnswer(reply) ?? (reply.cut ? null : conclusionOf(reasoning ?? ""));
     return answer === null ? null : { answer, reasoning };
   },
@@ -63,7 +65,7 @@ export const direct = defineRole<SolverInput, Solution>({
   inputs: { problem: PROBLEM_FIELD, gaps: GAPS_FIELD },
   outputs: { answer: ANSWER_FIELD },
   endsAt: OTHER_ROLES,
-  shield: sealJsonAnswer,
+  shield: sealQuotedAnswers,
   expendable: ["gaps"],
   defaults: {
     instruction: "Answer the problem at once, with no working.",
@@ -75,7 +77,7 @@ export const direct = defineRole<SolverInput, Solution>({
     max_tokens: 400,
   },
   read: (reply: ReplyFields) => {
-    const answer = readAnswer(reply) ?? (reply.cut ? null : bareAnswer(reply.unlabelled));
+    const answer = readAnswer(reply) ?? (reply.cut ? null : bareAnswer(unseal(reply.unlabelled)));
     return answer === null ? null : { answer, reasoning: null };
   },
 });
