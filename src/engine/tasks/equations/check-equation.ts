@@ -5,6 +5,7 @@ import { isRounded } from "./rounding.ts";
 
 /** What surrounds an equation. */
 export interface Setting {
+  problem: string;
   /** The equations in unknowns that its step depends on. */
   given: string[];
   /** The step is this chain and nothing else. */
@@ -45,6 +46,10 @@ function excuseFor(equation: Equation, setting: Setting): string | null {
   const { left, right } = equation;
   if (!equation.isCertain || setting.isLoose) return "may mean something else among its words";
   if (CONVENTION.test(sourceOf(equation))) return "depends on a convention";
+  const tight = (text: string): string => text.replace(/\s/g, "");
+  // It may have no solution, and that may be the answer.
+  const isPosed = setting.given.length === 0 && tight(setting.problem).includes(tight(sourceOf(equation)));
+  if (isPosed && hasUnknowns(equation)) return "is the problem's own";
   if (hasUnknowns(equation)) return setting.hasOtherGrounds ? "may rest on more than its equations" : null;
   if (NUMBER.test(left) && !equation.follows && !setting.isBare) return "may start with a name rather than a number";
   if (equation.relation !== "=") return null;

@@ -164,3 +164,11 @@ describe.skipIf(!hasSharedData)("MR-GSM8K", () => {
     expect(count(true, "valid")).toBeGreaterThan(300);
   });
 });
+
+test("a sound step is not refused for its arithmetic, its letter or its lack of a solution", () => {
+  expect(check("In base 8, 7 + 1 = 10.").verdict).toBe("unknown");
+  expect(check("The bitwise XOR is 5 ^ 3 = 6.").verdict).toBe("unknown");
+  expect(check("For the second train, t = 5", "For the first train, t = 2").verdict).toBe("unknown");
+  expect(checkStep("Solve $2x+1=2x+3$.", step("2x + 1 = 2x + 3"), []).verdict).toBe("unknown");
+  expect(check("2x + 1 = 2x + 3").verdict).toBe("invalid");
+});

@@ -9,10 +9,12 @@ const MAX_EQUATIONS = 12;
 const LOOSE =
   /\b(?:not|cannot|false|wrong|incorrect|untrue|mistaken?|error|contradict\w*|impossible|absurd|fails?|claim\w*|sa(?:ys|id)|wrote|suppos\w+|assum\w+|whether|check\w*|test\w*|try|about|around|roughly|approx\w*|estimat\w+|round\w*|nearest|remainder|left over|mod|modulo)\b|n['’]t\b|\?/i;
 const OTHER_ARITHMETIC =
-  /\b(?:base[- ]\$?(?:\d+|two|three|four|five|six|seven|eight|nine|twelve|sixteen)|binary|octal|hexadecimal|modulo|pmod|operat(?:ion|or))\b|\d_\{?\d/i;
+  /\b(?:base[- ]\$?(?:\d+|two|three|four|five|six|seven|eight|nine|twelve|sixteen)|binary|octal|bitwise|xor|hexadecimal|modulo|pmod|operat(?:ion|or))\b|\d_\{?\d/i;
+const NAMES_ARITHMETIC = /\b(?:in base[- ]\w+|binary|octal|hexadecimal|bitwise|xor)\b/i;
 /** An equation that holds in one case only. */
 const CASE = /\b(?:or|if|when|case|either|unless|except)\b/i;
-const NEW_GROUNDS = /\b(?:let\w*|except|since|because|as|must|positive|negative|set|substitut\w+|given)\b/i;
+const NEW_GROUNDS =
+  /\b(?:let\w*|except|since|because|as|must|positive|negative|set|substitut\w+|given|second|third|(?:an)?other|new|later|similarly)\b/i;
 
 /** Checks the equations in a step's words and in its formal form. One that is false refuses the step. */
 export function checkStep(problem: string, candidate: Candidate, dependencies: readonly Step[]): StepCheck {
@@ -24,7 +26,8 @@ export function checkStep(problem: string, candidate: Candidate, dependencies: r
   const grounds = dependencies.map(equationsGivenBy);
   const setting = {
     given: grounds.flat().slice(-MAX_EQUATIONS),
-    isLoose: LOOSE.test(candidate.claim) || OTHER_ARITHMETIC.test(problem),
+    isLoose: LOOSE.test(candidate.claim) || OTHER_ARITHMETIC.test(problem) || NAMES_ARITHMETIC.test(candidate.claim),
+    problem,
     hasOtherGrounds:
       CASE.test(candidate.claim) || NEW_GROUNDS.test(candidate.claim) || grounds.some((each) => each.length === 0),
   };

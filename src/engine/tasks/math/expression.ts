@@ -7,20 +7,30 @@ const ASKING =
   /^(?:please )?(?:what is|what's|how much is|compute|calculate|evaluate|simplify|find|determine|work out)(?: the value of)?(?: the (?:following(?: expression)?|expression))?(?::|(?![a-z])) ?/i;
 /** A logarithm with no base, and `%` between two numbers, each have two common meanings. */
 const TWO_MEANINGS = /log(?! ?_|\d+ ?\()|% ?[\d(]/;
+/** Notation that the checker reads one way, and that a problem may well mean in another. */
+const DOUBTFUL = [
+  // A date, a repeating decimal, and a bitwise operator.
+  /^\d\d?([-/])\d\d?\1(?:19|20)\d\d$|^(?:19|20)\d\d-\d\d-\d\d$|\.\d*\(\d+\)|&/,
+  // The whole or the fractional part of a number.
+  /(?:^|[-+*/( ])(?:\[(?![^\]]*\()[^\]]*(?:[./]|sqrt|pi|π|frac)|(?<![a-z}^_] )\{[^{}]*\d\.\d)/,
+  // Two formulas side by side, or one with its number or its marks.
+  /\\[)\]]|\\q?quad|[\d)!] [[(]\d+[\])]$|^\(\d+\) [^-+*/^×÷\\]|! \d/,
+];
 const DELIMITED = /^(?:\$\$([^$]+)\$\$|\$([^$]+)\$|\\\[(.+)\\\]|\\\((.+)\\\))$/;
 
 /** The expression that a problem asks to have worked out, where it has no unknowns and nothing else is asked. */
 export function expressionOf(problem: string): string | null {
   if (problem.length > MAX_LENGTH) return null;
   // A line break inside an expression may start a second problem.
-  if (/[\d)] *\n\s*[-+\d(]/.test(problem)) return null;
+  if (/(?:[\d)}!π]|pi) *\n\s*(?:[-+*\d(√]|sqrt|\\(?![\])]))/.test(problem)) return null;
   const text = oneLine(problem);
   const asked = withoutEnding(text.replace(ASKING, ""));
   const delimited = DELIMITED.exec(asked)?.slice(1).find(Boolean);
   // "Compute 17 * 23!" may be no factorial.
   if (!delimited && ASKING.test(text) && /^[^!]*[-+*/x×][^!]*!$/.test(asked)) return null;
   const expression = withoutEnding(delimited ?? asked).replace(/(?<=\d) x (?=\d)/g, " * ");
-  const read = hasOnlyNotation(expression) && !TWO_MEANINGS.test(expression) ? readMath(expression) : null;
+  const isPlain = hasOnlyNotation(expression) && ![TWO_MEANINGS, ...DOUBTFUL].some((doubt) => doubt.test(expression));
+  const read = isPlain ? readMath(expression) : null;
   return read?.kind === "expression" && read.variables.length === 0 ? expression : null;
 }
 

@@ -149,3 +149,31 @@ test("the receipt of an expression holds, and fails with any one digit changed",
     }
   }
 });
+
+test.each([
+  "What is 10/12/2020?",
+  "Compute 0.1(6) * 6",
+  "What is (12) & (10)",
+  "Compute [7/2]",
+  "Compute [3.7] + [2.5]",
+  "Compute {3.7} + 1",
+  "What is 5 + 5 [2]",
+  "What is 5 + 5 (3)",
+  "Compute 3!\n4!",
+  "Compute:\n\\frac{1}{2} + 1\n\\frac{1}{3} + 1",
+  "\\frac{1}{2} \\quad \\frac{1}{3}",
+  "Compute \\(1+2\\) \\(\\sqrt{4}\\)",
+  "Compute \\(2+3\\) * \\(4\\)",
+])("%j may mean something else, so it is no expression to prove", (text) => {
+  expect(math.interpret?.({ text }).formal).toBeNull();
+});
+
+test.each([
+  ["Compute \\[\n2 * [3 + (8/2)]\n\\]", "14"],
+  ["What is 100-20-5?", "75"],
+  ["Compute $\\frac{1.5}{0.5}$.", "3"],
+  ["Compute $\\sum_{k=1}^{10} k^2$.", "385"],
+  ["What is 1 + 2 + ... + 100?", "5050"],
+])("%j has one meaning, and is proved", (text, answer) => {
+  expect(check(text, answer)).toMatchObject({ verdict: "valid", conclusive: true });
+});
