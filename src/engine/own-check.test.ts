@@ -134,3 +134,21 @@ test("a receipt carries it, and it is run again", async () => {
   expect(faults({ settings: {} })).toMatchObject([{ at: "verification" }]);
   expect(faults({ settings: { check: "(" } })).toMatchObject([{ at: "answer" }]);
 });
+
+test.each([
+  ["(problem, answer) => answer.match(/^\\d+$/)", "Use test"],
+  ["(problem, answer) => answer.eligible", "field of the answer"],
+  ["function check(problem, answer) { return answer.plan && answer.total < 5; }", "field of the answer"],
+  ["(problem, answer) => { answer === '5'; }", "result is dropped"],
+  ["function check(problem, days) { days.forEach((day) => { if (!day) return 'Empty.'; }); }", "forEach"],
+])("a check that would pass by accident is refused: %s", (source, cause) => {
+  expect(faultInOwnCheck(sandbox, source)).toContain(cause);
+});
+
+test.each([
+  "(problem, answer) => answer.ok || 'Not ok.'",
+  "(problem, answer) => (answer.match(/^\\d+$/) ? null : 'Digits only.')",
+  "function check(problem, answer) { const faults = []; answer.forEach((day) => { if (day) return; faults.push('Empty.'); }); return faults[0]; }",
+])("a check with no such slip is taken: %s", (source) => {
+  expect(faultInOwnCheck(sandbox, source)).toBeNull();
+});

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type CheckResult, invalid, valid } from "../core/checker.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { RunError } from "../core/stops.ts";
+import { slipIn } from "./own-check-slips.ts";
 
 /** The settings that every task has. */
 export const ownCheckSettings = z.object({
@@ -44,7 +45,9 @@ export function faultInOwnCheck(sandbox: Sandbox, source: string): string | null
   if (compiled.status !== "ok") return `It does not compile. ${compiled.reason}`;
   const found = sandbox.call(asDeclaration(source) + CALLER, "cairnFindsCheck", []);
   if (found.status !== "ok") return `It fails as it loads. ${found.reason}`;
-  return found.value === true ? null : "It defines no function named check. Write function check(problem, answer) {…}.";
+  return found.value === true
+    ? slipIn(asDeclaration(source))
+    : "It defines no function named check. Write function check(problem, answer) {…}.";
 }
 
 /** Passes or refuses an answer. Whatever else the check does is the version's fault, and ends the run. */
