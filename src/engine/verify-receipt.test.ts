@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { verifyReceipt } from "../../cli/verify.ts";
 import { game24Puzzles, wordProblems } from "../../evals/generators/index.ts";
-import { simulatedModel } from "../../test/support/engine.ts";
+import { scriptedModel, simulatedModel } from "../../test/support/engine.ts";
 import { receiptInProcess, withEachDigitChanged } from "../../test/support/receipts.ts";
 import { type Receipt, UnreadableReceipt } from "./receipt.ts";
 
@@ -91,9 +91,22 @@ describe("what is not a receipt", () => {
     [{ id: "run_1", answer: "24" }, "no format_version"],
     [{ ...puzzle, format_version: 2 }, "newer release"],
     [{ ...puzzle, steps: undefined }, "steps"],
+    [{ ...puzzle, output: JSON.parse("[".repeat(300) + "]".repeat(300)) }, "levels deep"],
     [{ ...puzzle, problem: "" }, "problem cannot be read"],
   ])("is refused with its cause (%#)", (value, cause) => {
     expect(() => verifyReceipt(value)).toThrow(UnreadableReceipt);
     expect(() => verifyReceipt(value)).toThrow(cause);
   });
+});
+
+it("refuses words added to a proved answer", async () => {
+  const receipt = await receiptInProcess({
+    task: "math",
+    problem: "17 * 23",
+    strategy: "direct",
+    model: scriptedModel(["Answer: It is 391."]),
+  });
+  expect(verifyReceipt(receipt)).toMatchObject({ ok: true, verification: "proved" });
+  expect(faultsOf({ ...receipt, answer: "391 dollars are owed" })).not.toEqual([]);
+  expect(faultsOf({ ...receipt, answer: "391 votes were forged" })).toEqual(["answer"]);
 });

@@ -113,6 +113,9 @@ function recheckAnswer(task: Task, posed: Posed, receipt: Receipt): { verificati
   }
   const answerCheck = checked?.answerCheck ?? null;
   if (answerCheck?.verdict === "invalid") return { at: "answer", reason: answerCheck.reason };
+  if (claimed === "proved" && answerCheck?.verdict === "valid" && checked?.answer !== answer) {
+    return { at: "answer", reason: `It says more than was proved, which is "${checked?.answer}".` };
+  }
   if (canonicalJson(checked?.output ?? null) !== canonicalJson(receipt.output ?? null)) {
     return { at: "output", reason: "It is not what the answer says." };
   }
