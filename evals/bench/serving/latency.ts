@@ -10,7 +10,7 @@ export interface Latency {
   at_once: number;
   runs: number;
   median_ms: number;
-  p95_ms: number;
+  p95_ms: number | null;
   /** The median over the model's own time. */
   ratio: number;
 }

@@ -32,5 +32,5 @@ export async function msOf(work: () => Promise<unknown>): Promise<number> {
 }
 
 export function median(values: number[]): number {
-  return quantile(values, 0.5);
+  return quantile(values, 0.5) ?? Number.NaN;
 }
