@@ -18,8 +18,8 @@ export interface Series {
   label: string;
   /** An `interval` is drawn as a whisker along y. */
   points: { x: number; y: number; interval?: readonly [number, number] }[];
-  /** Without it the points stand alone. A `threshold` is grey and dashed. */
-  line?: "straight" | "stepped" | "threshold";
+  /** Without it the points stand alone. */
+  line?: "straight" | "stepped";
 }
 
 export interface Axis {
@@ -78,15 +78,20 @@ function create(canvas: HTMLCanvasElement, { x, y, series }: Plot): Chart<"scatt
     grid: { color: grid },
     border: { display: false },
     title: { display: Boolean(title), text: title, color: text },
-    ticks: { color: text, maxTicksLimit: 6, autoSkipPadding: 12, maxRotation: ticks ? 45 : 0, callback: format },
+    ticks: {
+      color: text,
+      maxTicksLimit: 6,
+      autoSkip: !ticks,
+      autoSkipPadding: 12,
+      maxRotation: ticks ? 45 : 0,
+      callback: format,
+    },
     afterBuildTicks: (built: { ticks: { value: number }[] }) => {
       if (ticks) built.ticks = ticks.map((value) => ({ value }));
-      else if (log) built.ticks = built.ticks.filter(({ value }) => Number.isInteger(Math.log10(value)));
+      else if (log) built.ticks = built.ticks.filter(({ value }) => /^1\.00e/.test(value.toExponential(2)));
     },
   });
-  const datasets = series.map((each, index) =>
-    datasetOf(each, index, each.line === "threshold" ? text : colour(`series-${index % COLOURS}`)),
-  );
+  const datasets = series.map((each, index) => datasetOf(each, index, colour(`series-${index % COLOURS}`)));
   return new Chart<"scatter">(canvas, {
     type: "scatter",
     data: { datasets },
@@ -116,8 +121,7 @@ function create(canvas: HTMLCanvasElement, { x, y, series }: Plot): Chart<"scatt
 }
 
 function datasetOf({ label, points, line }: Series, index: number, colour: string): ChartDataset<"scatter"> {
-  const isThreshold = line === "threshold";
-  const markedLine = !isThreshold && points.length <= MOST_MARKED_POINTS;
+  const markedLine = points.length <= MOST_MARKED_POINTS;
   return {
     label,
     data: points,
@@ -125,9 +129,8 @@ function datasetOf({ label, points, line }: Series, index: number, colour: strin
     stepped: line === "stepped",
     borderColor: colour,
     backgroundColor: colour,
-    borderWidth: isThreshold ? 1 : 2,
-    borderDash: isThreshold ? [5, 4] : [],
-    pointStyle: isThreshold ? "line" : SHAPES[index % SHAPES.length],
+    borderWidth: 2,
+    pointStyle: SHAPES[index % SHAPES.length],
     pointRadius: line ? (markedLine ? 3 : 0) : 5,
     pointHoverRadius: 6,
     clip: false,

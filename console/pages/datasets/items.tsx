@@ -4,10 +4,10 @@ import type { Dataset, Item } from "../../../client/index.ts";
 import { asText, formatCount } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { useLoad } from "../../lib/use-load.ts";
+import { LongText } from "../../ui/long-text.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { LongText } from "./long-text.tsx";
 
 const SPLITS = { All: "all", Train: "train", Val: "val", Test: "test" } as const;
 type Tab = keyof typeof SPLITS;

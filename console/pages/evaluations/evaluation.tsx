@@ -72,11 +72,12 @@ function Progress({ evaluation }: { evaluation: EvaluationSummary }): VNode {
         <Facts
           facts={{
             Status: <StatusBadge status={status} />,
-            Items: (
+            Dataset: (
               <>
-                {formatCount(item_count)} of <a href={href(datasetPath(dataset))}>{dataset}</a> ({split})
+                <a href={href(datasetPath(dataset))}>{dataset}</a> ({split})
               </>
             ),
+            Items: formatCount(item_count),
             Runs: `${formatCount(done)} of ${formatCount(total)}`,
             Calls: formatCount(spent.calls),
             Tokens: formatCount(spent.tokens),

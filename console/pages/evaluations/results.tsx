@@ -9,10 +9,10 @@ import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";
 import { useLoad } from "../../lib/use-load.ts";
 import { Badge } from "../../ui/badge.tsx";
+import { LongText } from "../../ui/long-text.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { LongText } from "../datasets/long-text.tsx";
 
 const DISAGREE = "Where arms disagree";
 const ALL = "All items";

@@ -1,3 +1,4 @@
+import "./list.css";
 import { TrendingUp } from "lucide-preact";
 import type { VNode } from "preact";
 import { route } from "../../../client/http.ts";

@@ -3,10 +3,10 @@ import type { Trial } from "../../../client/index.ts";
 import { formatNumber, formatPercent, humanize } from "../../lib/format.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Chart } from "../../ui/chart.tsx";
+import { LongText } from "../../ui/long-text.tsx";
 import { Card } from "../../ui/page.tsx";
 import { EmptyState } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
-import { LongText } from "../datasets/long-text.tsx";
 import { type Stage, scoreOf, textAt } from "./records.ts";
 
 const ACCURACY = { title: "Accuracy on val", format: formatPercent, min: 0, max: 1 };

@@ -7,7 +7,10 @@ export type Part = Pick<ChangeObject<string>, "value" | "added" | "removed">;
 export interface Change {
   /** Such as `roles.cot.instruction`. */
   path: string;
-  parts: Part[];
+  before: string;
+  after: string;
+  /** Null where the two have too little in common. */
+  parts: Part[] | null;
 }
 
 /** Past this, a text was rewritten: marking words would be slow, and harder to read. */
@@ -20,10 +23,10 @@ export function changesBetween(before: unknown, after: unknown, path = ""): Chan
     const keys = [...new Set([...old.keys(), ...now.keys()])];
     return keys.flatMap((key) => changesBetween(old.get(key), now.get(key), path ? `${path}.${key}` : key));
   }
-  return JSON.stringify(before) === JSON.stringify(after) ? [] : [{ path, parts: partsOf(before, after) }];
+  return JSON.stringify(before) === JSON.stringify(after) ? [] : [changeOf(path, before, after)];
 }
 
-function partsOf(before: unknown, after: unknown): Part[] {
+function changeOf(path: string, before: unknown, after: unknown): Change {
   const show = (value: unknown): string => (value === undefined ? "" : asText(value, 2));
   const [old, now] = [show(before), show(after)];
   const options = { maxEditLength: MOST_EDITS };
@@ -31,9 +34,7 @@ function partsOf(before: unknown, after: unknown): Part[] {
   const parts = isProse ? diffWordsWithSpace(old, now, options) : diffLines(old, now, options);
   const shared =
     parts?.reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.value.trim().length), 0) ?? 0;
-  if (parts && 4 * shared >= Math.min(old.length, now.length)) return parts;
-  return [
-    { value: old, removed: true, added: false },
-    { value: now, removed: false, added: true },
-  ];
+  const isEdit =
+    parts !== undefined && (!old.concat(now).includes(" ") || 4 * shared >= Math.min(old.length, now.length));
+  return { path, before: old, after: now, parts: isEdit ? parts : null };
 }

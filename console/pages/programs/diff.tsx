@@ -1,3 +1,4 @@
+import "../../ui/side-by-side.css";
 import "./diff.css";
 import type { VNode } from "preact";
 import { api } from "../../lib/key.ts";
@@ -23,10 +24,23 @@ export function VersionDiff({ program, from, to }: { program: string; from: numb
           </EmptyState>
         ) : (
           <Card title={`From version ${from} to ${to}`}>
-            {changes.map(({ path, parts }) => (
+            {changes.map(({ path, before, after, parts }) => (
               <div key={path} class="stack tight">
                 <h3 class="mono">{path}</h3>
-                <pre class="diff">{parts.map(showPart)}</pre>
+                {parts ? (
+                  <pre class="diff">{parts.map(showPart)}</pre>
+                ) : (
+                  <div class="side-by-side">
+                    <figure class="tone-bad">
+                      <figcaption class="muted small">Version {from}</figcaption>
+                      <pre class="diff whole">{before}</pre>
+                    </figure>
+                    <figure class="tone-good">
+                      <figcaption class="muted small">Version {to}</figcaption>
+                      <pre class="diff whole">{after}</pre>
+                    </figure>
+                  </div>
+                )}
               </div>
             ))}
           </Card>

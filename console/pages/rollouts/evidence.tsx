@@ -17,7 +17,8 @@ export const GUARDS = Object.keys(ABOUT) as Guard[];
 
 /** Evidence grows without bound. */
 export function formatEvidence(evidence: number): string {
-  return evidence >= 1e6 || evidence < 1e-3 ? evidence.toExponential(0) : formatNumber(evidence);
+  if (evidence > 1e6) return "over a million";
+  return evidence < 0.001 ? "under 0.001" : formatNumber(evidence);
 }
 
 export function Arms({ rollout }: { rollout: Rollout }): VNode {
@@ -44,11 +45,11 @@ export function Arms({ rollout }: { rollout: Rollout }): VNode {
   );
 }
 
-function showEvidence(evidence: number, needed: number, tone: Tone): VNode {
-  return (
-    <>
-      {evidence >= needed && <Badge tone={tone}>Reached</Badge>} {formatEvidence(evidence)} of {formatNumber(needed)}
-    </>
+function showEvidence(evidence: number, needed: number, tone: Tone): VNode | string {
+  return evidence >= needed ? (
+    <Badge tone={tone}>Reached {formatNumber(needed)}</Badge>
+  ) : (
+    `${formatEvidence(evidence)} of ${formatNumber(needed)}`
   );
 }
 

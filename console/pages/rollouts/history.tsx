@@ -1,3 +1,4 @@
+import "../../ui/side-by-side.css";
 import type { VNode } from "preact";
 import type { Rollout } from "../../../client/index.ts";
 import { formatCount, formatPercent, formatTime, humanize } from "../../lib/format.ts";
@@ -12,19 +13,21 @@ type Point = Rollout["history"][number];
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
+/** Evidence has no bounds, so one runaway guard would flatten the others. */
+const OF_THRESHOLD = { title: "Of the guard's threshold", format: formatPercent, log: true, min: 0.001, max: 1 };
 const SEE_TABLE = "The History tab has the figures.";
 const QUESTIONS = [
   {
     title: "Evidence to roll back",
     field: "worse",
     threshold: "roll_back_at",
-    hint: "That the canary is worse. One guard at its threshold rolls it back.",
+    hint: "That the canary is worse. Any guard at 100% rolls it back.",
   },
   {
     title: "Evidence to promote",
     field: "within_margin",
     threshold: "promote_at",
-    hint: "That it is within the margin. Promotion needs the guards cleared, in the last stage.",
+    hint: "That it is within the margin. Every guard must reach 100%.",
   },
 ] as const;
 
@@ -56,8 +59,7 @@ export function HistoryCharts({ rollout: { history, guards } }: { rollout: Rollo
       </EmptyState>
     );
   }
-  const ends = [Date.parse(first.at), Date.parse(last.at)] as const;
-  const x = timeAxis(...ends);
+  const x = timeAxis(Date.parse(first.at), Date.parse(last.at));
   const over = (value: (point: Point) => number): Series["points"] =>
     history.map((point) => ({ x: Date.parse(point.at), y: value(point) }));
   return (
@@ -76,25 +78,15 @@ export function HistoryCharts({ rollout: { history, guards } }: { rollout: Rollo
             (guard): Series => ({
               label: humanize(guard),
               line: "straight",
-              points: over((point) => point[field][guard]),
-            }),
-          );
-          const thresholds = [...new Set(GUARDS.map((guard) => guards[guard][threshold]))].map(
-            (y): Series => ({
-              label: `Threshold ${formatEvidence(y)}`,
-              line: "threshold",
-              points: ends.map((time) => ({ x: time, y })),
+              points: over((point) =>
+                Math.min(OF_THRESHOLD.max, Math.max(OF_THRESHOLD.min, point[field][guard] / guards[guard][threshold])),
+              ),
             }),
           );
           return (
             <Card key={title} title={title}>
               <p class="muted small">{hint}</p>
-              <Chart
-                label={`${title} over time. ${SEE_TABLE}`}
-                x={x}
-                y={{ format: formatEvidence, log: true }}
-                series={[...lines, ...thresholds]}
-              />
+              <Chart label={`${title} over time. ${SEE_TABLE}`} x={x} y={OF_THRESHOLD} series={lines} />
             </Card>
           );
         })}
