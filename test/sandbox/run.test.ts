@@ -106,3 +106,19 @@ test("any JSON goes in and comes back, and any text gets a status", async () => 
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
+
+test.each([
+  ["let n = 0; for (let i = -9; i <= 1e5; i++) if (isPrime(i)) n++; n", "9592"],
+  ["let n = 0; for (let i = 1; i <= 1e5; i++) if (gcd(-i, 1e5) === 1) n++; n", "40000"],
+  [
+    "const out = new Uint8Array(1e6); let n = 0; for (let i = 2; i < 1e6; i++) if (!out[i]) { n++; for (let j = i * i; j < 1e6; j += i) out[j] = 1; } n",
+    "78498",
+  ],
+])("an ordinary search fits: %s", (source, result) => {
+  expect(resultOf(source)).toBe(result);
+});
+
+test("doesNotThrow fails on an error, and only then", () => {
+  expect(sandbox.run("assert.doesNotThrow(() => 1)").status).toBe("ok");
+  expect(sandbox.run("assert.doesNotThrow(() => null.x)").status).toBe("assertion_failed");
+});

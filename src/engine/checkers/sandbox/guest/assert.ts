@@ -76,6 +76,10 @@ function makeAssert(onPass, onFail) {
       try { action(); } catch (error) { return caught(error, expected, message); }
       missed(expected, message);
     },
+    doesNotThrow(action) {
+      try { action(); } catch (error) { return decide(false, undefined, () => "got an error, " + show(error)); }
+      decide(true);
+    },
     async rejects(action, expected, message) {
       const promise = typeof action === "function" ? action() : action;
       try { await promise; } catch (error) { return caught(error, expected, message); }

@@ -96,6 +96,21 @@ for (const [name, compute] of Object.entries(functions)) {
     return Array.isArray(result) ? result.map(narrow) : narrow(result);
   };
 }
+// A search calls these two most, and BigInt would cost it ten times the work.
+const [exactGcd, exactIsPrime] = [globalThis.gcd, globalThis.isPrime];
+globalThis.gcd = function (a, b) {
+  if (arguments.length !== 2 || typeof a !== "number" || typeof b !== "number" || (a | 0) !== a || (b | 0) !== b)
+    return exactGcd(...arguments);
+  while (b) { const rest = a % b; a = b; b = rest; }
+  return a > 0 ? a : 0 - a;
+};
+globalThis.isPrime = function (n) {
+  if (typeof n !== "number" || (n | 0) !== n || n > 1e8) return exactIsPrime(...arguments);
+  if (n < 4) return n > 1;
+  if (n % 2 === 0 || n % 3 === 0) return false;
+  for (let p = 5; p * p <= n; p += 6) if (n % p === 0 || n % (p + 2) === 0) return false;
+  return true;
+};
 
 function ratio(value) {
   if (value instanceof Fraction) return [value.n, value.d];
