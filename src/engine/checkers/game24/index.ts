@@ -30,7 +30,7 @@ function withoutDressing(expression: string): string {
   return expression
     .trim()
     .replace(/^answer: ?|\.$/gi, "")
-    .replace(/^(\*\*|\$\$?|`)(.+)\1$|^\\[([](.+)\\[)\]]$|^\\boxed\{(.+=.+)\}$/, "$2$3$4");
+    .replace(/^(\*\*|\$\$?|`)(.+)\1$|^\\[([](.+)\\[)\]]$|^\\boxed\{([^=]+=[^=]+)\}$/, "$2$3$4");
 }
 
 function check({ numbers, target, expression }: z.infer<typeof claim>): CheckResult {

@@ -61,7 +61,7 @@ describe("a claim that stands alone", () => {
         6 ÷ 1/2 = 12; 3/4 / 1/2 = 3/2; 9^1/2 = 3; 15%(80) = 12; 3 x (4 + 1) = 15; 3 x -4 = -12
         atan(tan(x/100)) = x/100; atan(x-100) + atan(1/(x-100)) = -pi/2; (x - 100)^2 > 0; x^2 + 1000x + 10^5 > -10^4; round(2.5) = 3
         \\sum_{k=1}^{3} k + 1 = 7; \\sum_{k=1}^{n} k = n; \\sum_{k=1}^{99999999999} k = 1; \\sum_{k=1}^{2} a_k = 2a_k; 1 + 3 + ... + 81 = 121
-        log(2, 8) = 3; 17/5 = 3 R 2; 2 = 2 or 3 = 4; sin x/2 = sin(x)/2; constructor(1) = 1; ln(x + 100) + ln(x + 100) = ln((x + 100)^2)`,
+        log2 128 = 7; 0x10 = 0; log(2, 8) = 3; 17/5 = 3 R 2; 2 = 2 or 3 = 4; sin x/2 = sin(x)/2; constructor(1) = 1; ln(x + 100) + ln(x + 100) = ln((x + 100)^2)`,
     }),
   )("%s is %s", (claim, expected) => {
     expect(outcome(checkMath(claim))).toBe(expected);
