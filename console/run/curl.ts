@@ -15,6 +15,6 @@ export function curlFor(origin: string, request: NewRun): string {
 }
 
 /** What asks the same again, in a new session. */
-export function requestOf({ program, version, route, strategy, problem }: Run): NewRun {
-  return { program, version, strategy: route ? "auto" : strategy, problem };
+export function requestOf({ program, version, route, strategy, problem, context }: Run): NewRun {
+  return { program, version, strategy: route ? "auto" : strategy, problem, context: context ?? undefined };
 }

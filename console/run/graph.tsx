@@ -108,7 +108,7 @@ export function Graph({ run, entries }: { run: Run; entries: Entry[] }): VNode {
           <span class="muted small">
             {support.length > 0 && "The answer rests on the tinted steps. "}Choose a step to read all of it.
           </span>
-          <span class="row">
+          <span class="zoom">
             <Button
               variant="quiet"
               icon={ZoomOut}

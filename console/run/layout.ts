@@ -42,7 +42,15 @@ export function layOut(entries: Entry[], support: Step[]): Layout {
     [...new Set(from)].filter((id) => steps.has(id)).map((id) => ({ from: id, to: key })),
   );
   for (const { key } of nodes) graph.setNode(key, { ...NODE });
-  for (const { from, to } of links) graph.setEdge(from, to, {});
+  // Dagre centres a step on its dependants. With the supporting one in their middle, the way to the answer is level.
+  const supporting = new Set([ANSWER, ...support.map(({ id }) => id)]);
+  const others = links.filter(({ to }) => !supporting.has(to));
+  const ordered = [
+    ...others.filter((_, index) => index % 2 === 0),
+    ...links.filter(({ to }) => supporting.has(to)),
+    ...others.filter((_, index) => index % 2 === 1),
+  ];
+  for (const { from, to } of ordered) graph.setEdge(from, to, {});
   layout(graph);
 
   const pointOf = (key: string, across: number, down = 0): Point => {

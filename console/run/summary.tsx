@@ -46,11 +46,17 @@ export function Summary({ run }: { run: Run }): VNode {
         Receipt
       </Button>
     );
-  const { problem, interpreted_as, route } = run;
+  const { problem, context, interpreted_as, route } = run;
   return (
     <Card title="Result" actions={action}>
       <ErrorNotice error={cancel.error ?? save.error} />
       <div class="stack tight problem">
+        {context && (
+          <details>
+            <summary class="muted small">Context</summary>
+            <CodeBlock text={context} />
+          </details>
+        )}
         {typeof problem === "string" ? (
           <p class="passage">
             <MathText text={problem} />

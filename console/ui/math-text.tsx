@@ -13,7 +13,7 @@ function Formula({ latex, text }: { latex: string; text: string }): VNode {
     );
   }, [latex]);
   return (
-    <span class="formula" title={text}>
+    <span class={rendered ? "formula" : undefined} title={text}>
       <span ref={target} />
       {!rendered && text}
     </span>

@@ -107,7 +107,8 @@ test("a problem is solved and its steps are read with the keyboard alone", async
   await result(page).getByText("Proved", { exact: true }).waitFor();
   await tabTo(".node");
   await page.keyboard.press("End");
-  await page.getByRole("region", { name: "The chosen step" }).getByText("= 24").first().waitFor();
+  const last = await page.locator("button.node .claim").last().textContent();
+  await page.getByRole("region", { name: "The chosen step" }).getByText(last, { exact: true }).first().waitFor();
   await page.keyboard.press("Shift+Tab");
   await tabTo("[role=tab]");
   await page.keyboard.press("ArrowRight");
@@ -126,9 +127,10 @@ test("in a graph of 200 steps none overlaps another, and the last can be reached
   const run = await cairn.solve({ ...QUESTION, version: 2, limits });
   const page = await open(`/runs/${run.id}`);
   await page.getByText("200 steps accepted").waitFor();
-  expect(await page.locator(".canvas > svg path").count()).toBe(180);
+  // Each reply is a tree of ten steps, and its five leaves lead to the best effort.
+  expect(await page.locator(".canvas > svg path").count()).toBe(180 + 100);
   const boxes = await page
-    .locator(".node")
+    .locator("button.node")
     .evaluateAll((nodes) => nodes.map((node) => node.getBoundingClientRect().toJSON()));
   const overlaps = boxes.filter((a) =>
     boxes.some((b) => a !== b && Math.abs(a.x - b.x) < a.width && Math.abs(a.y - b.y) < a.height),

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Run, RunQuery } from "../../../client/index.ts";
 import { humanize } from "../../lib/format.ts";
-import { navigate, type Query } from "../../lib/router.ts";
+import { href, navigate, type Query } from "../../lib/router.ts";
 import { VERIFICATIONS } from "../../run/labels.tsx";
 import { type Option, Select, TextField } from "../../ui/field.tsx";
 
@@ -29,6 +29,7 @@ export function Filters({ query }: { query: Query }): VNode {
   const [draft, setDraft] = useState(query);
   useEffect(() => setDraft(query), [JSON.stringify(query)]);
   useEffect(() => {
+    if (href("/runs", draft) === href("/runs", query)) return undefined;
     const timer = setTimeout(() => navigate("/runs", draft, { replace: true }), TYPING_MS);
     return () => clearTimeout(timer);
   }, [draft]);
