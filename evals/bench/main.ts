@@ -1,24 +1,23 @@
 import { inspect } from "node:util";
 import { Command } from "commander";
 import { BENCHMARKS } from "./benchmarks.ts";
+import { addExperiments } from "./reasoning/command.ts";
 
 const command = new Command("bench")
   .description("Measures one of the figures in docs/benchmarks.md. With no name, lists them.")
   .argument("[name]")
   .option("--json", "print JSON")
-  .parse();
-const [name] = command.args;
-const { json } = command.opts<{ json?: true }>();
+  .action((name: string | undefined, { json }) => (name === undefined ? list(json) : measure(name, json)));
+addExperiments(command);
+await command.parseAsync();
 
-if (name === undefined) list();
-else await measure(name);
-
-function list(): void {
+function list(json?: true): void {
   const rows = Object.entries(BENCHMARKS).map(([name, [what]]) => ({ name, what }));
+  rows.push(...command.commands.map((each) => ({ name: each.name(), what: each.description() })));
   console.log(json ? JSON.stringify(rows, null, 2) : rows.map(({ name, what }) => name.padEnd(12) + what).join("\n"));
 }
 
-async function measure(name: string): Promise<void> {
+async function measure(name: string, json?: true): Promise<void> {
   const benchmark = Object.hasOwn(BENCHMARKS, name) ? BENCHMARKS[name] : undefined;
   if (!benchmark) return command.error(`No benchmark is named ${name}. Use ${Object.keys(BENCHMARKS).join(", ")}.`);
   try {

@@ -1,0 +1,98 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../../../cli/user-error.ts";
+import { isJsonObject } from "../../../src/engine/core/json.ts";
+import type { Task } from "../../../src/engine/core/task.ts";
+import type { GradedItem } from "../../../src/engine/grade.ts";
+import { TASKS, type TaskName } from "../../../src/engine/tasks/index.ts";
+import { ServiceError } from "../../../src/service/common/errors.ts";
+import type { PreparedItem } from "../../../src/service/datasets/prepare.ts";
+import { readItems } from "../../../src/service/datasets/read-items.ts";
+import { Random } from "../../random.ts";
+
+export const SPLITS = ["test", "train"] as const;
+export type Split = (typeof SPLITS)[number];
+
+interface Source {
+  /** Under CAIRN_DATA. */
+  file: string;
+  numbers?: [first: number, last: number];
+}
+
+export interface Experiment extends Record<Split, Source> {
+  what: string;
+  task: TaskName;
+  /** Published figures, in a sentence. */
+  paper?: string;
+}
+
+export interface Item extends GradedItem {
+  /** Its rank, where the file has ranks; else its place in the file, from 1. */
+  number: number;
+  family: string;
+}
+
+export const EXPERIMENTS = {
+  game24: {
+    what: "The paper's Game of 24, ranks 901 to 1000",
+    task: "game24",
+    test: { file: "native/24.csv", numbers: [901, 1000] },
+    train: { file: "native/24.csv", numbers: [801, 900] },
+    paper: "The paper's figure, with GPT-4 and its own prompts, on all 100 puzzles: 98% for CR.",
+  },
+  folio: {
+    what: "The paper's FOLIO, the curated wiki set in words",
+    task: "logic",
+    test: { file: "native/folio-wiki-curated.jsonl" },
+    train: { file: "native/folio-validation-first100.jsonl" },
+  },
+  math500: {
+    what: "The paper's MATH-500",
+    task: "math",
+    test: { file: "native/math500-test.jsonl" },
+    train: { file: "native/math-train.jsonl" },
+    paper: "The paper's figure, with GPT-4 and its own prompts, on all 500 problems: 58.0% for CR with hints.",
+  },
+  gsm8k: {
+    what: "GSM8K, the first 200 of its test set",
+    task: "math",
+    test: { file: "native/gsm8k-test-first300.jsonl", numbers: [1, 200] },
+    train: { file: "native/gsm8k-test-first300.jsonl", numbers: [201, 300] },
+  },
+} satisfies Record<string, Experiment>;
+export type ExperimentName = keyof typeof EXPERIMENTS;
+
+/** In a fixed random order, so that the first few are a fair sample and a larger sample holds a smaller one. */
+export function loadItems(name: ExperimentName, split: Split, folder: string | undefined): Item[] {
+  const experiment: Experiment = EXPERIMENTS[name];
+  const read = (source: Source): Item[] => readSource(TASKS[experiment.task], source, folder);
+  const reported = new Set(split === "train" ? read(experiment.test).map(({ family }) => family) : []);
+  const items = read(experiment[split]).filter(({ family }) => !reported.has(family));
+  if (items.length === 0) throw new UserError(`${experiment[split].file} holds no item of the ${split} split.`);
+  return new Random(name, split).shuffled(items);
+}
+
+function readSource(task: Task, { file, numbers }: Source, folder: string | undefined): Item[] {
+  if (!folder) throw new UserError(`Set CAIRN_DATA to the folder that holds ${file}. See docs/experiments.md.`);
+  const path = join(folder, file);
+  if (!existsSync(path)) throw new UserError(`${path} does not exist. docs/experiments.md says where to get it.`);
+  const [first, last] = numbers ?? [1, Number.POSITIVE_INFINITY];
+  const reading = { task, shares: { train: 0, val: 0, test: 100 }, options: {}, warnings: new Set<string>() };
+  try {
+    const items = [...readItems(readFileSync(path), reading)].map(itemOf);
+    return items.filter(({ number }) => number >= first && number <= last);
+  } catch (error) {
+    throw error instanceof ServiceError ? new UserError(`${path}: ${error.message}`) : error;
+  }
+}
+
+function itemOf({ problem, expected, metadata, family }: PreparedItem, index: number): Item {
+  const number = Number(JSON.parse(metadata).Rank ?? index + 1);
+  return { number, family, problem: withoutFormulas(JSON.parse(problem)), expected: JSON.parse(expected) };
+}
+
+/** Given FOLIO's own formulas, the checker would answer and the model would go unmeasured. */
+function withoutFormulas(problem: unknown): unknown {
+  if (!isJsonObject(problem)) return problem;
+  return Object.fromEntries(Object.entries(problem).filter(([field]) => !field.endsWith("_fol")));
+}

@@ -1,0 +1,86 @@
+import { ENGINE_REVISION } from "../../../src/engine/run.ts";
+import { holm, pairedTest } from "../../../src/stats/paired.ts";
+import { type Interval, wilsonInterval } from "../../../src/stats/wilson.ts";
+import { type Arm, labelOf } from "./arms.ts";
+import { EXPERIMENTS, type Experiment, type ExperimentName, type Split } from "./experiments.ts";
+import { type ArmResults, matchedBy, type Progress, type Result, totalTokens } from "./run.ts";
+
+export interface ArmReport extends Arm {
+  n: number;
+  accuracy: number;
+  interval: Interval;
+  correct: number;
+  wrong: number;
+  errors: number;
+  per_item: Record<"calls" | "tokens" | "states_visited", number>;
+  /** For `cot-sc-equal`: its tokens over those of the `cr` that it matches. */
+  tokens_vs_cr: number | null;
+  vs_cot: { wins: number; losses: number; p_value: number } | null;
+}
+
+export interface Setting {
+  experiment: ExperimentName;
+  split: Split;
+  model: string;
+  simulated: boolean;
+  items: number;
+}
+
+export interface Report extends Setting {
+  engine_revision: number;
+  stopped: string | null;
+  arms: ArmReport[];
+  paper: string | null;
+  failures?: (Result & { arm: string })[];
+}
+
+export function reportOf(setting: Setting, { arms, stopped }: Progress, withFailures: boolean): Report {
+  const { paper = null }: Experiment = EXPERIMENTS[setting.experiment];
+  // An exact lookahead does the work that the paper leaves to the model, so the two figures never stand together.
+  const compares = setting.split === "test" && !setting.simulated && arms.every(({ arm }) => arm.lookahead !== "exact");
+  const againstCot = compareWithCot(arms);
+  const failures = arms.flatMap(({ arm, results }) =>
+    results.filter(({ grade }) => grade !== "correct").map((result) => ({ arm: labelOf(arm), ...result })),
+  );
+  return {
+    ...setting,
+    engine_revision: ENGINE_REVISION,
+    stopped,
+    arms: arms.map((each) => ({ ...summarize(each, arms), vs_cot: againstCot.get(each) ?? null })),
+    paper: compares ? paper : null,
+    ...(withFailures && { failures }),
+  };
+}
+
+function summarize(done: ArmResults, arms: readonly ArmResults[]): Omit<ArmReport, "vs_cot"> {
+  const { arm, results } = done;
+  const n = results.length;
+  const count = (wanted: Result["grade"]): number => results.filter(({ grade }) => grade === wanted).length;
+  const mean = (field: keyof ArmReport["per_item"]): number => results.reduce((sum, each) => sum + each[field], 0) / n;
+  const cr = matchedBy(arm, arms);
+  return {
+    ...arm,
+    n,
+    accuracy: count("correct") / n,
+    interval: wilsonInterval(count("correct"), n),
+    correct: count("correct"),
+    wrong: count("wrong"),
+    errors: count("error"),
+    per_item: { calls: mean("calls"), tokens: mean("tokens"), states_visited: mean("states_visited") },
+    tokens_vs_cr: cr && totalTokens(cr) > 0 ? totalTokens(done) / totalTokens(cr) : null,
+  };
+}
+
+function compareWithCot(arms: readonly ArmResults[]): Map<ArmResults, ArmReport["vs_cot"]> {
+  const cot = arms.find(({ arm }) => arm.name === "cot");
+  if (!cot) return new Map();
+  const score = ({ grade }: Result): number => Number(grade === "correct");
+  const baseline = new Map(cot.results.map((result) => [result.item, score(result)]));
+  const tests = arms
+    .filter((each) => each !== cot)
+    .map((each) => ({ each, ...pairedTest(each.results.map((one) => [score(one), baseline.get(one.item) ?? 0])) }));
+  const corrected = holm(tests.map(({ pValue }) => pValue));
+  return new Map(
+    tests.map(({ each, wins, losses }, index) => [each, { wins, losses, p_value: corrected[index] ?? 1 }]),
+  );
+}
