@@ -5,7 +5,7 @@ import { print, say } from "../output.ts";
 import { readSettings } from "../settings.ts";
 
 function showFinding({ model, check, status, message }: Finding): string {
-  return `${status.padEnd(7)}  ${model === null ? "" : `${model}  `}${check.padEnd(15)}  ${message}`;
+  return `${status.padEnd(7)}  ${model === null ? "" : `${model}  `}${check.padEnd(17)}  ${message}`;
 }
 
 async function run(options: CommonOptions): Promise<void> {

@@ -1,6 +1,7 @@
 import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
-import { parseInput } from "../service/common/errors.ts";
+import { parseInput, ServiceError } from "../service/common/errors.ts";
+import { withoutUnsetFields } from "../service/common/null-fields.ts";
 import type { Caller } from "../service/tenants/caller.ts";
 import type { Scope } from "../service/tenants/schemas.ts";
 import { authenticateAdmin, authenticateTenant } from "./auth.ts";
@@ -69,8 +70,8 @@ export function operation<Path extends string, Who extends Access, Query, Body, 
         c,
         caller: await authenticate(c, access, startsRun ? c.req.header("Idempotency-Key") : undefined),
         params: c.req.param(),
-        query: access === "public" ? {} : parseInput<unknown>(query ?? NO_FIELDS, c.req.query()),
-        body: file ? undefined : parseInput<unknown>(body ?? NO_FIELDS, await readJsonObject(c.req.raw)),
+        query: access === "public" ? {} : parseQuery(query ?? NO_FIELDS, c.req.query()),
+        body: file ? undefined : parseBody(body ?? NO_FIELDS, await readJsonObject(c.req.raw)),
       };
       const result: unknown = await definition.handle(input as Input<Path, Who, Query, Body>);
       return result instanceof Response ? result : c.json(result, status);
@@ -79,6 +80,20 @@ export function operation<Path extends string, Who extends Access, Query, Body, 
       errors ? answer(c).catch((thrown) => errors.respond(thrown, c)) : answer(c),
     );
   };
+}
+
+function parseBody(schema: z.ZodType, given: object): unknown {
+  return parseInput(schema, withoutUnsetFields(schema, given));
+}
+
+function parseQuery(schema: z.ZodObject, given: object): unknown {
+  const known = Object.keys(schema.shape);
+  const param = Object.keys(given)
+    .find((name) => !known.includes(name))
+    ?.slice(0, 100);
+  if (param === undefined) return parseInput(schema, given);
+  const message = `Unknown query parameter "${param}". This route takes ${known.join(", ") || "none"}.`;
+  throw new ServiceError("invalid_request", message, { param });
 }
 
 async function authenticate(c: AppContext, access: Access, runKey?: string): Promise<Caller | undefined> {

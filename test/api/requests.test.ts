@@ -56,6 +56,28 @@ describe("a body", () => {
     expect(await postRaw(Buffer.from('{"scopes": ["run"], "name": "é"}', "latin1"))).toBe("400 invalid_json");
   });
 
+  test("may give null for whatever it could leave out", async () => {
+    const { api } = await server.newTenant();
+    const problem = { numbers: [4, 6], target: null };
+    const body = { program: "game24", problem, stream: null, limits: { max_calls: null }, metadata: { a: null } };
+    const { body: run } = await api.post("/v1/runs", body);
+    expect(run).toMatchObject({ verification: "proved", metadata: { a: null } });
+    expect(run.problem).toEqual({ numbers: [4, 6] });
+    expect((await api.post("/v1/checks", { kind: "game24", ...problem, expression: "4*6" })).body.verdict).toBe(
+      "valid",
+    );
+    expect((await api.post("/v1/programs/game24/versions", { base: null, note: null, config: {} })).status).toBe(201);
+    expect((await api.put("/v1/programs/game24/live", { version: 2, expected_version: null })).status).toBe(200);
+  });
+
+  test.each([
+    [{ problem: null }, "problem"],
+    [{ problem: "a", colour: null }, "colour"],
+    [{ program: "game24", problem: { numbers: [4, null, 6] } }, "problem.numbers.1"],
+  ])("may not give null in %j", async (body, param) => {
+    expect(refusal(await api.post("/v1/runs", body))).toBe(`400 invalid_request ${param}`);
+  });
+
   test("may have a byte order mark, and the content type that curl gives it", async () => {
     expect((await api.post("/v1/keys", '\uFEFF{"scopes": ["run"]}')).status).toBe(201);
     const form = { "content-type": "application/x-www-form-urlencoded" };
@@ -96,13 +118,14 @@ describe("limits", () => {
   });
 
   test("a problem has 100,000 characters and a run 100 iterations, or no run starts", async () => {
+    const { calls } = server.simulator.counts();
     const tooLong = "x".repeat(100_001);
     for (const problem of [tooLong, { text: tooLong }]) {
       expect(refusal(await api.post("/v1/runs", { problem }))).toBe("400 invalid_request problem");
     }
     const reply = await api.post("/v1/runs", { problem: "a", limits: { max_iterations: 101 } });
     expect(refusal(reply)).toBe("400 invalid_request limits.max_iterations");
-    expect([(await api.get("/v1/runs")).body.data, server.simulator.counts().calls]).toEqual([[], 0]);
+    expect([(await api.get("/v1/runs")).body.data, server.simulator.counts().calls]).toEqual([[], calls]);
 
     const atTheLimits = { problem: "🪨".repeat(100_000), limits: { max_iterations: 100 } };
     expect((await api.post("/v1/runs", atTheLimits)).status).toBe(200);

@@ -38,6 +38,9 @@ describe("the admin", () => {
     const { body: key } = await admin.post(`/v1/tenants/${id}/keys`);
     expect((await apiFor(server.url, key.api_key).get("/v1/keys")).body.data).toHaveLength(2);
     expect(refusal(await admin.post("/v1/tenants/ten_0/keys"))).toBe("404 not_found");
+    const { api_key, ...shown } = key;
+    expect((await admin.get(`/v1/tenants/${id}/keys`)).body.data).toEqual([shown, expect.anything()]);
+    expect(refusal(await admin.get("/v1/tenants/ten_0/keys"))).toBe("404 not_found");
   });
 
   test("erases a tenant from every table, and no other tenant", async () => {

@@ -41,6 +41,7 @@ it("filters and pages, newest first, within the tenant", async () => {
     "user=ann&status=completed": [a],
     [`created_after=${c.created_at}`]: [e, d, c],
     [`created_before=${c.created_at}`]: [b, a],
+    [`created_after=${c.created_at.replace("Z", "+00:00")}`]: [e, d, c],
     "created_after=1900-01-01&created_before=9999-12-31": [e, d, c, b, a],
   };
   for (const [query, runs] of Object.entries(expected)) {
@@ -61,3 +62,8 @@ it.each(["status=done", "limit=0", "created_after=yesterday", "colour=red", "ver
     expect([status, body.error?.param]).toEqual([400, query.split("=")[0]]);
   },
 );
+
+it("names the filters that there are, to one who guessed", async () => {
+  const { body } = await cairn.api.get("/v1/runs?since=2026-01-31");
+  expect(body.error.message).toMatch(/"since".*created_after, created_before/);
+});

@@ -1,7 +1,8 @@
 import { deletedSchema } from "../../service/common/fields.ts";
 import { idCursor, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
-import { createKey } from "../../service/tenants/keys.ts";
+import { createKey, listKeys } from "../../service/tenants/keys.ts";
 import {
+  apiKeySchema,
   keyRequestSchema,
   newApiKeySchema,
   newTenantSchema,
@@ -80,6 +81,20 @@ export const tenantOperations: Operation[] = [
       const admin = adminOf(c.env, params.id);
       await getTenant(admin);
       return createKey(admin, body);
+    },
+  }),
+  operation({
+    id: "listTenantKeys",
+    method: "get",
+    path: "/v1/tenants/{id}/keys",
+    summary: "List a tenant's keys, newest first",
+    access: "admin",
+    query: pageQuerySchema(idCursor("key")),
+    response: pageSchema(apiKeySchema),
+    handle: async ({ c, params, query }) => {
+      const admin = adminOf(c.env, params.id);
+      await getTenant(admin);
+      return listKeys(admin, query);
     },
   }),
 ];

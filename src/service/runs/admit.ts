@@ -103,7 +103,7 @@ function rowFor(
     finished_at: null,
     metadata: request.metadata ?? {},
     interpreted_as: plan.interpretedAs,
-    problem: request.problem,
+    problem: plan.problem,
     context: request.context ?? null,
     max_tokens: plan.spec.limits.max_tokens,
     result: null,

@@ -3,6 +3,7 @@ import type { Task } from "../../engine/core/task.ts";
 import type { RunSpec } from "../../engine/run.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
 import { parseInput } from "../common/errors.ts";
+import { withoutUnsetFields } from "../common/null-fields.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 import { getProgram } from "../programs/programs.ts";
 import { assertModelsPriced, configuredModels } from "../programs/served-by.ts";
@@ -15,6 +16,7 @@ import type { ParsedRunRequest } from "./schemas.ts";
 export interface Plan {
   version: number;
   placement: Placement | null;
+  problem: string | JsonObject;
   interpretedAs: JsonObject | null;
   spec: Omit<RunSpec, "earlierRuns" | "startedAt">;
 }
@@ -28,7 +30,8 @@ export async function planRun(caller: Caller, request: ParsedRunRequest, session
   const chosen = request.version ?? placement?.version ?? program.live_version;
   const { version, config } = await getVersion(caller, program, chosen);
   const task: Task = TASKS[program.task];
-  const problem = parseInput(task.problem, request.problem, ["problem"]);
+  const posed = withoutUnsetFields(task.problem, request.problem);
+  const problem = parseInput(task.problem, posed, ["problem"]);
   const limits = { ...config.limits, ...request.limits };
 
   configuredModels(caller.env);
@@ -36,10 +39,11 @@ export async function planRun(caller: Caller, request: ParsedRunRequest, session
   return {
     version,
     placement,
+    problem: posed,
     interpretedAs: task.interpret?.(problem).formal ?? null,
     spec: {
       task: program.task,
-      problem: request.problem,
+      problem: posed,
       context: request.context ?? null,
       config,
       strategy: request.strategy ?? config.strategy,

@@ -69,9 +69,13 @@ export type Run = z.infer<typeof runSchema>;
 export const runSummarySchema = runSchema.omit({ steps: true }).meta({ id: "RunSummary" });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 
-const instantSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
-  error: "Give an ISO 8601 time, such as 2026-01-31 or 2026-01-31T09:00:00Z.",
-});
+/** In a query, the plus sign of an offset arrives as a space unless it was escaped. */
+const instantSchema = z.preprocess(
+  (given) => (typeof given === "string" ? given.replace(/(?<=T[\d:.]+) (?=\d\d:\d\d$)/, "+") : given),
+  z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
+    error: "Give an ISO 8601 date, or a time with its zone, such as 2026-01-31 or 2026-01-31T09:00:00Z.",
+  }),
+);
 
 export const runFilterSchema = pageQuerySchema(idCursor("run")).extend({
   program: z.string().optional(),
