@@ -57,6 +57,7 @@ export async function screenshot(page: Page, name: string): Promise<void> {
   for (const { look, colorScheme, viewport } of looks) {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
+    await page.evaluate("scrollTo(0, 0)");
     if (folder) {
       mkdirSync(folder, { recursive: true });
       // Hiding the caret would take an inline style, which the policy forbids.

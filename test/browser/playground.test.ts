@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { EXAMPLES } from "../../console/pages/playground/examples.ts";
 import { readPrompt } from "../../evals/simulator/prompt.ts";
 import { Deployment } from "../runs/deployment.ts";
 import { after, endless, QUESTION } from "../runs/models.ts";
@@ -161,4 +162,22 @@ test("a key that only runs can solve, and a revoked one is signed out", async ()
       { timeout: 30_000 },
     )
     .toBe(1);
+});
+
+test("every example runs, and under auto the route and its reason are shown", async () => {
+  const page = await open();
+  await page.getByLabel("Strategy").selectOption("auto");
+  for (const { label, program, problem } of EXAMPLES) {
+    await page.getByRole("button", { name: label }).click();
+    await page.getByRole("button", { name: "Solve" }).click();
+    await result(page)
+      .filter({ hasText: `${program} v1` })
+      .getByRole("button", { name: "Receipt" })
+      .waitFor();
+    const [listed] = (await cairn.api.get("/v1/runs")).body.data;
+    const run = await cairn.read(listed);
+    expect(run).toMatchObject({ program, problem, error: null });
+    expect(await result(page).textContent()).toContain(run.route.reason);
+    await screenshot(page, `example-${program}`);
+  }
 });

@@ -77,6 +77,11 @@ test("the curl line that the server prints gets a proved answer", async () => {
   expect(JSON.parse(answer)).toMatchObject({ status: "completed", verification: "proved" });
 });
 
+test("the link that the server prints opens the console", async () => {
+  expect(await (await fetch(printed("Console"))).text()).toContain("/assets/main.js");
+  expect(await (await fetch(`${printed("Address")}/assets/main.js`)).text()).toContain("Playground");
+});
+
 test("the data folder is in the working folder, hidden from git", () => {
   expect(printed("Data")).toBe(join(app, ".cairn"));
   expect(readdirSync(join(app, ".cairn"))).toEqual(expect.arrayContaining([".gitignore", "credentials.json"]));
@@ -110,6 +115,7 @@ test("`cairn deploy --dry-run` builds the Worker with wrangler", async () => {
   const model = { MODEL_BASE_URL: "https://models.example.com/v1", MODEL_NAME: "a-model" };
   const plan = await run(command, ["deploy", "--dry-run", "--json"], { env: { ...env, ...model } });
   expect(JSON.parse(plan)).toMatchObject({ dry_run: true });
+  expect(existsSync(join(installed, "dist/.wrangler/console/assets/main.js"))).toBe(true);
 });
 
 test("a program that uses both exports compiles under nodenext, and runs", async () => {
