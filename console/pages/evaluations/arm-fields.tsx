@@ -3,6 +3,7 @@ import { X } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Version } from "../../../client/index.ts";
 import { api } from "../../lib/key.ts";
+import { STRATEGY_OPTIONS } from "../../lib/strategies.ts";
 import { useLoad } from "../../lib/use-load.ts";
 import { Button } from "../../ui/button.tsx";
 import { Select } from "../../ui/field.tsx";
@@ -17,15 +18,6 @@ export interface Arm {
   strategy: Strategy | "";
 }
 
-const STRATEGIES: Record<Strategy, string> = {
-  auto: "auto: cheap first",
-  cr: "cr: checked steps",
-  cot: "cot: one reasoned answer",
-  "cot-sc": "cot-sc: a vote of samples",
-  pal: "pal: a program",
-  direct: "direct: the answer alone",
-};
-
 interface ArmFieldsProps {
   name: string;
   arm: Arm;
@@ -38,7 +30,6 @@ interface ArmFieldsProps {
 export function ArmFields({ name, arm, programs, onChange, onRemove }: ArmFieldsProps): VNode {
   const versions = useLoad(() => api().programs.listVersions(arm.program), [arm.program]);
   const numbers = versions.data?.map(({ version }) => String(version)) ?? [arm.version].filter(Boolean);
-  const strategies = Object.entries(STRATEGIES).map(([value, label]) => ({ value, label }));
   return (
     <>
       <fieldset class="arm">
@@ -58,7 +49,7 @@ export function ArmFields({ name, arm, programs, onChange, onRemove }: ArmFields
           />
           <Select
             label="Strategy"
-            options={[{ value: "", label: "The version's" }, ...strategies]}
+            options={STRATEGY_OPTIONS}
             value={arm.strategy}
             onChange={(strategy) => onChange({ ...arm, strategy: strategy as Strategy })}
           />

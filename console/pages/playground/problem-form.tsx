@@ -6,6 +6,7 @@ import type { Run } from "../../../client/index.ts";
 import { asText } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { navigate } from "../../lib/router.ts";
+import { STRATEGY_OPTIONS } from "../../lib/strategies.ts";
 import { useAction } from "../../lib/use-action.ts";
 import { useLoad } from "../../lib/use-load.ts";
 import { readProblem } from "../../run/problem.ts";
@@ -13,19 +14,6 @@ import { Button } from "../../ui/button.tsx";
 import { Form, Select, TextArea, TextField } from "../../ui/field.tsx";
 import { ErrorNotice } from "../../ui/states.tsx";
 import { EXAMPLES, type Example } from "./examples.ts";
-
-const STRATEGIES: Record<Run["strategy"], string> = {
-  cr: "cr: checked steps",
-  auto: "auto: cheap answers first",
-  cot: "cot: chain of thought",
-  "cot-sc": "cot-sc: vote on samples",
-  pal: "pal: write a program",
-  direct: "direct: answer only",
-};
-const STRATEGY_OPTIONS = [
-  ...Object.entries(STRATEGIES).map(([value, label]) => ({ value, label })),
-  { value: "", label: "The program's own" },
-];
 
 export function ProblemForm(): VNode {
   const [typed, setTyped] = useState("");

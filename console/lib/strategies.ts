@@ -1,0 +1,15 @@
+import type { Run } from "../../client/index.ts";
+
+const STRATEGIES: Record<Run["strategy"], string> = {
+  cr: "cr: checked steps",
+  auto: "auto: cheap answers first",
+  cot: "cot: chain of thought",
+  "cot-sc": "cot-sc: vote on samples",
+  pal: "pal: write a program",
+  direct: "direct: answer only",
+};
+
+export const STRATEGY_OPTIONS = [
+  ...Object.entries(STRATEGIES).map(([value, label]) => ({ value, label })),
+  { value: "", label: "The program's own" },
+];
