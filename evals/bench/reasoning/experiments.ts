@@ -1,3 +1,4 @@
+/// <reference path="../../../src/service/datasets/files/papaparse.d.ts" />
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../../cli/user-error.ts";
@@ -6,8 +7,11 @@ import type { Task } from "../../../src/engine/core/task.ts";
 import type { GradedItem } from "../../../src/engine/grade.ts";
 import { TASKS, type TaskName } from "../../../src/engine/tasks/index.ts";
 import { ServiceError } from "../../../src/service/common/errors.ts";
-import type { PreparedItem } from "../../../src/service/datasets/prepare.ts";
-import { readItems } from "../../../src/service/datasets/read-items.ts";
+import { chooseColumns, rateHeader } from "../../../src/service/datasets/columns.ts";
+import { readRows } from "../../../src/service/datasets/files/index.ts";
+import { badFile, type Reading, type Row } from "../../../src/service/datasets/files/row.ts";
+import { itemOf } from "../../../src/service/datasets/row-item.ts";
+import { familyOf } from "../../../src/service/datasets/splits.ts";
 import { Random } from "../../random.ts";
 
 export const SPLITS = ["test", "train"] as const;
@@ -77,18 +81,27 @@ function readSource(task: Task, { file, numbers }: Source, folder: string | unde
   const path = join(folder, file);
   if (!existsSync(path)) throw new UserError(`${path} does not exist. docs/experiments.md says where to get it.`);
   const [first, last] = numbers ?? [1, Number.POSITIVE_INFINITY];
-  const reading = { task, shares: { train: 0, val: 0, test: 100 }, options: {}, warnings: new Set<string>() };
+  const reading: Reading = {
+    sheet: undefined,
+    warnings: new Set(),
+    rateHeader: (names) => rateHeader(names, task, {}),
+  };
   try {
-    const items = [...readItems(readFileSync(path), reading)].map(itemOf);
+    const items = [...readRows(readFileSync(path), reading)].map((row, index) => readItem(task, row, index + 1));
     return items.filter(({ number }) => number >= first && number <= last);
   } catch (error) {
     throw error instanceof ServiceError ? new UserError(`${path}: ${error.message}`) : error;
   }
 }
 
-function itemOf({ problem, expected, metadata, family }: PreparedItem, index: number): Item {
-  const number = Number(JSON.parse(metadata).Rank ?? index + 1);
-  return { number, family, problem: withoutFormulas(JSON.parse(problem)), expected: JSON.parse(expected) };
+function readItem(task: Task, row: Row, place: number): Item {
+  const item = itemOf(row, chooseColumns([...row.cells.keys()], task, {}), task, new Set());
+  const problem = withoutFormulas(item.problem);
+  const read = task.problem.safeParse(problem);
+  if (!read.success) throw badFile(`${row.place}: ${read.error.issues[0]?.message}`);
+  const expected = item.expected ?? null;
+  if (expected === null && !task.rows?.gradedByCheck) throw badFile(`${row.place} has no expected answer.`);
+  return { number: Number(item.metadata?.Rank ?? place), family: familyOf(task, read.data), problem, expected };
 }
 
 /** Given FOLIO's own formulas, the checker would answer and the model would go unmeasured. */

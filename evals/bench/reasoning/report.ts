@@ -35,7 +35,7 @@ export interface Report extends Setting {
 }
 
 export function reportOf(setting: Setting, { arms, stopped }: Progress, withFailures: boolean): Report {
-  const { paper = null }: Experiment = EXPERIMENTS[setting.experiment];
+  const { paper }: Experiment = EXPERIMENTS[setting.experiment];
   // An exact lookahead does the work that the paper leaves to the model, so the two figures never stand together.
   const compares = setting.split === "test" && !setting.simulated && arms.every(({ arm }) => arm.lookahead !== "exact");
   const againstCot = compareWithCot(arms);
@@ -47,7 +47,7 @@ export function reportOf(setting: Setting, { arms, stopped }: Progress, withFail
     engine_revision: ENGINE_REVISION,
     stopped,
     arms: arms.map((each) => ({ ...summarize(each, arms), vs_cot: againstCot.get(each) ?? null })),
-    paper: compares ? paper : null,
+    paper: compares && paper ? paper : null,
     ...(withFailures && { failures }),
   };
 }

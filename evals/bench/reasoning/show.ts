@@ -16,6 +16,7 @@ export function showReport(report: Report): string {
       "Under an exact lookahead a search rejects the dead ends: judge those arms against random (exact).",
     split === "train" && "These are the items for tuning. Report the test split.",
     simulated && "Simulated: these figures say nothing of a language model.",
+    simulated && arms.some(({ name }) => name === "tot") && "The simulator cannot read tot's prompts, so tot scores 0.",
     paper,
     stopped && `Stopped early. ${stopped} The same command goes on from here.`,
   ];
