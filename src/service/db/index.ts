@@ -8,7 +8,7 @@ export function database(env: Env): Database {
   return drizzle(env.DB);
 }
 
-export function violates(error: unknown, constraint: "UNIQUE" | "FOREIGN KEY"): boolean {
+export function violates(error: unknown, constraint: "UNIQUE" | "FOREIGN KEY" | "NOT NULL"): boolean {
   return databaseMessage(error)?.includes(`${constraint} constraint failed`) ?? false;
 }
 
