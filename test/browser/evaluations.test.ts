@@ -56,6 +56,9 @@ test("an evaluation is started from a dataset, reports the server's figures and 
   const hrefs = await Promise.all((await links.all()).map((link) => link.getAttribute("href")));
   expect(hrefs.sort()).toEqual(runs.map(({ run_id }) => `#/runs/${run_id}`).sort());
   await screenshot(page, "evaluation");
+  await links.first().click();
+  await page.getByRole("heading", { name: "Run", exact: true }).waitFor();
+  await page.goBack();
   await page.getByRole("main").getByRole("link", { name: "Evaluations" }).click();
   await page.getByRole("cell", { name: "36 of 36" }).waitFor();
   await screenshot(page, "evaluations");
