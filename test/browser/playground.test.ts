@@ -166,6 +166,7 @@ test("a key that only runs can solve, and a revoked one is signed out", async ()
 
 test("every example runs, and under auto the route and its reason are shown", async () => {
   const page = await open();
+  const answered = { game24: "13", general: /^97$/, math: /\b86$/, logic: /^True$/, code: "function transform" };
   await page.getByLabel("Strategy").selectOption("auto");
   for (const { label, program, problem } of EXAMPLES) {
     await page.getByRole("button", { name: label }).click();
@@ -176,8 +177,9 @@ test("every example runs, and under auto the route and its reason are shown", as
       .waitFor();
     const [listed] = (await cairn.api.get("/v1/runs")).body.data;
     const run = await cairn.read(listed);
-    expect(run).toMatchObject({ program, problem, error: null });
+    expect(run).toMatchObject({ program, problem, status: "completed" });
+    expect(run.answer).toMatch(answered[program]);
     expect(await result(page).textContent()).toContain(run.route.reason);
-    await screenshot(page, `example-${program}`);
   }
+  await screenshot(page, "code");
 });

@@ -9,9 +9,9 @@ export const EXAMPLES: Example[] = [
     label: "Word problem",
     program: "general",
     problem:
-      "A bakery makes 14 trays of 12 rolls. It sells 95 in the morning and 48 after lunch. How many rolls are left?",
+      "Farah starts with 68 marbles. On day 1, Farah finds 50 more. On day 2, Farah gives 21 away. How many marbles does Farah have after day 2?",
   },
-  { label: "Algebra", program: "math", problem: "If $3x + 5 = 20$, what is $\\frac{x^2 - 1}{x + 1}$?" },
+  { label: "Algebra", program: "math", problem: "Solve for x: ((x * 4) + 33) - 19 = 358." },
   {
     label: "Logic",
     program: "logic",
@@ -24,8 +24,8 @@ export const EXAMPLES: Example[] = [
     label: "Code",
     program: "code",
     problem: {
-      text: "Write digitSum(n), the sum of the digits of a whole number.",
-      tests: ["assert.equal(digitSum(0), 0)", "assert.equal(digitSum(409), 13)"],
+      text: "Write transform(numbers), which gives a new list. In this order: drop the multiples of 8; multiply each by 9.",
+      tests: ["assert.deepEqual(transform([1, 16, 3]), [9, 27]);", "assert.deepEqual(transform([8]), []);"],
     },
   },
 ];
