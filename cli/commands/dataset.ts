@@ -5,6 +5,7 @@ import { CairnError, type Dataset, type Imported } from "../../client/index.ts";
 import { LEVELS, type Level } from "../../evals/generators/index.ts";
 import { clip, oneLine } from "../../src/engine/core/text.ts";
 import type { TaskName } from "../../src/engine/tasks/index.ts";
+import { describeColumns } from "../../src/service/datasets/describe-columns.ts";
 import { MAX_FILE_BYTES, MAX_ITEMS } from "../../src/service/datasets/limits.ts";
 import type { ExportQuery, ReadOptions, SplitOrAll } from "../../src/service/datasets/schemas.ts";
 import { connect } from "../connect.ts";
@@ -43,8 +44,9 @@ function summary({ name, task, item_count, splits: { train, val, test } }: Datas
 }
 
 function printImported(options: CommonOptions, imported: Imported): void {
+  const columns = imported.columns ? [describeColumns(imported.columns)] : [];
   const warnings = imported.warnings.map((warning) => `Warning: ${warning}`);
-  print(options, imported, [`Added ${imported.added}. ${summary(imported)}`, ...warnings].join("\n"));
+  print(options, imported, [`Added ${imported.added}. ${summary(imported)}`, ...columns, ...warnings].join("\n"));
 }
 
 async function importFile(path: string, options: FileOptions & NewOptions<TaskName>): Promise<void> {

@@ -41,6 +41,7 @@ test("a dataset is imported, paged in order, appended to, and deleted, all in th
   const { api, datasets } = await newTenant();
   const created = await api.post("/v1/datasets?name=sums&task=math", jsonLines(sums(2_500, " ".repeat(200))));
   expect([created.status, created.body.item_count, created.body.warnings]).toEqual([201, 2_500, []]);
+  expect(created.body.columns).toEqual({ problem: ["problem"], expected: "expected", split: null });
   const before = await datasets.items("sums");
   expect(before.map(({ expected }) => expected)).toEqual(sums(2_500).map(({ expected }) => expected));
   const tests = await datasets.items("sums", "test");

@@ -2,6 +2,7 @@ import { Download, FlaskConical, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Dataset } from "../../../client/index.ts";
+import { describeColumns } from "../../../src/service/datasets/describe-columns.ts";
 import { download } from "../../lib/download.ts";
 import { formatCount, formatTime, plural } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
@@ -60,7 +61,7 @@ function Details({ dataset }: { dataset: Dataset }): VNode {
       {imported?.id === id && (
         <div class="stack tight">
           <Notice tone="good" title={`Imported ${plural(imported.added, "item")}`}>
-            Check below that the problems and the expected answers came from the right columns.
+            {imported.columns && describeColumns(imported.columns)}
           </Notice>
           <Warnings warnings={imported.warnings} />
         </div>

@@ -1,7 +1,8 @@
 import { seal } from "./seal.ts";
 
 const OPENING = /^(.{0,4000}?)(`{3,}|~{3,}(?=\w*$))[ \t]?(\w*)[ \t]*$/;
-const LANGUAGE = /^(?:[cm]?js|javascript|node|ts|typescript|py|python3?)$/i;
+/** A program in another language is read too, so that the sandbox's error can tell the model what to write. */
+const LANGUAGE = /^(?:[cm]?js|javascript|node|ts|typescript|py|python3?|java|c|cpp|csharp|go|rust|ruby|julia|r)$/i;
 const CANDIDATE = /^(?:proposed[ _]steps:)?[\s*[-]{0,12}(?:(?:c|s|step ?)\d{1,3}[\]*]{0,3} ?[:.)]|\d{1,3}[.)] )/i;
 const REPLY_START = /^[\s*#]{0,12}(?:proposed|next)[ _]steps\b/i;
 const OUTPUT_LABEL = /^[\s*]{0,12}(?:output|result)\b/i;

@@ -5,7 +5,7 @@ import { violates } from "../db/index.ts";
 import { datasets } from "../db/tables/datasets.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { findDataset, getDataset } from "./datasets.ts";
-import { readItems } from "./read-items.ts";
+import { type ItemReading, readItems } from "./read-items.ts";
 import { type Dataset, type Imported, type ImportQuery, type ReadOptions, SPLITS } from "./schemas.ts";
 import { storeItems } from "./store.ts";
 
@@ -23,12 +23,12 @@ export async function importDataset(caller: Caller, query: ImportQuery, file: Ui
   const create = caller.db
     .insert(datasets)
     .values({ id, tenant_id: caller.tenantId, name, task, shares, counts: {}, created_at: isoTime() });
-  const warnings = new Set<string>();
-  const items = readItems(file, { task: TASKS[task], shares, options, warnings });
+  const reading = { task: TASKS[task], shares, options, warnings: new Set<string>() };
+  const items = readItems(file, reading);
   const ids = await storeItems(caller, { id, name, item_count: 0 }, items, create).catch((error: unknown) => {
     throw violates(error, "UNIQUE") ? taken : error;
   });
-  return imported(await getDataset(caller, name), ids, warnings);
+  return imported(await getDataset(caller, name), ids, reading);
 }
 
 export async function appendFile(
@@ -38,14 +38,14 @@ export async function appendFile(
   file: Uint8Array,
 ): Promise<Imported> {
   const dataset = await getDataset(caller, name);
-  const warnings = new Set<string>();
-  const items = readItems(file, { task: TASKS[dataset.task], shares: dataset.shares, options, warnings });
+  const reading = { task: TASKS[dataset.task], shares: dataset.shares, options, warnings: new Set<string>() };
+  const items = readItems(file, reading);
   const ids = await storeItems(caller, dataset, items);
-  return imported(await getDataset(caller, name), ids, warnings);
+  return imported(await getDataset(caller, name), ids, reading);
 }
 
-function imported(dataset: Dataset, ids: string[], warnings: Set<string>): Imported {
+function imported(dataset: Dataset, ids: string[], { columns, warnings }: ItemReading): Imported {
   const empty = SPLITS.filter((split) => dataset.splits[split] === 0 && dataset.shares[split] > 0);
   if (empty.length > 0) warnings.add(`No item is in ${empty.join(" or ")}. Add items, or evaluate on the split "all".`);
-  return { ...dataset, added: ids.length, warnings: [...warnings] };
+  return { ...dataset, added: ids.length, columns, warnings: [...warnings] };
 }

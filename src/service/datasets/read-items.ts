@@ -7,7 +7,7 @@ import { readRows } from "./files/index.ts";
 import { badFile, quoted, type Row } from "./files/row.ts";
 import { type PreparedItem, prepareItem } from "./prepare.ts";
 import { itemOf } from "./row-item.ts";
-import type { BySplit, ReadOptions, Split } from "./schemas.ts";
+import type { BySplit, ReadOptions, Split, UsedColumns } from "./schemas.ts";
 
 /** Columns that a model would need to see, in the benchmarks that have them. */
 const PARTS_OF_A_PROBLEM = /^(context|passage|options|choices|instruction|premises?|system)$/;
@@ -18,6 +18,8 @@ export interface ItemReading {
   options: ReadOptions;
   /** Filled in as the items are read. */
   warnings: Set<string>;
+  /** Set once the first item is read. */
+  columns?: UsedColumns;
 }
 
 /** A file's items, one at a time. The first bad row ends it, with an error that names the row. */
@@ -47,7 +49,8 @@ export function* readItems(bytes: Uint8Array, reading: ItemReading): Generator<P
   }
 }
 
-function rowReader({ task, shares, options, warnings }: ItemReading): (row: Row) => PreparedItem {
+function rowReader(reading: ItemReading): (row: Row) => PreparedItem {
+  const { task, shares, options, warnings } = reading;
   let last: { signature: string; columns: Columns } | undefined;
   let firstExpected: string | undefined;
   return (row) => {
@@ -56,6 +59,7 @@ function rowReader({ task, shares, options, warnings }: ItemReading): (row: Row)
     if (last?.signature !== signature) {
       last = { signature, columns: chooseColumns(names, task, options) };
       warnOfUnseen(names, last.columns, warnings);
+      reading.columns ??= usedColumns(last.columns);
     }
     const { columns } = last;
     // Undoes what the CSV export did to formulas and to null.
@@ -82,6 +86,11 @@ function rowReader({ task, shares, options, warnings }: ItemReading): (row: Row)
       "expected_column",
     );
   };
+}
+
+function usedColumns({ problem, fields, expected, split }: Columns): UsedColumns {
+  const parts = [problem, ...fields.values()].filter((name) => name !== undefined);
+  return { problem: parts, expected: expected ?? null, split: split ?? null };
 }
 
 function warnOfUnseen(names: string[], { problem, expected, fields }: Columns, warnings: Set<string>): void {

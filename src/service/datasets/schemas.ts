@@ -26,8 +26,13 @@ export const datasetSchema = z
   .meta({ id: "Dataset" });
 export type Dataset = z.infer<typeof datasetSchema>;
 
+const usedColumnsSchema = z
+  .object({ problem: z.array(z.string()), expected: z.string().nullable(), split: z.string().nullable() })
+  .meta({ description: "The columns of the file's first item that held each part." });
+export type UsedColumns = z.infer<typeof usedColumnsSchema>;
+
 export const importedSchema = datasetSchema
-  .extend({ added: z.int(), warnings: z.array(z.string()) })
+  .extend({ added: z.int(), columns: usedColumnsSchema.optional(), warnings: z.array(z.string()) })
   .meta({ id: "ImportedDataset" });
 export type Imported = z.infer<typeof importedSchema>;
 
