@@ -15,6 +15,7 @@ function read(text: string, truncated = false): Candidate[] | undefined {
 test.each([
   `Proposed Steps: c1: Count. | uses: s1\n${fenced()}\nc2: Done. | uses: c1`,
   `c1: Count. | uses: s1\n\n${fenced("")}\n\nc2: Done. | uses: c1`,
+  `c1: Count. | uses: s1\n${fenced("java")}\nc2: Done. | uses: c1`,
   `Proposed Steps: c1: Count. | uses: s1\n${fenced("")}\nc2: Done. | uses: c1`,
   `c1: Count. | program: ${fenced("javascript")}\n| uses: s1\nc2: Done. | uses: c1`,
   `c1: Count. | uses: s1\nHere is the code:\n${fenced()}\nOutput:\n\`\`\`\n41\n\`\`\`\nc2: Done. | uses: c1`,
