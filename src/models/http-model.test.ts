@@ -40,7 +40,9 @@ describe("a reply", () => {
       await serveModel([openAiReply(ANSWER, { message: { [field]: "Answer: 5" } })]),
     );
     expect(result.answer).toBe("4");
-    expect(entries.at(-1)?.record).toMatchObject({ reply: { text: ANSWER, reasoning: "Answer: 5" } });
+    expect(entries.find(({ record }) => record.kind === "result")?.record).toMatchObject({
+      reply: { text: ANSWER, reasoning: "Answer: 5" },
+    });
   });
 
   test("in parts has its text parts joined", async () => {

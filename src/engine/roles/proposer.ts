@@ -18,7 +18,7 @@ export function assignmentFor(candidates: number, hasSteps: boolean): string {
 
 /** A line of the instruction, for the tasks that run a step's program. */
 export const PROGRAM_RULE =
-  "For a long calculation, follow the step with JavaScript, in a ```js block, that prints the result. It is run by itself, so do not guess its output.";
+  "For a long calculation, follow the step with a ```js block that prints the result. It is run by itself, so do not guess its output.";
 
 export const proposer = defineRole<ProposerInput, Proposal[]>({
   name: "proposer",
