@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
@@ -125,7 +125,9 @@ export class Wrangler {
 
   async #spawn(args: string[], input = ""): Promise<Ending> {
     const line = [programOf(this.#settings), ...args, "--config", this.#configPath];
-    const env = { ...this.#settings, ...FIXED_ENVIRONMENT, WRANGLER_OUTPUT_FILE_PATH: this.#outputPath };
+    // The console's build calls `node`, and the one on the user's PATH may be too old.
+    const PATH = [dirname(process.execPath), this.#settings.PATH].filter(Boolean).join(delimiter);
+    const env = { ...this.#settings, ...FIXED_ENVIRONMENT, PATH, WRANGLER_OUTPUT_FILE_PATH: this.#outputPath };
     const options = { cwd: this.#folder, env, stdin: "pipe", stdout: "pipe", stderr: "pipe" } as const;
     const { child, exited } = spawnGuarded(process.execPath, line, options);
     // A broken pipe shows in the status.
