@@ -45,7 +45,7 @@ it.each(["300", "3000"])("cuts short a Retry-After of %s s", async (seconds) => 
 it("changes nothing after the end, not even the session's next run", async () => {
   const first = await cairn.solve(PUZZLE);
   cairn.model = after(0);
-  const second = await cairn.begin({ ...PUZZLE, problem: "3 3 8 8", session_id: first.session_id });
+  const second = await cairn.begin({ ...PUZZLE, problem: "4 9 10 13", session_id: first.session_id });
   expect((await cairn.api.post(`/v1/runs/${first.id}/cancel`)).body).toEqual(first);
   expect((await cairn.read(second)).status).toBe("running");
   expect((await cairn.api.post(`/v1/runs/${second.id}/cancel`)).body.status).toBe("cancelled");
