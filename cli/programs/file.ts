@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { CairnClient, Program } from "../../client/index.ts";
-import { canonicalJson } from "../../src/engine/core/json.ts";
-import { reasonOf } from "../local-model/errors.ts";
+import { canonicalJson, jsonObjectSchema } from "../../src/engine/core/json.ts";
 import { readText } from "../read-text.ts";
+import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
 
-const fileSchema = z.strictObject({ name: z.string(), task: z.string(), config: z.record(z.string(), z.unknown()) });
+const fileSchema = z.strictObject({ name: z.string(), task: z.string(), config: jsonObjectSchema });
 /** One version of a program. It holds no version number, so the same file suits every deployment. */
 export type ProgramFile = z.infer<typeof fileSchema>;
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { stepSchema } from "./core/graph.ts";
-import { isDeeperThan } from "./core/json.ts";
+import { isDeeperThan, jsonObjectSchema } from "./core/json.ts";
 import { VERIFICATIONS } from "./core/verification.ts";
 import { RUN_STATUSES } from "./result.ts";
 import { TASK_NAMES } from "./tasks/index.ts";
@@ -11,18 +11,18 @@ export const RECEIPT_FORMAT_VERSION = 1;
 /** Well past what a request can hold, and well short of the stack. */
 const MAX_DEPTH = 200;
 
-const jsonObject = z.record(z.string(), z.unknown());
-
 export const receiptSchema = z
   .object({
     format_version: z.literal(RECEIPT_FORMAT_VERSION),
     run_id: z.string(),
     engine_revision: z.int(),
     task: z.enum(TASK_NAMES),
-    settings: jsonObject.meta({ description: "The version's settings for the task, which the checks depend on." }),
-    problem: z.union([z.string(), jsonObject]),
+    settings: jsonObjectSchema.meta({
+      description: "The version's settings for the task, which the checks depend on.",
+    }),
+    problem: z.union([z.string(), jsonObjectSchema]),
     context: z.string().optional().meta({ description: "Only where the run had one." }),
-    interpreted_as: jsonObject.nullable(),
+    interpreted_as: jsonObjectSchema.nullable(),
     status: z.enum(RUN_STATUSES),
     answer: z.string().nullable(),
     output: z.unknown(),

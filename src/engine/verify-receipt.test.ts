@@ -3,7 +3,7 @@ import { verifyReceipt } from "../../cli/verify.ts";
 import { game24Puzzles, wordProblems } from "../../evals/generators/index.ts";
 import { scriptedModel, simulatedModel } from "../../test/support/engine.ts";
 import { receiptInProcess, withEachDigitChanged } from "../../test/support/receipts.ts";
-import { type Receipt, UnreadableReceipt } from "./receipt.ts";
+import { type Receipt, readReceipt, UnreadableReceipt } from "./receipt.ts";
 
 const model = simulatedModel({ errorRate: 0.3 });
 const puzzle = await receiptInProcess({ task: "game24", problem: "4 9 10 13", model });
@@ -25,6 +25,11 @@ describe("a Game of 24 receipt", () => {
       on_model_word: [],
       faults: [],
     });
+  });
+
+  it.each(["settings", "problem", "interpreted_as"])("is read with a key named __proto__ in its %s", (field) => {
+    const receipt = { ...puzzle, [field]: JSON.parse('{"__proto__": 1}') };
+    expect(JSON.stringify(readReceipt(receipt))).toContain(`"${field}":{"__proto__":1}`);
   });
 
   it("fails with any one digit changed in its problem, answer or steps", async () => {

@@ -28,6 +28,13 @@ describe("POST /v1/checks, with no model configured", () => {
     },
   );
 
+  it("counts a key named __proto__ in a JSON answer", async () => {
+    const [answer, expected] = [1, 2].map((value) => JSON.parse(`{"total": 3, "__proto__": ${value}}`));
+    const verdictOn = async (check: object) =>
+      (await api.post("/v1/checks", { kind: "answer", task: "general", expected, ...check })).body.verdict;
+    expect([await verdictOn({ answer }), await verdictOn({ answer: expected })]).toEqual(["invalid", "valid"]);
+  });
+
   it.each([
     [{}, "kind"],
     [{ kind: "chess" }, "kind"],

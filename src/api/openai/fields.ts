@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject } from "../../engine/core/json.ts";
-import { jsonObjectSchema } from "../../service/common/fields.ts";
+import { isJsonObject, type JsonObject, jsonObjectSchema } from "../../engine/core/json.ts";
 import { runRequestSchema } from "../../service/runs/schemas.ts";
 
 const { strategy, limits, session_id, user, metadata } = runRequestSchema.shape;

@@ -1,11 +1,22 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { z } from "zod";
 
 export type JsonObject = Record<string, unknown>;
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/**
+ * Passes the object on as it came, where `z.record` would silently drop a key named `__proto__`.
+ * Without the union, the OpenAPI description would lose a `nullable()` that is added to it.
+ * The annotation keeps zod out of the console's bundle, which uses the rest of this file.
+ */
+export const jsonObjectSchema = /* @__PURE__ */ (() =>
+  z.union([
+    z.custom<JsonObject>(isJsonObject, "Send a JSON object.").meta({ type: "object", additionalProperties: true }),
+  ]))();
 
 /** `undefined` where the text is not JSON. */
 export function tryParseJson(text: string): unknown {

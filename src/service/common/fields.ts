@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject } from "../../engine/core/json.ts";
 
 export const timeSchema = z.iso.datetime();
 
@@ -18,14 +17,6 @@ export function textSchema(maxLength: number): z.ZodString {
     .max(maxLength)
     .refine((text) => text.isWellFormed() && !text.includes("\0"), "Remove the NUL or broken Unicode character.");
 }
-
-/**
- * Passes the object on as it came, where `z.record` would silently drop a key named `__proto__`.
- * Without the union, the OpenAPI description would lose a `nullable()` that is added to it.
- */
-export const jsonObjectSchema = z.union([
-  z.custom<JsonObject>(isJsonObject, "Send a JSON object.").meta({ type: "object", additionalProperties: true }),
-]);
 
 export const deletedSchema = z.object({ id: z.string(), deleted: z.literal(true) }).meta({ id: "Deleted" });
 export type Deleted = z.infer<typeof deletedSchema>;

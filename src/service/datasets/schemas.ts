@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { jsonObjectSchema } from "../../engine/core/json.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
-import { jsonObjectSchema, nameSchema, timeSchema } from "../common/fields.ts";
+import { nameSchema, timeSchema } from "../common/fields.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
 
 export const SPLITS = ["train", "val", "test"] as const;

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { jsonObjectSchema } from "../../engine/core/json.ts";
 import { RUN_ERROR_CODES } from "../../engine/core/stops.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
-import { jsonObjectSchema, textSchema, timeSchema } from "../common/fields.ts";
+import { textSchema, timeSchema } from "../common/fields.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
 

@@ -4,6 +4,7 @@ import { logicChecker } from "../../engine/checkers/logic/index.ts";
 import { mathChecker } from "../../engine/checkers/math/index.ts";
 import { codeChecker } from "../../engine/checkers/sandbox/index.ts";
 import { type Checker, type CheckResult, VERDICTS } from "../../engine/core/checker.ts";
+import { jsonObjectSchema } from "../../engine/core/json.ts";
 import type { Task } from "../../engine/core/task.ts";
 import { structuredSettingFields } from "../../engine/tasks/general/structured.ts";
 import { TASK_NAMES, TASKS, type TaskName } from "../../engine/tasks/index.ts";
@@ -12,7 +13,7 @@ import { sandbox } from "../common/sandbox.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 
 const asJson = z
-  .union([z.number(), z.boolean(), z.array(z.unknown()), z.record(z.string(), z.unknown())])
+  .union([z.number(), z.boolean(), z.array(z.unknown()), jsonObjectSchema])
   .transform((value) => JSON.stringify(value));
 const answerText = z.union([z.string(), asJson], { error: "Send text, a number or JSON." });
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { jsonObjectSchema, timeSchema } from "../common/fields.ts";
+import { jsonObjectSchema } from "../../engine/core/json.ts";
+import { timeSchema } from "../common/fields.ts";
 import { itemSchema } from "../datasets/schemas.ts";
 
 const SCORE_HINT = "Give a number from 0 (wrong) to 1 (right).";

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { jsonObjectSchema } from "../../engine/core/json.ts";
 import { limitFields } from "../../engine/core/limits.ts";
 import { VERIFICATIONS } from "../../engine/core/verification.ts";
 import { RUN_STATUSES, resultSchema } from "../../engine/result.ts";
 import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
-import { jsonObjectSchema, textSchema, timeSchema } from "../common/fields.ts";
+import { textSchema, timeSchema } from "../common/fields.ts";
 import { MAX_METADATA_CHARACTERS } from "../common/limits.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";

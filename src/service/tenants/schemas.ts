@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { jsonObjectSchema, textSchema, timeSchema } from "../common/fields.ts";
+import { jsonObjectSchema } from "../../engine/core/json.ts";
+import { textSchema, timeSchema } from "../common/fields.ts";
 
 export const SCOPES = ["run", "manage"] as const;
 export type Scope = (typeof SCOPES)[number];
