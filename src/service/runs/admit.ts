@@ -22,39 +22,41 @@ import { grantRun, lostItsRoom, undoIfPastQuota } from "./within-quotas.ts";
  * run never reached its session is started by a repeat of the request, or else removed by the cron trigger.
  */
 export async function admitRun(caller: Caller, request: ParsedRunRequest, idempotencyKey?: string): Promise<RunRow> {
-  const earlier = idempotencyKey === undefined ? undefined : await findByKey(caller, idempotencyKey);
-  if (earlier) return repeat(caller, earlier, request);
+  while (true) {
+    const earlier = await findByKey(caller, idempotencyKey);
+    if (earlier) return repeat(caller, earlier, request);
 
-  const sessionId = request.session_id ?? newId("ses");
-  const plan = await planRun(caller, request, sessionId);
-  if (request.session_id != null && !(await findSession(caller.db, caller.tenantId, request.session_id))) {
-    throw notFound("session", "session_id");
+    const sessionId = request.session_id ?? newId("ses");
+    const plan = await planRun(caller, request, sessionId);
+    if (request.session_id != null && !(await findSession(caller.db, caller.tenantId, sessionId))) {
+      throw notFound("session", "session_id");
+    }
+    let row: RunRow;
+    try {
+      plan.spec.limits.max_tokens = await grantRun(caller, plan);
+      row = rowFor(caller, request, plan, sessionId, idempotencyKey);
+      await insert(caller, row, request.session_id == null, plan.placement);
+    } catch (error) {
+      if (await lostARace(caller, error, idempotencyKey)) continue;
+      // The session may have been deleted just now.
+      throw violates(error, "FOREIGN KEY") ? notFound("session", "session_id") : error;
+    }
+    await handOver(caller, row, plan);
+    return row;
   }
-  try {
-    plan.spec.limits.max_tokens = await grantRun(caller, plan);
-  } catch (error) {
-    // The run that fills the quota may be a twin of this request.
-    if (await keyHasRun(caller, idempotencyKey)) return admitRun(caller, request, idempotencyKey);
-    throw error;
-  }
-  const row = rowFor(caller, request, plan, sessionId, idempotencyKey);
-  try {
-    await insert(caller, row, request.session_id == null, plan.placement);
-  } catch (error) {
-    if (lostItsRoom(error)) return admitRun(caller, request, idempotencyKey);
-    // Either a twin of this request got there first, or the session was deleted just now.
-    if (idempotencyKey !== undefined && violates(error, "UNIQUE")) return admitRun(caller, request, idempotencyKey);
-    throw violates(error, "FOREIGN KEY") ? notFound("session", "session_id") : error;
-  }
-  await handOver(caller, row, plan);
-  return row;
+}
+
+/** Another request took the room under a quota, or a twin of this one took its key, and with it perhaps that room. */
+async function lostARace(caller: Caller, error: unknown, key: string | undefined): Promise<boolean> {
+  return lostItsRoom(error) || (key !== undefined && violates(error, "UNIQUE")) || keyHasRun(caller, key);
 }
 
 export async function keyHasRun(caller: Caller, key: string | undefined): Promise<boolean> {
-  return key !== undefined && (await findByKey(caller, key)) !== undefined;
+  return (await findByKey(caller, key)) !== undefined;
 }
 
-function findByKey({ db, tenantId }: Caller, key: string): Promise<RunRow | undefined> {
+async function findByKey({ db, tenantId }: Caller, key: string | undefined): Promise<RunRow | undefined> {
+  if (key === undefined) return undefined;
   return db
     .select()
     .from(runs)
