@@ -37,6 +37,13 @@ describe("the same two items", () => {
   ])("from %s", (_, file) => expect(pairs(file)).toEqual(WANTED));
 });
 
+test.each([
+  ["JSON", '{"problem": {"text": "Why?", "documents": null}, "expected": "So"}'],
+  ["CSV", 'problem,expected\n"{""text"": ""Why?"", ""documents"": null}",So'],
+])("a null field of a problem in %s counts as left out, as in a run", (_, file) => {
+  expect(pairs(file)).toEqual([[{ text: "Why?" }, "So"]]);
+});
+
 test("a number in JSON keeps its digits at any depth", () => {
   const file = '{"problem": 1.50, "expected": {"id": 9007199254740993, "price": 2.50}, "Difficulty": 3}';
   expect(read(file).items).toMatchObject([

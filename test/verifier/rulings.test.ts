@@ -21,6 +21,12 @@ it("sends the very request that a run of that version sends", async () => {
   expect(asked).toEqual([served, served]);
 });
 
+it("takes a null field of a problem as left out, as a run does", async () => {
+  cairn.model = () => VALID;
+  const { body } = await rule([{ ...CASE, problem: { text: CASE.problem, documents: null } }]);
+  expect(body.rulings).toMatchObject([{ ruling: "accepted" }]);
+});
+
 it("puts no checker in front, retries, and counts every attempt in the tenant's usage", async () => {
   cairn.model = ({ index }) => (index === 0 ? { status: 503 } : VALID);
   expect((await rule([CASE])).body.rulings).toMatchObject([{ ruling: "accepted", usage: { calls: 2 } }]);

@@ -1,7 +1,8 @@
 import { isJsonObject } from "../../engine/core/json.ts";
 import type { Task } from "../../engine/core/task.ts";
-import { invalidField, parseInput } from "../common/errors.ts";
+import { invalidField } from "../common/errors.ts";
 import { newId } from "../common/ids.ts";
+import { readProblem } from "../common/read-problem.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 import { MAX_ITEM_CHARACTERS } from "./limits.ts";
 import type { BySplit, NewItem, Split } from "./schemas.ts";
@@ -20,12 +21,13 @@ export interface PreparedItem {
 }
 
 export function prepareItem(task: Task, shares: BySplit, item: NewItem): PreparedItem {
-  const problem = asText(item.problem);
-  assertShortEnough("problem", problem);
-  if (typeof problem !== "string" && !isJsonObject(problem)) throw invalidField("problem", "Give text or an object.");
-  const family = familyOf(task, parseInput(task.problem, problem, ["problem"]));
+  const given = asText(item.problem);
+  assertShortEnough("problem", given);
+  if (typeof given !== "string" && !isJsonObject(given)) throw invalidField("problem", "Give text or an object.");
+  const { posed, problem } = readProblem(task, given);
+  const family = familyOf(task, problem);
   const values = {
-    problem: JSON.stringify(problem),
+    problem: JSON.stringify(posed),
     expected: JSON.stringify(asText(item.expected ?? null)),
     metadata: JSON.stringify(item.metadata ?? {}),
   };

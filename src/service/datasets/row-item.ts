@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from "../../engine/core/json.ts";
 import type { Task } from "../../engine/core/task.ts";
+import { withoutUnsetFields } from "../common/null-fields.ts";
 import { type Columns, normalName } from "./columns.ts";
 import { badFile, quoted, type Row } from "./files/row.ts";
 import { asTyped, parseTyped, plain } from "./files/typed-json.ts";
@@ -43,7 +44,7 @@ function problemOf(row: Row, columns: Columns, task: Task): { problem: unknown; 
   const value = structured(row, typed);
   const { text, reply } = isMessages(value) ? readMessages(value) : { text: undefined, reply: undefined };
   // Text that merely looks like JSON stays text.
-  const isOwnObject = isJsonObject(value) && task.problem.safeParse(value).success;
+  const isOwnObject = isJsonObject(value) && task.problem.safeParse(withoutUnsetFields(task.problem, value)).success;
   const whole = text ?? (isOwnObject ? value : asTyped(typed));
 
   const fields: JsonObject = {};

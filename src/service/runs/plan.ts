@@ -2,8 +2,7 @@ import type { JsonObject } from "../../engine/core/json.ts";
 import type { Task } from "../../engine/core/task.ts";
 import type { RunSpec } from "../../engine/run.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
-import { parseInput } from "../common/errors.ts";
-import { withoutUnsetFields } from "../common/null-fields.ts";
+import { readProblem } from "../common/read-problem.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 import { getProgram } from "../programs/programs.ts";
 import { assertModelsPriced, configuredModels } from "../programs/served-by.ts";
@@ -30,8 +29,7 @@ export async function planRun(caller: Caller, request: ParsedRunRequest, session
   const chosen = request.version ?? placement?.version ?? program.live_version;
   const { version, config } = await getVersion(caller, program, chosen);
   const task: Task = TASKS[program.task];
-  const posed = withoutUnsetFields(task.problem, request.problem);
-  const problem = parseInput(task.problem, posed, ["problem"]);
+  const { posed, problem } = readProblem(task, request.problem);
   const limits = { ...config.limits, ...request.limits };
 
   configuredModels(caller.env);

@@ -7,7 +7,8 @@ import { verifier } from "../../engine/roles/verifier.ts";
 import { ENGINE_REVISION } from "../../engine/run.ts";
 import { verifierInput } from "../../engine/strategies/cr/verify.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
-import { invalidField, parseInput } from "../common/errors.ts";
+import { invalidField } from "../common/errors.ts";
+import { readProblem } from "../common/read-problem.ts";
 import { sandbox } from "../common/sandbox.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 import { getProgram } from "../programs/programs.ts";
@@ -34,7 +35,7 @@ export async function ruleOn(caller: Caller, name: string, version: number, case
 
 function inputOf(task: Task, settings: unknown, given: VerifierCase, param: string): RoleInput {
   for (const [field, value] of Object.entries(given)) assertShortEnough(`${param}.${field}`, value);
-  const problem = parseInput(task.problem, given.problem, [param, "problem"]);
+  const { problem } = readProblem(task, given.problem, [param, "problem"]);
   const steps = given.steps.map((step, index) => stepOf(step, `s${index + 1}`, []));
   const ids = steps.map(({ id }) => id);
   if (new Set(ids).size < ids.length) throw invalidField(`${param}.steps`, "Two steps have the same id.");

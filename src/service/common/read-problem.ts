@@ -1,0 +1,17 @@
+import { isJsonObject, type JsonObject } from "../../engine/core/json.ts";
+import type { Task } from "../../engine/core/task.ts";
+import { parseInput } from "./errors.ts";
+import { withoutUnsetFields } from "./null-fields.ts";
+
+/**
+ * The one way to read a caller's problem, so that a run, an item and a Verifier's case accept the same ones. `posed` is
+ * the form to store, and `problem` the task's reading of it.
+ */
+export function readProblem(
+  task: Task,
+  given: string | JsonObject,
+  under: string[] = ["problem"],
+): { posed: string | JsonObject; problem: unknown } {
+  const posed = isJsonObject(given) ? withoutUnsetFields(task.problem, given) : given;
+  return { posed, problem: parseInput(task.problem, posed, under) };
+}
