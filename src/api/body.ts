@@ -4,7 +4,7 @@ import { ServiceError } from "../service/common/errors.ts";
 import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "../service/common/limits.ts";
 
 /** Stops reading as soon as the body is known to be too large. */
-export async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
+async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
   const tooLarge = new ServiceError("too_large", `The body may have ${maxBytes / 2 ** 20} MB. Send less.`);
   if (Number(request.headers.get("Content-Length")) > maxBytes) throw tooLarge;
   const chunks: Uint8Array[] = [];

@@ -1,5 +1,6 @@
 import { v7 } from "uuid";
 
+export const DAY_MS = 86_400_000;
 const TIME_DIGITS = 12;
 
 /** Ids sort by the time they were made, so one index serves lookups, listing and filters by time. */
@@ -19,4 +20,9 @@ export function idBoundAt(prefix: string, time: number): string {
 
 export function isoTime(time: number = Date.now()): string {
   return new Date(time).toISOString();
+}
+
+/** The day in UTC, by which usage and the daily quota are counted. */
+export function isoDay(time: number = Date.now()): string {
+  return isoTime(time).slice(0, 10);
 }

@@ -8,7 +8,7 @@ import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
 import type { Dataset } from "./schemas.ts";
 
-export function presentDataset({ id, name, task, counts, shares, created_at }: typeof datasets.$inferSelect): Dataset {
+function presentDataset({ id, name, task, counts, shares, created_at }: typeof datasets.$inferSelect): Dataset {
   const splits = { train: 0, val: 0, test: 0, ...counts };
   return { id, name, task, item_count: splits.train + splits.val + splits.test, splits, shares, created_at };
 }

@@ -25,10 +25,10 @@ export async function importDataset(caller: Caller, query: ImportQuery, file: Ui
     .values({ id, tenant_id: caller.tenantId, name, task, shares, counts: {}, created_at: isoTime() });
   const reading = { task: TASKS[task], shares, options, warnings: new Set<string>() };
   const items = readItems(file, reading);
-  const ids = await storeItems(caller, { id, name, item_count: 0 }, items, create).catch((error: unknown) => {
+  const added = await storeItems(caller, { id, name, item_count: 0 }, items, create).catch((error: unknown) => {
     throw violates(error, "UNIQUE") ? taken : error;
   });
-  return imported(await getDataset(caller, name), ids, reading);
+  return imported(await getDataset(caller, name), added, reading);
 }
 
 export async function appendFile(
@@ -40,12 +40,12 @@ export async function appendFile(
   const dataset = await getDataset(caller, name);
   const reading = { task: TASKS[dataset.task], shares: dataset.shares, options, warnings: new Set<string>() };
   const items = readItems(file, reading);
-  const ids = await storeItems(caller, dataset, items);
-  return imported(await getDataset(caller, name), ids, reading);
+  const added = await storeItems(caller, dataset, items);
+  return imported(await getDataset(caller, name), added, reading);
 }
 
-function imported(dataset: Dataset, ids: string[], { columns, warnings }: ItemReading): Imported {
+function imported(dataset: Dataset, added: number, { columns, warnings }: ItemReading): Imported {
   const empty = SPLITS.filter((split) => dataset.splits[split] === 0 && dataset.shares[split] > 0);
   if (empty.length > 0) warnings.add(`No item is in ${empty.join(" or ")}. Add items, or evaluate on the split "all".`);
-  return { ...dataset, added: ids.length, columns, warnings: [...warnings] };
+  return { ...dataset, added, columns, warnings: [...warnings] };
 }

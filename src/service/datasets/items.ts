@@ -1,5 +1,4 @@
 import { and, asc, eq, exists, gt, lte, type SQL } from "drizzle-orm";
-import { TASKS } from "../../engine/tasks/index.ts";
 import { notFound } from "../common/errors.ts";
 import type { Deleted } from "../common/fields.ts";
 import type { Page } from "../common/page.ts";
@@ -7,9 +6,7 @@ import { datasetItems } from "../db/tables/datasets.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { getDataset, recount } from "./datasets.ts";
-import { prepareItem } from "./prepare.ts";
-import type { Dataset, Item, ItemQuery, NewItem, SplitOrAll } from "./schemas.ts";
-import { storeItems } from "./store.ts";
+import type { Dataset, Item, ItemQuery, SplitOrAll } from "./schemas.ts";
 
 /** A page ends with the item that takes it past this. */
 const PAGE_CHARACTERS = 2_000_000;
@@ -71,13 +68,6 @@ export async function getItem({ db }: Caller, dataset: OwnDataset, id: string): 
   const item = await db.select(itemColumns).from(datasetItems).where(isItem(dataset, id)).get();
   if (!item) throw notFound("item");
   return item;
-}
-
-/** Adds all of them or none, and gives their ids. */
-export async function appendItems(caller: Caller, name: string, items: readonly NewItem[]): Promise<string[]> {
-  const dataset = await getDataset(caller, name);
-  const prepared = items.map((item) => prepareItem(TASKS[dataset.task], dataset.shares, item));
-  return storeItems(caller, dataset, prepared);
 }
 
 export async function deleteItem(caller: Caller, name: string, id: string): Promise<Deleted> {

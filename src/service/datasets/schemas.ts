@@ -5,7 +5,7 @@ import { nameSchema, timeSchema } from "../common/fields.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
 
 export const SPLITS = ["train", "val", "test"] as const;
-export const splitSchema = z.enum(SPLITS);
+const splitSchema = z.enum(SPLITS);
 export type Split = z.infer<typeof splitSchema>;
 
 export const splitOrAllSchema = z.enum([...SPLITS, "all"]);

@@ -18,10 +18,10 @@ const PART_CHARACTERS = 250_000;
 /** Far longer than a request can spend on staging. */
 const ABANDONED_MS = 60 * 60_000;
 
-export type Destination = Pick<Dataset, "id" | "name" | "item_count">;
+type Destination = Pick<Dataset, "id" | "name" | "item_count">;
 
 /**
- * Stores every item or none, and gives their ids. Parts are staged as the items are read, so memory holds one at a
+ * Stores every item or none, and gives their number. Parts are staged as the items are read, so memory holds one at a
  * time. One transaction then runs `create`, for a dataset that is new, and moves the parts in.
  */
 export async function storeItems(
@@ -29,38 +29,40 @@ export async function storeItems(
   dataset: Destination,
   items: Iterable<PreparedItem>,
   create?: BatchItem<"sqlite">,
-): Promise<string[]> {
+): Promise<number> {
   const { db, tenantId } = caller;
   const importId = newId("imp");
   const discard = db.delete(stagedItems).where(eq(stagedItems.import_id, importId));
-  const ids: string[] = [];
   try {
-    let part = 0;
-    for (const json of inParts(items, ids, MAX_ITEMS - dataset.item_count)) {
+    let [part, added] = [0, 0];
+    for (const texts of inParts(items, MAX_ITEMS - dataset.item_count)) {
+      added += texts.length;
+      const json = `[${texts.join(",")}]`;
       await db.insert(stagedItems).values({ import_id: importId, part: part++, tenant_id: tenantId, items: json });
     }
     const action = create ? "dataset.created" : "dataset.items_added";
     await db.batch([
-      audit(caller, { action, target: dataset.name, details: { added: ids.length } }),
+      audit(caller, { action, target: dataset.name, details: { added } }),
       ...(create ? [create] : []),
       moveIn(caller, importId, dataset.id),
       discard,
       recount(caller, dataset.id),
     ]);
-    return ids;
+    return added;
   } catch (error) {
     await discard.catch((failure) => logError("import.discard_delayed", failure, { id: importId }));
     throw violates(error, "FOREIGN KEY") ? noSuchDataset() : error;
   }
 }
 
-/** Yields JSON arrays of items, and notes each item's id in `ids`. */
-function* inParts(items: Iterable<PreparedItem>, ids: string[], room: number): Generator<string> {
+/** Yields each part's items, as JSON. */
+function* inParts(items: Iterable<PreparedItem>, room: number): Generator<string[]> {
   let part: string[] = [];
+  let count = 0;
   let total = 0;
   let staged = 0;
   for (const { id, split, pinned, family, problem, expected, metadata } of items) {
-    if (ids.push(id) > room) {
+    if (++count > room) {
       throw new ServiceError("too_large", `A dataset may have ${MAX_ITEMS} items. This one has room for ${room}.`);
     }
     const json = `["${id}","${split}",${pinned},"${family}",${problem},${expected},${metadata}]`;
@@ -71,11 +73,11 @@ function* inParts(items: Iterable<PreparedItem>, ids: string[], room: number): G
       throw new ServiceError("too_large", `${limit} Remove the columns that are not needed.`);
     }
     if (total - staged < PART_CHARACTERS) continue;
-    yield `[${part.join(",")}]`;
+    yield part;
     part = [];
     staged = total;
   }
-  if (part.length > 0) yield `[${part.join(",")}]`;
+  if (part.length > 0) yield part;
 }
 
 /** An item joins the split that its family is already in, which differs from its hash's where a file chose it. */

@@ -5,7 +5,7 @@ import type { Budget, EvaluationSummary } from "./schemas.ts";
 export type Spent = EvaluationSummary["spent"];
 export const NOTHING_SPENT: Spent = { calls: 0, tokens: 0, cost_usd: null };
 
-const SPENT_ON = { max_calls: "calls", max_tokens: "tokens", max_cost_usd: "cost_usd" } as const;
+export const SPENT_ON = { max_calls: "calls", max_tokens: "tokens", max_cost_usd: "cost_usd" } as const;
 export type BudgetLimit = keyof typeof SPENT_ON;
 const LIMITS = Object.keys(SPENT_ON) as BudgetLimit[];
 

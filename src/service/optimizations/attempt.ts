@@ -2,7 +2,7 @@ import { and, eq, exists, isNull, lt, not, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import type { Charge } from "../../engine/core/journal.ts";
 import type { AttemptResult } from "../../engine/core/model.ts";
-import { isoTime, timeOfId } from "../common/ids.ts";
+import { isoDay, timeOfId } from "../common/ids.ts";
 import { logError } from "../common/log.ts";
 import { optimizationCalls as calls, type OptimizationRow, optimizations } from "../db/tables/optimizations.ts";
 import type { Caller } from "../tenants/caller.ts";
@@ -104,7 +104,7 @@ function meter(
   used: Omit<Charge, "estimated"> & { calls: number },
   when: SQL,
 ): BatchItem<"sqlite"> {
-  return addUsage(db, tenantId, { ...used, day: isoTime(timeOfId(id)).slice(0, 10), runs: 0 }, when);
+  return addUsage(db, tenantId, { ...used, day: isoDay(timeOfId(id)), runs: 0 }, when);
 }
 
 function isCall({ optimizationId, key }: Attempt): SQL | undefined {

@@ -7,7 +7,7 @@ import { idCursor, pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
 
 /** `running` and `stopped` are unfinished: the request that created one resumes it. */
-export const OPTIMIZATION_STATUSES = ["running", "stopped", "finished"] as const;
+const OPTIMIZATION_STATUSES = ["running", "stopped", "finished"] as const;
 export const OUTCOMES = ["improved", "inconclusive", "no_improvement"] as const;
 /** The caller's request waits for the reply, and Node's `fetch` gives up after 300 s. */
 export const MAX_CALL_MS = 280_000;

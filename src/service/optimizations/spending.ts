@@ -2,11 +2,10 @@ import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import { ServiceError } from "../common/errors.ts";
 import { evaluations } from "../db/tables/evaluations.ts";
 import { type OptimizationRow, optimizations } from "../db/tables/optimizations.ts";
-import { addSpent, roundCost } from "../evaluations/budget.ts";
+import { addSpent, roundCost, SPENT_ON } from "../evaluations/budget.ts";
 import type { Caller } from "../tenants/caller.ts";
 import type { Caps, Spent } from "./schemas.ts";
 
-const SPENT_ON = { max_calls: "calls", max_tokens: "tokens", max_cost_usd: "cost_usd" } as const;
 export const CAP_NAMES = Object.keys(SPENT_ON) as (keyof Caps)[];
 
 /** Null where there is no such cap. */

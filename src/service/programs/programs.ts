@@ -11,7 +11,7 @@ import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
 import type { Program, ProgramRequest } from "./schemas.ts";
 
-export const programColumns = {
+const programColumns = {
   name: programs.name,
   task: programs.task,
   live_version: programs.live_version,

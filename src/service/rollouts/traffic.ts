@@ -1,7 +1,7 @@
 import { and, desc, eq, gte, isNull, sql } from "drizzle-orm";
 import type { Task } from "../../engine/core/task.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
-import { idBoundAt } from "../common/ids.ts";
+import { DAY_MS, idBoundAt } from "../common/ids.ts";
 import { type RolloutRow, rolloutUnits } from "../db/tables/rollouts.ts";
 import { runs } from "../db/tables/runs.ts";
 import { getProgram } from "../programs/programs.ts";
@@ -9,7 +9,6 @@ import type { Caller } from "../tenants/caller.ts";
 import { scoredShare } from "./decide.ts";
 import { type Traffic, UNITS_TO_GO_BY } from "./forecast.ts";
 
-const DAY_MS = 86_400_000;
 const LEAST_SPAN_MS = 60_000;
 const SAMPLE = 1_000;
 

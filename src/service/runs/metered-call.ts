@@ -9,7 +9,7 @@ import { Halt, type HaltReason, RunError, type RunErrorCode } from "../../engine
 import type { VersionConfig } from "../../engine/core/version.ts";
 import { inWaves } from "../../engine/core/wave.ts";
 import { modelRegistry } from "../../models/index.ts";
-import { isoTime } from "../common/ids.ts";
+import { isoDay } from "../common/ids.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { withHeldTokens } from "../tenants/quotas.ts";
 import { addUsage } from "../tenants/usage.ts";
@@ -69,7 +69,7 @@ async function meteredCall(
     outcome = failureOf(error);
   }
   const { usage, models } = ledger;
-  const used = { ...usage, day: isoTime().slice(0, 10), runs: 0 };
+  const used = { ...usage, day: isoDay(), runs: 0 };
   if (usage.calls > 0) await db.batch([addUsage(db, tenantId, used, sql`true`)]);
   return { ...outcome, usage, models, warnings };
 }

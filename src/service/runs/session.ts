@@ -1,5 +1,5 @@
 import { and, exists, sql } from "drizzle-orm";
-import { isoTime } from "../common/ids.ts";
+import { isoDay, isoTime } from "../common/ids.ts";
 import { database } from "../db/index.ts";
 import { runs } from "../db/tables/runs.ts";
 import { recordEnd } from "../rollouts/outcomes.ts";
@@ -19,7 +19,7 @@ export class Session extends SessionObject {
     const needs_review = result.needs_review && sql`${runs.feedback_score} is null`;
     const finished_at = isoTime(run.finishedAt);
     const unwritten = and(isRun(run.tenantId, run.id), IS_RUNNING);
-    const used = { ...usage, day: finished_at.slice(0, 10), runs: 1 };
+    const used = { ...usage, day: isoDay(run.finishedAt), runs: 1 };
     const [, written] = await db.batch([
       addUsage(db, run.tenantId, used, exists(db.select({ id: runs.id }).from(runs).where(unwritten))),
       db

@@ -1,6 +1,6 @@
 import { and, eq, lt, or, type SQL, sql } from "drizzle-orm";
 import { ServiceError } from "../common/errors.ts";
-import { isoTime, newId } from "../common/ids.ts";
+import { DAY_MS, isoDay, newId } from "../common/ids.ts";
 import { logError } from "../common/log.ts";
 import { runs } from "../db/tables/runs.ts";
 import { tokenHolds, usageDays } from "../db/tables/tenants.ts";
@@ -12,7 +12,6 @@ export interface TokenNeed {
   least: number;
 }
 
-const DAY_MS = 86_400_000;
 /** Nothing says when the work under way will end. */
 const SOON = { retryAfterSeconds: 2 };
 
@@ -21,7 +20,7 @@ function loadOf(tenantId: string): Record<"running" | "spent" | "held", SQL> {
   return {
     running: sql`(select count(*) ${running})`,
     spent: sql`(select total(input_tokens + output_tokens) from ${usageDays}
-      where tenant_id = ${tenantId} and day = ${isoTime().slice(0, 10)})`,
+      where tenant_id = ${tenantId} and day = ${isoDay()})`,
     held: sql`((select total(max_tokens) ${running})
       + (select total(tokens) from ${tokenHolds} where tenant_id = ${tenantId} and expires_at > ${Date.now()}))`,
   };

@@ -1,11 +1,11 @@
 import { inArray, sql } from "drizzle-orm";
 import type { Env } from "../common/env.ts";
+import { DAY_MS } from "../common/ids.ts";
 import { database } from "../db/index.ts";
 import { runs, sessions } from "../db/tables/runs.ts";
 import { tenants } from "../db/tables/tenants.ts";
 
 const SESSIONS_AT_A_TIME = 500;
-const DAY_MS = 86_400_000;
 
 /** Deletes sessions whose latest run ended before their tenant's retention. Another chore then erases their objects. */
 export async function expireSessions(env: Env): Promise<void> {

@@ -10,7 +10,7 @@ export interface Header {
 }
 
 const isFilled = (cell: string): boolean => cell.trim() !== "";
-export const widthOf = ({ cells }: Line): number => cells.filter(isFilled).length;
+const widthOf = ({ cells }: Line): number => cells.filter(isFilled).length;
 
 /** The line that looks most like the header. Where none does, the widest, so that a message can name its columns. */
 export function findHeader(lines: Iterable<Line>, { rateHeader }: Reading): Header | undefined {
