@@ -48,12 +48,14 @@ export class Wrangler {
   readonly #folder = mkdtempSync(join(tmpdir(), "cairn-deploy-"));
   readonly #configPath = join(this.#folder, "wrangler.toml");
   readonly #outputPath = join(this.#folder, "output.jsonl");
+  /** Not under the root, which in an installed package may be read-only. */
+  readonly #consoleDir = join(this.#folder, "console");
 
   /** `settings` become its environment. */
   constructor(name: string, settings: Settings) {
     this.#name = name;
     this.#settings = settings;
-    writeFileSync(this.#configPath, deploymentConfig(name));
+    writeFileSync(this.#configPath, deploymentConfig(name, this.#consoleDir));
     writeFileSync(this.#outputPath, "");
   }
 
@@ -83,7 +85,7 @@ export class Wrangler {
 
   /** From here on the Worker is bound to this database. */
   async migrate(databaseId: string): Promise<void> {
-    writeFileSync(this.#configPath, deploymentConfig(this.#name, databaseId));
+    writeFileSync(this.#configPath, deploymentConfig(this.#name, this.#consoleDir, databaseId));
     await this.#run(["d1", "migrations", "apply", this.#name, "--remote"]);
   }
 
@@ -127,7 +129,8 @@ export class Wrangler {
     const line = [programOf(this.#settings), ...args, "--config", this.#configPath];
     // The console's build calls `node`, and the one on the user's PATH may be too old.
     const PATH = [dirname(process.execPath), this.#settings.PATH].filter(Boolean).join(delimiter);
-    const env = { ...this.#settings, ...FIXED_ENVIRONMENT, PATH, WRANGLER_OUTPUT_FILE_PATH: this.#outputPath };
+    const paths = { PATH, WRANGLER_OUTPUT_FILE_PATH: this.#outputPath, CAIRN_DEPLOY_CONSOLE_DIR: this.#consoleDir };
+    const env = { ...this.#settings, ...FIXED_ENVIRONMENT, ...paths };
     const options = { cwd: this.#folder, env, stdin: "pipe", stdout: "pipe", stderr: "pipe" } as const;
     const { child, exited } = spawnGuarded(process.execPath, line, options);
     // A broken pipe shows in the status.

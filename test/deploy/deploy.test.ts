@@ -113,11 +113,12 @@ test.each([
   expect(account.calls).toEqual([]);
 });
 
-test("a dry run only builds", async () => {
+test("a dry run only builds, and not in Cairn's own folder", async () => {
   const { account, place } = await setUp();
   const plan = await cairnJson(place, "deploy", "--dry-run");
   expect(plan).toEqual({ name: "cairn", dry_run: true, settings: Object.keys(MODEL).sort() });
   expect(account.calls.map(({ command }) => command)).toEqual(["deploy --dry-run"]);
+  expect(account.calls[0].config.assets.directory.startsWith(ROOT)).toBe(false);
 });
 
 test("the real wrangler accepts the configuration", async () => {

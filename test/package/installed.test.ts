@@ -111,11 +111,11 @@ test("`cairn solve` finds the server, and `cairn verify` accepts its receipt", a
   expect(report).toMatchObject({ ok: true, verification: "proved" });
 });
 
-test("`cairn deploy --dry-run` builds the Worker with wrangler", async () => {
+test("`cairn deploy --dry-run` builds the Worker with wrangler, outside the package", async () => {
   const model = { MODEL_BASE_URL: "https://models.example.com/v1", MODEL_NAME: "a-model" };
   const plan = await run(command, ["deploy", "--dry-run", "--json"], { env: { ...env, ...model } });
   expect(JSON.parse(plan)).toMatchObject({ dry_run: true });
-  expect(existsSync(join(installed, "dist/.wrangler/console/assets/main.js"))).toBe(true);
+  expect(existsSync(join(installed, "dist/.wrangler"))).toBe(false);
 });
 
 test("a program that uses both exports compiles under nodenext, and runs", async () => {
