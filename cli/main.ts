@@ -11,7 +11,7 @@ import { addServe } from "./commands/serve.ts";
 import { addSolve } from "./commands/solve.ts";
 import { addTenant } from "./commands/tenant.ts";
 import { addVerify } from "./commands/verify.ts";
-import { printable } from "./output.ts";
+import { tell } from "./output.ts";
 import { UserError } from "./user-error.ts";
 
 const cairn = new Command("cairn")
@@ -49,7 +49,7 @@ try {
   const { message } = error;
   const { code, param, requestId } =
     error instanceof CairnError ? error : { code: "command_failed", param: null, requestId: null };
-  console.error(printable(requestId ? `${message} (${code}, request ${requestId})` : message));
+  tell(requestId ? `${message} (${code}, request ${requestId})` : message);
   if (wantsJson) console.log(JSON.stringify({ error: { code, message, param, request_id: requestId } }));
   process.exitCode = 1;
 }

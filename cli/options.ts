@@ -25,6 +25,14 @@ export function parseCount(text: string): number {
   return Number(text);
 }
 
+export function parseCountUpTo(most: number): (text: string) => number {
+  return (text) => {
+    const count = parseCount(text);
+    if (count > most) throw new InvalidArgumentError(`Give at most ${most}.`);
+    return count;
+  };
+}
+
 export function parseAmount(text: string): number {
   const amount = Number(text);
   if (!Number.isFinite(amount) || amount <= 0) throw new InvalidArgumentError("Give a number above 0.");

@@ -1,3 +1,4 @@
+import { clip, oneLine } from "../src/engine/core/text.ts";
 import type { CommonOptions } from "./options.ts";
 
 /** Text from a model or a tenant must not steer the terminal. */
@@ -9,10 +10,20 @@ export function say(text: string): void {
   console.log(printable(text));
 }
 
+/** Progress and remarks, which stay out of the result. */
+export function tell(text: string): void {
+  console.error(printable(text));
+}
+
 /** A command's result: `value` under --json, else `text`. */
 export function print({ json }: CommonOptions, value: unknown, text: string): void {
   if (json) console.log(JSON.stringify(value));
   else say(text);
+}
+
+/** Text or JSON, cut to fit a table's cell. */
+export function brief(value: unknown, length: number): string {
+  return clip(oneLine(typeof value === "string" ? value : JSON.stringify(value)), length);
 }
 
 export function table(rows: (string | number)[][]): string {

@@ -3,15 +3,14 @@ import { parse } from "node:path";
 import { type Command, Option } from "commander";
 import { CairnError, type Dataset, type Imported } from "../../client/index.ts";
 import { LEVELS, type Level } from "../../evals/generators/index.ts";
-import { clip, oneLine } from "../../src/engine/core/text.ts";
 import type { TaskName } from "../../src/engine/tasks/index.ts";
 import { describeColumns } from "../../src/service/datasets/describe-columns.ts";
 import { MAX_FILE_BYTES, MAX_ITEMS } from "../../src/service/datasets/limits.ts";
 import type { ExportQuery, ReadOptions, SplitOrAll } from "../../src/service/datasets/schemas.ts";
 import { connect } from "../connect.ts";
 import { GENERATORS, type StarterTask, starterSet } from "../datasets/starter-set.ts";
-import { addCommand, type CommonOptions, parseCount } from "../options.ts";
-import { print, table } from "../output.ts";
+import { addCommand, type CommonOptions, parseCount, parseSeed } from "../options.ts";
+import { brief, print, table } from "../output.ts";
 import { UserError } from "../user-error.ts";
 
 type FileOptions = CommonOptions &
@@ -98,8 +97,6 @@ async function show(name: string, options: CommonOptions): Promise<void> {
 
 async function items(name: string, options: CommonOptions & { split?: SplitOrAll; limit: number }): Promise<void> {
   const found = await connect(options).datasets.items(name, options.split, options.limit);
-  const brief = (value: unknown, length: number): string =>
-    clip(oneLine(typeof value === "string" ? value : JSON.stringify(value)), length);
   const rows = found.map(({ id, split, problem, expected }) => [
     id,
     split,
@@ -156,7 +153,7 @@ export function addDataset(cairn: Command): void {
     .addOption(new Option("--task <task>", "the problems' task").choices(Object.keys(GENERATORS)).default("general"))
     .addOption(new Option("--level <level>", "one level of difficulty (default: each in turn)").choices(LEVELS))
     .option("--count <n>", "how many problems", parseCount, 60)
-    .option("--seed <n>", "the same seed gives the same problems", parseCount, 1)
+    .option("--seed <n>", "the same seed gives the same problems", parseSeed, 1)
     .option("--name <name>", "the dataset's name (default: TASK-starter, or TASK-LEVEL)")
     .option(...SPLITS_OPTION)
     .action(generate);

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Deployment } from "../deploy/deploy.ts";
 import { addCommand, type CommonOptions, parseCount } from "../options.ts";
-import { print, printable, table } from "../output.ts";
+import { print, table, tell } from "../output.ts";
 import { DataFolder } from "../server/data-folder.ts";
 import { readSettings } from "../settings.ts";
 
@@ -45,7 +45,7 @@ async function run(options: Options): Promise<void> {
     settings: readSettings(),
     folder: new DataFolder(options.data),
     waitSeconds: options.wait,
-    log: (line: string): void => console.error(printable(line)),
+    log: tell,
   };
   if (options.dryRun) {
     const settings = await dryRun(request);

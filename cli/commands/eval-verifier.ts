@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { connect } from "../connect.ts";
-import { addCommand, type CommonOptions, parseCount, parseSeed } from "../options.ts";
+import { addCommand, type CommonOptions, parseCount, parseCountUpTo, parseSeed } from "../options.ts";
 import { print } from "../output.ts";
 import type { SourceOptions } from "../verifier/sources.ts";
 
@@ -10,12 +10,6 @@ interface Options extends CommonOptions, SourceOptions {
 
 const MAX_PLANTED = 10_000;
 const EXIT_NO_VERDICT = 3;
-
-function parsePlanted(text: string): number {
-  const count = parseCount(text);
-  if (count > MAX_PLANTED) throw new InvalidArgumentError(`Give at most ${MAX_PLANTED}.`);
-  return count;
-}
 
 async function run(name: string, options: Options): Promise<void> {
   // Loaded here, so that the other commands start sooner.
@@ -44,7 +38,7 @@ export function addEvalVerifier(evaluate: Command): void {
     .option("--dataset <name>", "solve its items, and plant errors in the steps behind right answers")
     .addOption(
       new Option("--planted <n>", "plant n errors in the files' sound steps, or else in generated ones")
-        .argParser(parsePlanted)
+        .argParser(parseCountUpTo(MAX_PLANTED))
         .conflicts("dataset"),
     )
     .option("--limit <n>", "the most steps from each source (default: 200)", parseCount)

@@ -8,7 +8,7 @@ import { connect } from "../connect.ts";
 import { parseArm, parseShare } from "../evaluations/parse.ts";
 import { progressBar } from "../evaluations/progress-bar.ts";
 import { showEvaluation, showResults } from "../evaluations/show.ts";
-import { addCommand, type CommonOptions, parseAmount, parseCount } from "../options.ts";
+import { addCommand, type CommonOptions, parseAmount, parseCount, parseSeed } from "../options.ts";
 import { print, table } from "../output.ts";
 import { addEvalVerifier } from "./eval-verifier.ts";
 
@@ -105,7 +105,7 @@ export function addEval(cairn: Command): void {
     .option("--split <split>", "train, val, test or all", "all")
     .option("--repeats <n>", "runs of each item in each arm (default: 1)", parseCount)
     .option("--max-items <n>", "use a random sample of the items", parseCount)
-    .option("--seed <n>", "decides the sample (default: 1)", parseCount)
+    .option("--seed <n>", "decides the sample (default: 1)", parseSeed)
     .option("--concurrency <n>", "runs at a time (default: 2)", parseCount)
     .option("--max-calls <n>", "limit the model calls of all runs together", parseCount)
     .option("--max-tokens <n>", "limit their tokens", parseCount)

@@ -1,11 +1,11 @@
 import { createInterface } from "node:readline/promises";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { CairnClient } from "../../client/index.ts";
 import type { Job } from "../../optimizer/workbench.ts";
 import type { OpenedOptimization } from "../../src/service/optimizations/schemas.ts";
 import { connect } from "../connect.ts";
-import { addCommand, type CommonOptions, parseAmount, parseCount, parseSeed } from "../options.ts";
-import { print, printable } from "../output.ts";
+import { addCommand, type CommonOptions, parseAmount, parseCount, parseCountUpTo, parseSeed } from "../options.ts";
+import { print, tell } from "../output.ts";
 import { canaryOfWinner } from "../rollouts/after-optimizing.ts";
 import { addRolloutOptions, type RolloutOptions } from "../rollouts/options.ts";
 import { showRollout } from "../rollouts/show.ts";
@@ -27,10 +27,6 @@ interface Options extends CommonOptions, RolloutOptions {
 const MAX_CONCURRENCY = 32;
 const EXIT_INTERRUPTED = 130;
 const HOW_TO_RESUME = "The same command goes on from here, without paying again.";
-
-function tell(line: string): void {
-  console.error(printable(line));
-}
 
 async function run(program: string, options: Options): Promise<void> {
   // Loaded here, so that the other commands start sooner.
@@ -58,7 +54,7 @@ async function run(program: string, options: Options): Promise<void> {
   });
   try {
     const report = await optimizeOnServer(client, optimization, job, tell);
-    const rollout = options.canary ? await canaryOfWinner(client, report, options, tell) : null;
+    const rollout = options.canary ? await canaryOfWinner(client, report, options) : null;
     print(options, { ...report, rollout }, showReport(report) + (rollout ? `\n\n${showRollout(rollout)}` : ""));
   } catch (error) {
     await recordStop(client, optimization.id, String(error instanceof Error ? error.message : error));
@@ -96,12 +92,6 @@ async function recordStop({ optimizations }: CairnClient, id: string, reason: st
   await Promise.race([recorded, new Promise((resolve) => setTimeout(resolve, 2_000).unref())]);
 }
 
-function parseConcurrency(text: string): number {
-  const count = parseCount(text);
-  if (count > MAX_CONCURRENCY) throw new InvalidArgumentError(`Give at most ${MAX_CONCURRENCY}.`);
-  return count;
-}
-
 export function addOptimize(cairn: Command): void {
   const optimize = addCommand(
     cairn,
@@ -114,7 +104,7 @@ export function addOptimize(cairn: Command): void {
     .option("--max-cost-usd <dollars>", "the most dollars, for models that have prices", parseAmount)
     .option("--teacher <model>", "a stronger model, to solve train items for demos and rewrite instructions")
     .option("--seed <n>", "decides every sample", parseSeed, 1)
-    .option("--concurrency <n>", "calls in flight", parseConcurrency, 2)
+    .option("--concurrency <n>", "calls in flight", parseCountUpTo(MAX_CONCURRENCY), 2)
     .option("--restart", "give up the unfinished optimization that this command would resume")
     .option("--canary", "start a rollout of the winner, unless the outcome is no_improvement")
     .option("--yes", "accept the quote without being asked")

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { DataFolder } from "../server/data-folder.ts";
 import type { Settings } from "../settings.ts";
@@ -52,13 +51,6 @@ async function assertOneAccount(wrangler: Wrangler, settings: Settings): Promise
   throw new UserError(`You have several Cloudflare accounts. Set CLOUDFLARE_ACCOUNT_ID to one of ${choices}.`);
 }
 
-/** Saved before it is sent, so that a deploy that breaks off cannot lose it. */
-function newAdminToken(folder: DataFolder): string {
-  const token = folder.readCredentials().admin_token ?? randomBytes(32).toString("hex");
-  folder.saveCredentials({ admin_token: token });
-  return token;
-}
-
 /** Each step looks at the account first, so the same steps install, upgrade, and go on after a failure. */
 export function deploy(options: DeployOptions): Promise<Deployment> {
   const { name, settings, log } = options;
@@ -85,7 +77,7 @@ export function deploy(options: DeployOptions): Promise<Deployment> {
     options.folder.create();
     folder.create();
     const givenToken = settings.ADMIN_TOKEN?.trim();
-    if (!present?.includes("ADMIN_TOKEN")) secrets.ADMIN_TOKEN = givenToken ?? newAdminToken(folder);
+    if (!present?.includes("ADMIN_TOKEN")) secrets.ADMIN_TOKEN = givenToken ?? folder.adminToken();
     const stale = MANAGED_SETTINGS.filter((setting) => present?.includes(setting) && !(setting in secrets));
     log(`Setting ${Object.keys(secrets).sort().join(", ")}${stale.length ? `; removing ${stale.join(", ")}` : ""}`);
     await wrangler.putSecrets({ ...Object.fromEntries(stale.map((setting) => [setting, null])), ...secrets });

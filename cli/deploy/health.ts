@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CairnClient } from "../../client/index.ts";
-import { reasonOf } from "../local-model/errors.ts";
+import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
 
 const POLL_MS = 1000;

@@ -38,6 +38,6 @@ function* checkSettings(settings: Settings): Generator<Finding> {
     yield ofConfiguration("warning", `${name} is ignored: ${why}.`);
   }
   if (!settings.ADMIN_TOKEN) {
-    yield ofConfiguration("ok", "ADMIN_TOKEN is not set. A local server makes its own; a deployed one needs it.");
+    yield ofConfiguration("ok", "ADMIN_TOKEN is not set. `cairn serve` and `cairn deploy` each make their own.");
   }
 }

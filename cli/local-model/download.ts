@@ -1,8 +1,9 @@
 import { mkdir, open, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
-import { HubRefusal, reasonOf } from "./errors.ts";
+import { HubRefusal } from "./errors.ts";
 import { askHub, type Hub, type HubFile, listFiles } from "./hub.ts";
 import { hashFile, type ModelFile, pickFiles } from "./model-files.ts";
 import { formatBytes, startProgress, type Watcher } from "./progress.ts";

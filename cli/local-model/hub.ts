@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
-import { HubRefusal, reasonOf } from "./errors.ts";
+import { HubRefusal } from "./errors.ts";
 
 export interface Hub {
   endpoint: string;

@@ -1,9 +1,9 @@
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Ollama } from "ollama/browser";
+import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
 import { CHATML, isBareTemplate, speaksChatMl } from "./chat-template.ts";
-import { reasonOf } from "./errors.ts";
 import { isGguf, type ModelFile } from "./model-files.ts";
 import { connect, uploadBlob } from "./ollama-client.ts";
 import { type OllamaProgram, startOllama } from "./ollama-server.ts";

@@ -1,6 +1,7 @@
+import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
 import { type Cache, type CachedModel, cacheFolder, obtainModel, SECOND_CHOICE } from "./cache.ts";
-import { noWayToAModel, reasonOf } from "./errors.ts";
+import { noWayToAModel } from "./errors.ts";
 import { hubFrom } from "./hub.ts";
 import { importModel } from "./import-model.ts";
 import { connect } from "./ollama-client.ts";

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { findOnPath, fromCondaForge } from "../../bin/lib/programs.js";
 import { type Guarded, spawnGuarded } from "../process/guarded.ts";
+import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
-import { reasonOf } from "./errors.ts";
 import type { Watcher } from "./progress.ts";
 
 export const OLLAMA_VERSION = "0.24";

@@ -1,5 +1,6 @@
 import { type CairnClient, CairnError, type Rollout } from "../../client/index.ts";
 import type { Report } from "../../optimizer/report.ts";
+import { tell } from "../output.ts";
 import { type RolloutOptions, rolloutRequest } from "./options.ts";
 
 /** Demos make a winner dearer. The gate has shown by how much, so only a cost well past that rolls it back. */
@@ -10,7 +11,6 @@ export async function canaryOfWinner(
   { rollouts }: CairnClient,
   { outcome, program, version, gate }: Report,
   options: RolloutOptions,
-  tell: (line: string) => void,
 ): Promise<Rollout | null> {
   if (outcome === "no_improvement" || version === null) return null;
   const atGate = gate?.live.per_run.tokens ? gate.candidate.per_run.tokens / gate.live.per_run.tokens : 1;

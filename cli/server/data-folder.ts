@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
@@ -59,6 +60,13 @@ export class DataFolder {
 
   saveCredentials(change: Credentials): void {
     writePrivately(this.credentialsPath, { ...this.readCredentials(), ...change });
+  }
+
+  /** The stored one, or else a random one, which is saved before any server can be given it. */
+  adminToken(): string {
+    const token = this.readCredentials().admin_token ?? randomBytes(32).toString("hex");
+    this.saveCredentials({ admin_token: token });
+    return token;
   }
 
   announce(url: string): void {

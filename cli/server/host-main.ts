@@ -2,7 +2,7 @@
 // Miniflare ends workerd and this process on a signal.
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { reasonOf } from "../local-model/errors.ts";
+import { reasonOf } from "../reason-of.ts";
 import { bundleWorker } from "./bundle.ts";
 import { buildConsole } from "./console.ts";
 import type { HostOptions, HostReport } from "./host.ts";

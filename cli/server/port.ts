@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { reasonOf } from "../local-model/errors.ts";
+import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
 
 export const HOST = "127.0.0.1";

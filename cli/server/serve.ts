@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import type { Settings } from "../settings.ts";
 import { UserError } from "../user-error.ts";
 import type { DataFolder } from "./data-folder.ts";
@@ -23,15 +22,9 @@ export interface ServeOptions {
   onReady: (serving: Serving) => void;
 }
 
-function storedAdminToken(folder: DataFolder): string {
-  const token = folder.readCredentials().admin_token ?? randomBytes(32).toString("hex");
-  folder.saveCredentials({ admin_token: token });
-  return token;
-}
-
 async function serveHeld({ port, folder, settings, simulate, signal, onReady }: ServeOptions): Promise<void> {
   await assertPortIsFree(port);
-  const adminToken = settings.ADMIN_TOKEN?.trim() ?? storedAdminToken(folder);
+  const adminToken = settings.ADMIN_TOKEN?.trim() ?? folder.adminToken();
   const model = await startModel(settings, simulate, signal);
   try {
     const vars = { ...model.vars, ADMIN_TOKEN: adminToken, CORS_ORIGINS: settings.CORS_ORIGINS ?? "" };
