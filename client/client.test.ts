@@ -64,6 +64,15 @@ test("a listing follows its cursor", async () => {
   expect(requests[1].url).toBe("/v1/programs?cursor=a%2Bb");
 });
 
+test("a listing that is cut short asks for no more than it lacks", async () => {
+  const { client, requests } = await clientOf(
+    json(200, { data: [1, 2], next_cursor: "a" }),
+    json(200, { data: [3], next_cursor: "b" }),
+  );
+  expect(await client.datasets.items("d", "val", 3)).toEqual([1, 2, 3]);
+  expect(requests[1].url).toBe("/v1/datasets/d/items?split=val&cursor=a&limit=1");
+});
+
 test.each(["", ".", ".."])("the id %j is refused before it reaches another route", async (id) => {
   const { client, requests } = await clientOf();
   const calls = [client.tenants.delete(id), client.tenants.createKey(id), Array.fromAsync(client.runs.events(id))];

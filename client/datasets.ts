@@ -1,11 +1,9 @@
-import type { Page } from "../src/service/common/page.ts";
 import type {
   Dataset,
   ExportQuery,
   Imported,
   ImportOptions,
   Item,
-  ItemQuery,
   NewItem,
   ReadOptions,
   SplitOrAll,
@@ -44,16 +42,8 @@ export class Datasets {
   }
 
   /** A split's items in the order they were added: all of them, or the first `count`. */
-  async items(name: string, split: SplitOrAll = "all", count = Number.POSITIVE_INFINITY): Promise<Item[]> {
-    const items: Item[] = [];
-    let cursor: string | undefined;
-    do {
-      const query: ItemQuery = { split, cursor, limit: Math.min(1_000, count - items.length) };
-      const page = await this.#http.json<Page<Item>>("GET", withQuery(route`/v1/datasets/${name}/items`, query));
-      items.push(...page.data);
-      cursor = page.next_cursor ?? undefined;
-    } while (cursor && items.length < count);
-    return items;
+  items(name: string, split: SplitOrAll = "all", count = Number.POSITIVE_INFINITY): Promise<Item[]> {
+    return this.#http.first(route`/v1/datasets/${name}/items`, { split }, count, 1_000);
   }
 
   getItem(name: string, id: string): Promise<Item> {

@@ -1,4 +1,3 @@
-import type { Page } from "../src/service/common/page.ts";
 import type {
   Evaluation,
   EvaluationRequest,
@@ -53,24 +52,13 @@ export class Evaluations {
   }
 
   /** Its items with their runs: all of them, or the first `count`. */
-  async results(id: string, options: { disagree?: boolean; count?: number } = {}): Promise<ItemResults[]> {
+  results(id: string, options: { disagree?: boolean; count?: number } = {}): Promise<ItemResults[]> {
     const { disagree, count = Number.POSITIVE_INFINITY } = options;
-    const items: ItemResults[] = [];
-    let cursor: string | undefined;
-    do {
-      const query = { cursor, disagree: disagree?.toString(), limit: Math.min(100, count - items.length) };
-      const page = await this.#http.json<Page<ItemResults>>(
-        "GET",
-        withQuery(route`/v1/evaluations/${id}/results`, query),
-      );
-      items.push(...page.data);
-      cursor = page.next_cursor ?? undefined;
-    } while (cursor && items.length < count);
-    return items;
+    return this.#http.first(route`/v1/evaluations/${id}/results`, { disagree }, count, 100);
   }
 
   async resultsCsv(id: string, { disagree }: { disagree?: boolean } = {}): Promise<Uint8Array> {
-    const path = withQuery(route`/v1/evaluations/${id}/results`, { format: "csv", disagree: disagree?.toString() });
+    const path = withQuery(route`/v1/evaluations/${id}/results`, { format: "csv", disagree });
     return new Uint8Array(await (await this.#http.send("GET", path)).arrayBuffer());
   }
 

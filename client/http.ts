@@ -116,4 +116,16 @@ export class Http {
     }
     return items;
   }
+
+  /** The first `count` items of a listing whose pages hold up to `pageSize`. */
+  async first<T>(path: string, filter: Query, count: number, pageSize: number): Promise<T[]> {
+    const items: T[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await this.page<T>(path, { ...filter, cursor, limit: Math.min(pageSize, count - items.length) });
+      items.push(...page.data);
+      cursor = page.next_cursor ?? undefined;
+    } while (cursor && items.length < count);
+    return items;
+  }
 }
