@@ -5,6 +5,7 @@ import { asText, humanize } from "../lib/format.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { MathText } from "../ui/math-text.tsx";
 import { Notice } from "../ui/states.tsx";
+import { Warnings } from "../ui/warnings.tsx";
 import { VERIFICATIONS, VerificationBadge } from "./labels.tsx";
 
 const ENDINGS: Record<string, string> = {
@@ -77,11 +78,7 @@ export function Answer({ run }: { run: Run }): VNode {
           </ul>
         </Notice>
       )}
-      {run.warnings.map((warning) => (
-        <Notice key={warning} tone="warning">
-          {warning}
-        </Notice>
-      ))}
+      <Warnings warnings={run.warnings} />
     </>
   );
 }
