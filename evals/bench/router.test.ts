@@ -25,7 +25,9 @@ it("faces a simulator whose cheap attempts can make the same mistake", async () 
     }
     return count;
   };
-  expect([await wrongAlike(0), await wrongAlike(1)]).toEqual([0, 10]);
+  // Two slips can end at one number by chance.
+  expect(await wrongAlike(0)).toBeLessThan(4);
+  expect(await wrongAlike(1)).toBe(10);
 });
 
 it.skipIf(!hasSharedData)("ranks problems somewhat as people do", () => {

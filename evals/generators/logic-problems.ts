@@ -22,7 +22,7 @@ const TRAITS = "bold calm eager fair gentle happy kind loud merry neat proud qui
 export const opposite = ({ trait, holds }: Fact): Fact => ({ trait, holds: !holds });
 export const inWords = ({ trait, holds }: Fact): string => (holds ? trait : `not ${trait}`);
 
-export function writeWords({ name, known, rules, asked }: Case): string {
+function writeWords({ name, known, rules, asked }: Case): string {
   const sentences = rules.map(([from, to]) => `Everyone who is ${inWords(from)} is ${inWords(to)}.`);
   return layOut([...sentences, `${name} is ${inWords(known)}.`], `${name} is ${inWords(asked)}.`);
 }

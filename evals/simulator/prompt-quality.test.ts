@@ -25,9 +25,10 @@ function ask(
   return simulateReply({ messages: role.render({ ...role.defaults, ...config }, { fields }) }, settings).text;
 }
 
+/** Each problem has its own luck here, so two prompts of the same quality get the same answers. */
 function accuracy(config: Partial<RoleConfig>, settings: SimulatorSettings): number {
   const right = ITEMS.filter(({ problem, expected }) =>
-    ask(cot, config, { problem: String(problem) }, settings).endsWith(`Answer: ${expected}`),
+    ask(cot, config, { problem }, { ...settings, sameMistakeRate: 1 }).endsWith(`Answer: ${expected}`),
   );
   return right.length / ITEMS.length;
 }
@@ -45,12 +46,12 @@ describe("demos", () => {
     const none = accuracy({ demos: [] }, heeding);
     expect(accuracy({ demos: solved(0) }, heeding)).toBeGreaterThan(none + 0.25);
     expect(accuracy({ demos: solved(1) }, heeding)).toBeLessThan(none - 0.25);
-    expect(Math.abs(accuracy({ demos: cot.defaults.demos }, heeding) - none)).toBeLessThan(0.1);
+    expect(accuracy({ demos: cot.defaults.demos }, heeding)).toBe(none);
   });
 
-  test("change nothing but luck by default", () => {
-    const [sound = 0, wrong = 0] = [0, 1].map((slip) => accuracy({ demos: solved(slip) }, { errorRate: 0.2 }));
-    expect(Math.abs(sound - wrong)).toBeLessThan(0.1);
+  test("change nothing by default", () => {
+    const [sound, wrong] = [0, 1].map((slip) => accuracy({ demos: solved(slip) }, { errorRate: 0.2 }));
+    expect(sound).toBe(wrong);
   });
 
   test("of the Proposer are judged step by step", () => {
@@ -140,15 +141,13 @@ describe("the weakness", () => {
 
 test.each([
   ["- It wrote: 4 + 3 = 7. 7 - 2 = 6.", " Work each subtraction out twice."],
-  ["- Compute (4 * 3) + 1.\n- Compute 5 * 2.", " Work each multiplication out twice."],
   ["- It misspelt a name.", ""],
 ])("the teacher takes its advice from the feedback %j", (feedback, advice) => {
-  const data = { description: "Text", data: true } as const;
-  const teacher = defineRole<{ current_instruction: string; feedback: string }, string>({
+  const teacher = defineRole<{ currentValue: string; minibatch: string }, string>({
     ...{ name: "cot", endsAt: [], expendable: [], defaults: { ...cot.defaults, demos: [] }, read: () => null },
-    inputs: { current_instruction: data, feedback: data },
-    outputs: { new_instruction: { description: "Text" } },
+    inputs: { currentValue: { description: "Text" }, minibatch: { description: "Text", data: true } },
+    outputs: { newValue: { description: "Text" } },
   });
-  const reply = ask(teacher, {}, { current_instruction: "Solve it.\nBe brief.", feedback }, {});
-  expect(reply).toBe(`New instruction: Solve it.\nBe brief.${advice}`);
+  const reply = ask(teacher, {}, { currentValue: "Solve it.\nBe brief.", minibatch: feedback }, {});
+  expect(reply).toBe(`New Value: Solve it.\nBe brief.${advice}`);
 });

@@ -19,8 +19,9 @@ function promptFor(name: RoleName, fields: Fields, replySchema?: Record<string, 
   return { messages: ROLES[name].render(config.roles[name], { fields, replySchema }) };
 }
 
+/** Of so many draws that a miss of 0.05 is over four standard errors. */
 function shareOf(request: ReturnType<typeof promptFor>, settings: SimulatorSettings, holds: (text: string) => boolean) {
-  const texts = Array.from({ length: 500 }, (_, seed) => simulateReply(request, { ...settings, seed }).text);
+  const texts = Array.from({ length: 1_500 }, (_, seed) => simulateReply(request, { ...settings, seed }).text);
   return texts.filter(holds).length / texts.length;
 }
 

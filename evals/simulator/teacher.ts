@@ -22,12 +22,7 @@ interface Example {
  * Plays GEPA's teacher, under Cairn's prompt or ax's own two, of which the first sums up the feedback. It does not know
  * the simulator's weakness: it names the operations that its prompt shows going wrong. Null for any other prompt.
  */
-export function teach(messages: readonly Message[], { inputs, outputs }: Prompt): Written | null {
-  if (outputs.includes("new_instruction")) {
-    const { current_instruction = "", feedback = "" } = inputs;
-    const examples = feedback.split(/\n(?=- )/).map((text) => ({ text, failed: true }));
-    return { text: `New instruction: ${advise(current_instruction, faultsIn(feedback, examples))}` };
-  }
+export function teach(messages: readonly Message[], { outputs }: Prompt): Written | null {
   const sumsUp = outputs.includes("feedbackSummary");
   if (!sumsUp && !outputs.includes("newValue")) return null;
   const prompt = messages.find(({ role }) => role === "user")?.content ?? "";

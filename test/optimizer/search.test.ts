@@ -8,7 +8,8 @@ import { InProcess } from "../../optimizer/in-process.ts";
 import { withRole } from "../../optimizer/search/edit.ts";
 import { Search } from "../../optimizer/search/search.ts";
 import { baseline } from "../../optimizer/stages/baseline.ts";
-import { gate } from "../../optimizer/stages/gate.ts";
+import { capsAndSampling } from "../../optimizer/stages/caps.ts";
+import { gate, type Verdict } from "../../optimizer/stages/gate.ts";
 import { router } from "../../optimizer/stages/router.ts";
 import { configSchema } from "../../src/engine/config.ts";
 import type { AttemptResult, Model, ModelRequest } from "../../src/engine/core/model.ts";
@@ -19,7 +20,9 @@ import { optimized, SMALL } from "./support.ts";
 // A whole optimization is some seconds of computing, and many times that on a busy machine.
 vi.setConfig({ testTimeout: 180_000 });
 
-const WEAK = { ...SCENARIOS.weak, sizes: SMALL, calls: 500 };
+// Each problem has its own luck, whatever the prompt's wording, so only a better prompt changes an answer.
+const simulator = { ...SCENARIOS.weak.simulator, sameMistakeRate: 1 };
+const WEAK = { ...SCENARIOS.weak, simulator, sizes: SMALL, calls: 500 };
 const textOf = ({ messages }: ModelRequest): string => messages.map(({ content }) => content).join("\n");
 const isTeaching = (request: ModelRequest): boolean => textOf(request).includes("better instruction");
 const reply = (text: string): AttemptResult => ({
@@ -32,31 +35,55 @@ function searchOn(scenario: Scenario, wrap = (model: Model): Model => model): Se
   return new Search(job, new InProcess(job, () => wrap(model), test));
 }
 
+/** The stage alone and with calls to spare, because what the earlier stages leave of a small budget is luck. */
+async function afterFittingCaps(scenario: Scenario): Promise<Verdict & { cap: number }> {
+  const search = searchOn({ ...scenario, calls: 100_000 });
+  await baseline(search);
+  await capsAndSampling(search);
+  return { ...(await gate(search)), cap: search.best.config.limits.max_iterations };
+}
+
 it("improves a weak version within 500 calls, by at least as much as plain bootstrapping", async () => {
   const { outcome, gate, workbench, stages } = await optimized(WEAK);
   expect([outcome, gate?.basis, gate?.items]).toEqual(["improved", "accuracy", 60]);
   expect(gate?.difference).toBeGreaterThanOrEqual(Math.max(0.15, await plainBootstrapGain(WEAK, 1, workbench.calls)));
   expect(workbench.calls).toBeLessThanOrEqual(500);
+  expect(stages.map(({ stage }) => stage)).toEqual([
+    "baseline",
+    "demos",
+    "instructions",
+    "caps and sampling",
+    "router",
+  ]);
   expect(stages.reduce((sum, { usage }) => sum + usage.calls, 2 * 60)).toBe(workbench.calls);
 });
 
-it("claims no gain from a model that ignores prompts", async () => {
-  expect((await optimized({ ...SCENARIOS.ignoresPrompts, sizes: SMALL, calls: 500 })).outcome).not.toBe("improved");
-});
-
-it("raises a cap that is too low", async () => {
-  const { winner, outcome } = await optimized({
-    ...SCENARIOS.lowCap,
-    sizes: { ...SMALL, val: 16, test: 25 },
-    calls: 900,
+it("claims no accuracy from a gain on val that test does not show", async () => {
+  const { test } = setUp(WEAK, 1);
+  const heedless = simulatedModel({ ...simulator, heedsPrompts: false });
+  const isOnTest = (request: ModelRequest): boolean =>
+    test.some(({ problem }) => textOf(request).includes(`${problem}`));
+  const { gate, stages } = await optimized(WEAK, {
+    models: (heeding) =>
+      testModel((request, options) => (isOnTest(request) ? heedless : heeding).attempt(request, options)),
   });
-  expect([outcome, winner.limits.max_iterations > 3]).toEqual(["improved", true]);
+  expect(stages.at(-1)?.val.accuracy).toBeGreaterThan(Number(stages[0]?.val.accuracy) + 0.15);
+  expect(gate).toMatchObject({ items: 60, wins: 0, losses: 0 });
+  expect(gate?.basis).not.toBe("accuracy");
 });
 
+// A loop with room gets every problem right. One iteration leaves most to a best effort, which errs at 4 steps in 10.
+it("raises a cap that is too low", async () => {
+  const sizes = { train: 12, val: 9, test: 24 };
+  const { cap, outcome } = await afterFittingCaps({ ...SCENARIOS.lowCap, simulator: { errorRate: 0.4 }, sizes });
+  expect([outcome, cap > 3]).toEqual(["improved", true]);
+});
+
+// It errs in every multiplication and nowhere else, so a right answer takes 3 iterations at most: 9 days, 4 a reply.
 it("lowers a wasteful cap", async () => {
-  const sizes = { ...SMALL, val: 8, test: 8 };
-  const { winner, gate } = await optimized({ ...SCENARIOS.wastefulCap, sizes, calls: 1_400 });
-  expect(winner.limits.max_iterations).toBeLessThan(10);
+  const sizes = { train: 15, val: 8, test: 8 };
+  const { cap, gate } = await afterFittingCaps({ ...SCENARIOS.wastefulCap, simulator: { weaknessRate: 1 }, sizes });
+  expect(cap).toBeLessThan(10);
   expect(gate?.cost_ratio).toBeLessThan(0.8);
 });
 
@@ -93,10 +120,9 @@ it("counts a longer prompt against a candidate", async () => {
   const search = searchOn({ ...WEAK, simulator: {} });
   await baseline(search);
   const { config } = search.best;
-  expect(await search.challenge("longer", withRole(config, "cot", { instruction: "Take care. ".repeat(50) }))).toBe(
-    false,
-  );
-  expect(await search.challenge("shorter", withRole(config, "cot", { demos: [] }))).toBe(true);
+  const longer = { instruction: config.roles.cot.instruction + " Take care.".repeat(50) };
+  expect(await search.challenge("longer", withRole(config, "cot", longer))).toBe(false);
+  expect(await search.challenge("shorter", withRole(config, "cot", { instruction: "Solve.", demos: [] }))).toBe(true);
 });
 
 it.each([
@@ -120,7 +146,7 @@ it("decides the same whatever the order of replies, the retries and the calls in
       return { failure: { code: "model_unavailable", message: "Busy.", retry_in_ms: 0 }, tokens: null };
     },
   });
-  const scenario = { ...WEAK, config: {}, simulator: { ...WEAK.simulator, weaknessRate: 0.3 }, calls: 700 };
+  const scenario = { ...WEAK, config: {}, simulator: { ...SCENARIOS.weak.simulator, weaknessRate: 0.3 }, calls: 700 };
   const sizes = { ...SMALL, test: 5 };
   const calm = await optimized({ ...scenario, sizes }, { job: { concurrency: 1 } });
   const rough = await optimized({ ...scenario, sizes }, { job: { concurrency: 3 }, models: erratic });
