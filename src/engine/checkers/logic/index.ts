@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Checker, type CheckResult, invalid, unknown, valid } from "../../core/checker.ts";
-import { type Formula, not } from "./formula.ts";
+import { equatedPredicate, type Formula, not } from "./formula.ts";
 import { parseFormula } from "./parse.ts";
 import { satisfiable } from "./satisfy.ts";
 
@@ -51,6 +51,11 @@ export function readClaim(
     if ("fault" in parsed) return { fault: `${name} cannot be read ${parsed.fault}` };
     formulas.push(parsed.formula);
   }
+  const equated = equatedPredicate(formulas);
+  if (equated)
+    return {
+      fault: `${equated} stands both as a formula and beside = or ≠, which compare things. Write ↔ or ⊕ between formulas.`,
+    };
   return { premises: formulas.slice(0, -1), claim: formulas.at(-1) as Formula };
 }
 

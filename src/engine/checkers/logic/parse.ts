@@ -1,7 +1,7 @@
 import { type Connective, type Formula, namesIn, not, type Quantified, type Term } from "./formula.ts";
 import { NotationFault, Scanner } from "./scanner.ts";
 
-export const MAX_FORMULA_LENGTH = 2_000;
+const MAX_FORMULA_LENGTH = 2_000;
 const MAX_DEPTH = 100;
 /** Unbound, such a name could mean one thing or everything. FOLIO's years, such as `y1984`, are constants. */
 const VARIABLE_LIKE = /^[xyz]\d?'*$/i;
@@ -116,6 +116,8 @@ class Parser {
       scanner.fail(`write ${name} as a sign, such as ¬ or ∧`, position);
     const differs = scanner.take("differs");
     if (differs || scanner.take("equals")) {
+      if (scanner.peek("true") || scanner.peek("false"))
+        scanner.fail("= compares things. Write P(a) or ¬P(a) for a truth value");
       const equals: Formula = { kind: "equals", left: this.#named(name, args, position), right: this.#term() };
       return differs ? not(equals) : equals;
     }

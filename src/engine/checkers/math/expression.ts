@@ -139,8 +139,8 @@ function readFunction(cursor: Cursor, name: string): Tree {
   if (name === "sum" || name === "prod") return readIndexed(cursor, name);
   if (name === "frac" || (name === "binom" && cursor.sees("{")))
     return call(name, readPrimary(cursor), readPrimary(cursor));
-  if (name === "sqrt" && cursor.sees("[")) return call("root", readPrimary(cursor), readPrimary(cursor));
-  if (name === "sqrt" || name === "cbrt") return call(name, readPrimary(cursor));
+  if (name === "sqrt" && cursor.sees("[")) return call("root", readPrimary(cursor), readRadicand(cursor));
+  if (name === "sqrt" || name === "cbrt") return call(name, readRadicand(cursor));
   const base = name === "log" && cursor.take("_") ? [readPrimary(cursor)] : [];
   const exponent = cursor.take("^") ? readSigned(cursor, readPrimary) : undefined;
   const args = [...readArguments(cursor, name), ...base];
@@ -151,6 +151,14 @@ function readFunction(cursor: Cursor, name: string): Tree {
   if (negated?.kind === "number" && negated.value.equals(1) && /^(sin|cos|tan)$/.test(name))
     return call(`a${name}`, ...args);
   throw ambiguous(`This power of ${name}`);
+}
+
+/** `√9%` is 3% to some and 30% to others. */
+function readRadicand(cursor: Cursor): Tree {
+  const bracketed = cursor.sees("{") || cursor.sees("(");
+  const radicand = readPrimary(cursor);
+  if (!bracketed && (cursor.sees("%") || cursor.sees("!"))) throw ambiguous("A sign after a root");
+  return radicand;
 }
 
 function readArguments(cursor: Cursor, name: string): Tree[] {

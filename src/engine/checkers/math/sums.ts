@@ -35,13 +35,25 @@ export function leftOut(before: Tree[], last: Tree): Tree {
   const next = first + BigInt(numbers.length) * step;
   const count = (end - next) / step;
   if (count < 0n || next + count * step !== end) throw unclear;
-  // Two terms do not tell `1 + 3 + … + 81` from the powers of 3.
-  if (numbers.length === 2 && first > 0n && second > first && second % first === 0n) {
-    let power = second;
-    while (power < end) power *= second / first;
-    if (power === end) throw unclear;
-  }
+  if (numbers.length === 2 && mayBePowers(first, second, end)) throw unclear;
   return numberTree(fraction(count * (next + end - step), 2n));
+}
+
+/** Two terms do not tell `1 + 3 + … + 81` from the powers of 3, nor `1 + 4 + … + 100` from the squares. */
+function mayBePowers(first: bigint, second: bigint, end: bigint): boolean {
+  if (first <= 0n || second <= first) return false;
+  let power = second;
+  while (second % first === 0n && power < end) power *= second / first;
+  if (power === end) return true;
+  return [2, 3].some((degree) => {
+    const [a = 0, b, c = 0] = [first, second, end].map((number) => exactRoot(Number(number), degree));
+    return a > 0 && b === a + 1 && c > 0;
+  });
+}
+
+function exactRoot(number: number, degree: number): number | undefined {
+  const root = Math.round(number ** (1 / degree));
+  return root ** degree === number ? root : undefined;
 }
 
 function wholeNumber(tree: Tree): bigint | undefined {

@@ -25,7 +25,12 @@ export function prove(expression: string, answer: string): AnswerCheck | null {
   if (verdict !== "valid" || !exact) return null;
   const [, sign, whole, fraction] = /^(-?)\((\d+)\+(\d+\/\d+|\\frac\{\d+\}\{\d+\})\)$/.exec(result) ?? [];
   const standard = fraction ? `${sign}${whole} ${fraction}` : result;
-  if (!isWorkedOut(fraction ?? result) || standard.replaceAll(" ", "") === expression.replaceAll(" ", "")) {
+  const isImproper = fraction !== undefined && compareMath(`floor(${fraction})`, "0").verdict !== "valid";
+  if (
+    isImproper ||
+    !isWorkedOut(fraction ?? result) ||
+    standard.replaceAll(" ", "") === expression.replaceAll(" ", "")
+  ) {
     return { ...unknown(`It equals ${expression}, but is not worked out.`), conclusive: false };
   }
   // The run returns what was compared, so that no word around it shares in the proof.
