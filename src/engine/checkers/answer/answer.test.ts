@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { checkCases } from "../../../../test/cases/checks.ts";
 import { awkwardText, longTexts } from "../../../../test/support/awkward-text.ts";
 import { gradeGeneral, gradeMath } from "./index.ts";
+import { gradeStructured } from "./structured.ts";
 
 /** One pair a line: the answer, then the expected one. */
 const pairs = (lines: string): string[][] =>
@@ -180,4 +181,11 @@ test.each(
     3 or about 4.1 ¦ 3`),
 )("words that make another number of it: %s is not %s", (answer, expected) => {
   expect(gradeMath(answer, expected).verdict).not.toBe("valid");
+});
+
+test("one allowance of steps covers all the items and fields of an answer", () => {
+  const fields = (count: number, value: string): string => JSON.stringify(Array(count).fill(value));
+  expect(gradeStructured(fields(500, "1/2"), fields(500, "0.5"), null).verdict).toBe("valid");
+  expect(gradeStructured(fields(500, "2000!/1999! + 1"), fields(500, "2001"), null).verdict).toBe("unknown");
+  expect(gradeMath("(a+b+c+d)^200, 1, 1", "2, 3, 4").verdict).toBe("unknown");
 });

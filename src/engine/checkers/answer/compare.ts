@@ -1,10 +1,12 @@
 import type { Work } from "../../core/checker.ts";
-import { approximate, compareMath } from "../math/index.ts";
+import { approximate, compareWithin } from "../math/index.ts";
 import { unitsAgree } from "./units.ts";
 import { type Quantity, resultOf, type Value } from "./value.ts";
 
 /** A decimal with this many significant digits stands for the number that rounds to it. */
 const ENOUGH_DIGITS = 6;
+/** What reading two texts costs, besides their length. */
+const READING_STEPS = 100;
 /** A unit that is also a factor: 50% is 50 or 0.5. */
 const FACTORS = new Map([
   ["%", "/ 100"],
@@ -61,8 +63,8 @@ function sameMath(a: string, b: string, work: Work): boolean {
   const tight = (text: string): string => text.replace(/(?<!\d) | (?!\d)/g, "");
   if (tight(a) === tight(b)) return a !== "";
   if (/^(?:-?[1-9]\d* ){2}$/.test(`${a} ${b} `) || `${a}${b}`.includes("∞")) return false;
-  work.spend();
-  return compareMath(a, b).verdict === "valid";
+  work.spend(READING_STEPS + 5 * (a.length + b.length));
+  return compareWithin(work, a, b).verdict === "valid";
 }
 
 function roundsTo(exact: string, decimal: string): boolean {

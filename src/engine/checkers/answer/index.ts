@@ -1,4 +1,4 @@
-import { type CheckResult, invalid, unknown, valid, withinWork } from "../../core/checker.ts";
+import { type CheckResult, invalid, unknown, valid, type Work, withinWork } from "../../core/checker.ts";
 import { sameValue } from "./compare.ts";
 import { statedAnswer } from "./stated.ts";
 import { sameText } from "./text.ts";
@@ -8,18 +8,25 @@ import { withDigits } from "./words.ts";
 /** Longer text is compared as text alone. */
 const MAX_REPLY_LENGTH = 8_000;
 const MAX_VALUE_LENGTH = 1_000;
-const MAX_COMPARISONS = 60;
+/** For one whole grading, however many items and fields it compares. */
+export const GRADING_STEPS = 400_000;
 /** Dates, ranges, codes and names such as "Route 66", which only look like mathematics. */
 const LABEL = /^\d+-\d[\d-]*$|\d[/.]\d+[/.]\d|^0\d|\d:\d|^(?!sqrt)\p{L}{2,}[ -]?\d/u;
 
 /** Whether an answer to a problem of mathematics equals the expected one. */
 export function gradeMath(answer: string, expected: string): CheckResult {
-  return grade(answer, expected, () => true);
+  return withinWork(GRADING_STEPS, (work) => grade(work, answer, expected, () => true));
 }
 
 /** The same for an answer of any kind, which is read as mathematics only where the expected one plainly is. */
 export function gradeGeneral(answer: string, expected: string): CheckResult {
+  return withinWork(GRADING_STEPS, (work) => gradeWithin(work, answer, expected));
+}
+
+/** `gradeGeneral` for one part of an answer. Throws `OutOfWork`. */
+export function gradeWithin(work: Work, answer: string, expected: string): CheckResult {
   return grade(
+    work,
     answer,
     expected,
     (wanted) => (/[\d\\π]/.test(wanted) && !LABEL.test(wanted)) || /^\d+$/.test(withDigits(wanted)),
@@ -33,7 +40,7 @@ export function quantityOf(answer: string): Quantity | null {
   return result?.kind === "quantity" ? result : null;
 }
 
-function grade(answer: string, expected: string, isMath: (wanted: string) => boolean): CheckResult {
+function grade(work: Work, answer: string, expected: string, isMath: (wanted: string) => boolean): CheckResult {
   const stated = (text: string): string => (text.length > MAX_REPLY_LENGTH ? text : statedAnswer(text));
   const [given, wanted] = [stated(answer), stated(expected)];
   if (sameText(given, wanted)) return valid("They are the same text.");
@@ -41,9 +48,7 @@ function grade(answer: string, expected: string, isMath: (wanted: string) => boo
   if (!wantedValue) return invalid("They differ.");
   const givenValue = shortValue(given);
   if (!givenValue) return unknown("The answer does not give one value.");
-  return withinWork(MAX_COMPARISONS, (work) =>
-    sameValue(givenValue, wantedValue, work) ? valid("They have the same value.") : invalid("They differ."),
-  );
+  return sameValue(givenValue, wantedValue, work) ? valid("They have the same value.") : invalid("They differ.");
 }
 
 function shortValue(stated: string): Value | null {

@@ -51,7 +51,12 @@ function decide(work: Work, links: Link[], given?: Link[]): MathResult {
 
 /** Whether two expressions have the same value, or two relations the same solutions. */
 export function compareMath(a: string, b: string): MathResult {
-  return decideWithinWork((work) => {
+  return decideWithinWork((work) => compareWithin(work, a, b));
+}
+
+/** The same, for a caller that makes many comparisons under one allowance. Throws `OutOfWork`. */
+export function compareWithin(work: Work, a: string, b: string): MathResult {
+  return orUndecided(() => {
     const [first, second] = [parse(a), parse(b)];
     const [[left], [right]] = [first.sides, second.sides];
     if (left && right && first.links.length + second.links.length === 0) {
