@@ -152,3 +152,11 @@ test.each([
 ])("a check with no such slip is taken: %s", (source) => {
   expect(faultInOwnCheck(sandbox, source)).toBeNull();
 });
+
+test.each([
+  ["chain of fields", `(problem, answer) => answer${".b".repeat(20_000)} === 1`],
+  ["chain of conditions", `(problem, answer) => answer${"&&answer".repeat(4_000)}`],
+  ["nest of functions", `(problem, answer) => { ${"a=>".repeat(150)}[${"a,".repeat(22_000)}] }`],
+])("a check with a long %s is taken", (_, source) => {
+  expect(faultInOwnCheck(sandbox, source)).toBeNull();
+});

@@ -1,19 +1,15 @@
 import type { AnyNode } from "acorn";
-import { nodesIn, parseScript } from "./sandbox/syntax.ts";
+import { isBareComparison, nodesIn, parseScript } from "./sandbox/syntax.ts";
 
 type FunctionNode = Extract<AnyNode, { params: unknown }>;
-
-const COMPARISON = /^(?:[=!]==?|[<>]=?)$/;
 
 /** A slip by which a check would pass an answer that it was meant to refuse, since returning nothing passes. */
 export function slipIn(source: string): string | null {
   const statements = parseScript(source);
   const check = typeof statements === "string" ? undefined : findCheck(statements);
   if (!check) return null;
-  const nodes = nodesIn([check.body]);
-  const nested = new Set(nodesIn(nodes.filter(isFunction)));
-  const own = nodes.filter((node) => !nested.has(node));
-  if (own.some((node) => node.type === "ExpressionStatement" && isComparison(node.expression))) {
+  const own = nodesIn([check.body], isFunction);
+  if (own.some(isBareComparison)) {
     return "It holds a comparison whose result is dropped. Return it, or put it in assert(…).";
   }
   if (own.some(dropsReturn)) return "It returns from inside forEach, which drops the value. Use for…of.";
@@ -49,10 +45,9 @@ function outcomesOf(node: AnyNode): AnyNode[] {
 function dropsReturn(node: AnyNode): boolean {
   const [callback] = node.type === "CallExpression" && callsMethod(node, "forEach") ? node.arguments : [];
   if (!callback || !isFunction(callback)) return false;
-  const nodes = nodesIn([callback.body]);
-  const nested = new Set(nodesIn(nodes.filter(isFunction)));
+  const own = nodesIn([callback.body], isFunction);
   const isRuling = (value?: AnyNode | null): boolean => value?.type === "Literal" || value?.type === "TemplateLiteral";
-  return nodes.some((each) => each.type === "ReturnStatement" && !nested.has(each) && isRuling(each.argument));
+  return own.some((each) => each.type === "ReturnStatement" && isRuling(each.argument));
 }
 
 function callsMethod(node: AnyNode, ...names: string[]): boolean {
@@ -63,10 +58,6 @@ function callsMethod(node: AnyNode, ...names: string[]): boolean {
 function isFieldOf(node: AnyNode, name: string): boolean {
   if (node.type !== "MemberExpression") return false;
   return node.object.type === "Identifier" ? node.object.name === name : isFieldOf(node.object, name);
-}
-
-function isComparison(node: AnyNode): boolean {
-  return node.type === "BinaryExpression" && COMPARISON.test(node.operator);
 }
 
 function isFunction(node: AnyNode): node is FunctionNode {

@@ -28,6 +28,8 @@ it.each([
   ["const assert = () => {}; assert(f(1))", "their own assert"],
   ["assert(f(0)); it('works', () => assert(f(1)))", "use it"],
   ["assert(f(0)); test('works', () => assert(f(1)))", "use test"],
+  ["assert(f(0)); setInterval(() => assert(f(1)))", "use setInterval"],
+  [`assert(f${".b".repeat(20_000)})`, "nested more than 1000 deep"],
   ["assert(f(0)); setTimeout(() => assert(f(1)))", "use setTimeout"],
   [`assert(${"(".repeat(20_000)}f${")".repeat(20_000)})`, "does not compile"],
 ])("refuses the tests of case %#", (tests, words) => {
@@ -86,4 +88,8 @@ it.each([
   ["I do not know.", "invalid"],
 ])("grades %j as %s", (answer, verdict) => {
   expect(grade(answer, "const f = n => { return n * 2n + 'a' }").verdict).toBe(verdict);
+});
+
+it("grades code that is nested too deeply to walk", () => {
+  expect(grade(`a${".b".repeat(20_000)}`, "a").verdict).toBe("invalid");
 });

@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { compiles, namesIn, nodesIn, parseScript } from "../../checkers/sandbox/syntax.ts";
+import { compiles, isBareComparison, namesIn, nodesIn, parseScript } from "../../checkers/sandbox/syntax.ts";
 
 /** The caller's tests, ready to run. */
 export interface Suite {
@@ -17,8 +17,7 @@ export const BUILT_INS = `Error EvalError RangeError ReferenceError SyntaxError 
   WeakRef FinalizationRegistry assert console`.split(/\s+/);
 
 /** Left to the answer, these would let it decide which assertions run, or what they compare. */
-const ABSENT = ["require", "expect", "setTimeout", "setImmediate", "queueMicrotask", "structuredClone"];
-const COMPARISON = /^(?:[=!]==?|[<>]=?)$/;
+const ABSENT = ["require", "expect", "setTimeout", "setInterval", "setImmediate", "queueMicrotask", "structuredClone"];
 
 /** Reads the tests without running them. A string says why they could prove nothing. */
 export function readSuite(tests: string | readonly string[]): Suite | string {
@@ -35,7 +34,8 @@ export function readSuite(tests: string | readonly string[]): Suite | string {
   const declared = new Set(nodes.flatMap(declaredBy));
   const used = new Set(nodes.flatMap((node) => (node.type === "Identifier" ? node.name : [])));
   const wanted = [...used].filter((name) => !declared.has(name) && !BUILT_INS.includes(name) && name !== "arguments");
-  const absent = wanted.find((name) => ABSENT.includes(name) || nodes.some((node) => isTestCase(node, name)));
+  const framework = new Set(nodes.map(frameworkCalledBy));
+  const absent = wanted.find((name) => ABSENT.includes(name) || framework.has(name));
   if (absent)
     return `The tests use ${absent}, which the sandbox does not have. Call assert directly: it needs no import.`;
   if (declared.has("assert")) return "The tests declare their own assert. Use the one that is built in.";
@@ -47,13 +47,7 @@ export function readSuite(tests: string | readonly string[]): Suite | string {
 function faultInPart(part: string): string | null {
   const statements = parseScript(part);
   if (typeof statements === "string") return `does not compile: ${statements}.`;
-  const bare = statements.find(
-    (each) =>
-      each.type === "ExpressionStatement" &&
-      each.expression.type === "BinaryExpression" &&
-      COMPARISON.test(each.expression.operator),
-  );
-  return bare ? "holds a comparison that is no assertion. Put it in assert(…)." : null;
+  return statements.some(isBareComparison) ? "holds a comparison that is no assertion. Put it in assert(…)." : null;
 }
 
 /** Tests share one scope, unless they declare the same name: then each gets its own. */
@@ -75,9 +69,9 @@ function isAssertion(node: AnyNode): boolean {
 }
 
 /** A framework's `test("…", () => …)`, as against a function that the answer is to name `test`. */
-function isTestCase(node: AnyNode, name: string): boolean {
-  if (node.type !== "CallExpression" || node.callee.type !== "Identifier" || node.callee.name !== name) return false;
-  return (
-    /^(?:test|it|describe|suite)$/.test(name) && node.arguments.some(({ type }) => type.endsWith("FunctionExpression"))
-  );
+function frameworkCalledBy(node: AnyNode): string | null {
+  if (node.type !== "CallExpression" || node.callee.type !== "Identifier") return null;
+  const { name } = node.callee;
+  const takesFunction = node.arguments.some(({ type }) => type.endsWith("FunctionExpression"));
+  return takesFunction && /^(?:test|it|describe|suite)$/.test(name) ? name : null;
 }
