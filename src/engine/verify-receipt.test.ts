@@ -60,6 +60,11 @@ describe("a Game of 24 receipt", () => {
     }
   });
 
+  it.each(["24", "no numbers"])("does not let the state %j through as a model's", (source) => {
+    const forged = withStep(puzzle, 0, { formal: { kind: "left", source }, verified_by: "model" });
+    expect(faultsOf(forged)).toEqual(puzzle.steps.map(({ id }) => id));
+  });
+
   it("does not let a false step through as a model's", () => {
     const forged = withStep(puzzle, 0, { claim: "4 + 9 = 14", verified_by: "model" });
     expect(verifyReceipt(forged).ok).toBe(false);

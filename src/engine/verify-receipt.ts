@@ -92,7 +92,8 @@ function faultIn(step: Step, task: Task, posed: Posed, sound: ReadonlyMap<string
   const dependencies = step.depends_on.flatMap((dependency) => sound.get(dependency) ?? []);
   const check = checkStep(task, posed, candidate, dependencies);
   if (check.verdict === "invalid") return check.reason;
-  if (verified_by === "model") return null;
+  // A task that composes its answer reads the steps back, so each must be as its checker writes it.
+  if (verified_by === "model" && !(task.compose && check.standard)) return null;
   if (check.verdict === "unknown") return `It names a checker, but none can confirm it. ${check.reason}`;
   if (verified_by === "checker" && !check.whole) return "It names only a checker, but that covers just part of it.";
   const derived = { ...candidate, ...check.standard };
