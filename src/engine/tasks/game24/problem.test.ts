@@ -144,3 +144,9 @@ describe("a puzzle", () => {
     );
   });
 });
+
+test.each([[[]], [true], [{ toString: 0 }]])("a row whose target is %j is refused", (target) => {
+  for (const numbers of ["1 1", [1, 1]]) {
+    expect(game24.problem.safeParse(game24.rows?.problemOf?.({ numbers, target })).success).toBe(false);
+  }
+});
