@@ -19,4 +19,5 @@ export function buildValidator(): { package: string; license: string; source: st
   return { package: `${name}@${version}`, license, source: outputFiles[0]?.text ?? "" };
 }
 
-if (import.meta.main) writeFileSync(VALIDATOR_PATH, `${JSON.stringify(buildValidator(), null, 2)}\n`);
+if (process.argv[1] === import.meta.filename)
+  writeFileSync(VALIDATOR_PATH, `${JSON.stringify(buildValidator(), null, 2)}\n`);
