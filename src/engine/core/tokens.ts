@@ -2,7 +2,7 @@ import type { Message } from "./model.ts";
 
 const LETTERS_PER_TOKEN = 3;
 const TOKENS_PER_MESSAGE = 6;
-const PIECE = /([A-Za-z]+)|( (?=[A-Za-z]))|(\p{ASCII})|./gsu;
+const SPACE = 0x20;
 
 /**
  * Errs high for any tokenizer, because budgets and context windows are held to it: a token for each digit and sign,
@@ -10,14 +10,26 @@ const PIECE = /([A-Za-z]+)|( (?=[A-Za-z]))|(\p{ASCII})|./gsu;
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;
-  for (const [piece, word, spaceBeforeWord, ascii] of text.matchAll(PIECE)) {
-    if (word) tokens += Math.ceil(word.length / LETTERS_PER_TOKEN);
-    else if (ascii) tokens += 1;
-    else if (!spaceBeforeWord) tokens += piece.length > 1 ? 4 : piece < "\u0800" ? 1 : 2;
+  let letters = 0;
+  // Every prompt passes through here, and a regular expression is many times slower.
+  for (let at = 0; at < text.length; at++) {
+    const code = text.codePointAt(at) ?? 0;
+    if (isLetter(code)) {
+      if (letters++ % LETTERS_PER_TOKEN === 0) tokens++;
+      continue;
+    }
+    letters = 0;
+    if (code === SPACE && isLetter(text.codePointAt(at + 1) ?? 0)) continue;
+    tokens += code < 0x800 ? 1 : code <= 0xffff ? 2 : 4;
+    if (code > 0xffff) at++;
   }
   return tokens;
 }
 
 export function estimatePromptTokens(messages: readonly Message[]): number {
   return messages.reduce((sum, message) => sum + estimateTokens(message.content) + TOKENS_PER_MESSAGE, 0);
+}
+
+function isLetter(code: number): boolean {
+  return (code >= 0x61 && code <= 0x7a) || (code >= 0x41 && code <= 0x5a);
 }
