@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { tryParseJson } from "../engine/core/json.ts";
 
-export const PROVIDER_NAMES = ["openai-compatible", "anthropic", "gemini", "workers-ai"] as const;
+const PROVIDER_NAMES = ["openai-compatible", "anthropic", "gemini", "workers-ai"] as const;
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
 
 const PROVIDER_DEFAULTS: Record<ProviderName, { base_url?: string; context: number }> = {

@@ -1,3 +1,4 @@
+import { systemClock } from "../engine/core/clock.ts";
 import { isJsonObject } from "../engine/core/json.ts";
 import type { AttemptOptions } from "../engine/core/model.ts";
 import type { HttpRequest } from "./write-request.ts";
@@ -16,8 +17,8 @@ const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"];
 
 /** One request and its whole response, under one time limit. */
 export async function exchange(request: HttpRequest, options: AttemptOptions): Promise<HttpResponse | Loss> {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), options.timeoutMs);
+  const stop = new AbortController();
+  const clearTimer = systemClock.timer(options.timeoutMs, options.signal, () => stop.abort());
   try {
     const response = await fetch(request.url, {
       method: "POST",
@@ -25,17 +26,17 @@ export async function exchange(request: HttpRequest, options: AttemptOptions): P
       body: JSON.stringify(request.body),
       // Following a redirect would hand the key to another address.
       redirect: "manual",
-      signal: AbortSignal.any([options.signal, timeout.signal]),
+      signal: stop.signal,
     });
     const body = await readText(response);
     return body === null ? "oversized" : { status: response.status, headers: response.headers, body };
   } catch (error) {
     if (options.signal.aborted) return "interrupted";
-    if (timeout.signal.aborted) return "timeout";
+    if (stop.signal.aborted) return "timeout";
     const code = error instanceof Error && isJsonObject(error.cause) ? error.cause.code : null;
     return NEVER_CONNECTED.includes(String(code)) ? "unreachable" : "broken";
   } finally {
-    clearTimeout(timer);
+    clearTimer();
   }
 }
 

@@ -21,9 +21,9 @@ async function run(
   const waits: number[] = [];
   let now = 0;
   const clock: Clock = {
+    ...systemClock,
     now: () => now,
-    sleep: async (ms, signal) => {
-      if (ms >= 60_000) return systemClock.sleep(ms, signal);
+    sleep: async (ms) => {
       waits.push(ms);
       now += ms;
     },

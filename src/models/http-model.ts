@@ -18,7 +18,7 @@ import type { Completion, Provider } from "./providers/provider.ts";
 import { type Body, readBody } from "./read-body.ts";
 import { RefusedParameters } from "./refused-parameters.ts";
 import { retryInMs } from "./retry.ts";
-import { writeRequest } from "./write-request.ts";
+import { RequestWriter } from "./write-request.ts";
 
 type Outcome = { reply: Reply; tokens: Tokens | null } | Fault;
 
@@ -32,6 +32,7 @@ export class HttpModel implements Model {
   readonly thinkingTokens: number;
   readonly #config: ModelConfig;
   readonly #provider: Provider;
+  readonly #writer: RequestWriter;
   readonly #refused: RefusedParameters;
 
   constructor(config: ModelConfig) {
@@ -43,6 +44,7 @@ export class HttpModel implements Model {
     this.thinkingTokens = config.thinking_tokens;
     this.#config = config;
     this.#provider = PROVIDERS[config.provider];
+    this.#writer = new RequestWriter(this.#provider, config);
     this.#refused = new RefusedParameters(this.#provider.parameters);
   }
 
@@ -55,7 +57,7 @@ export class HttpModel implements Model {
   }
 
   async #ask(request: ModelRequest, options: AttemptOptions): Promise<Outcome> {
-    const written = await writeRequest(this.#provider, this.#config, request).catch(String);
+    const written = await this.#writer.write(request).catch(String);
     if (typeof written === "string") {
       return { code: "model_bad_request", happened: "could not be asked", quote: written, tokens: NO_TOKENS };
     }

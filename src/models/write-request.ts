@@ -5,24 +5,38 @@ import type { ModelConfig } from "./config.ts";
 import type { Provider } from "./providers/provider.ts";
 
 export interface HttpRequest {
-  url: URL;
+  url: string;
   headers: Headers;
   body: JsonObject;
 }
 
 const KEY_HEADERS = ["authorization", "x-api-key", "x-goog-api-key"];
 
-/** The request as ax's `chat` writes it for the provider, corrected and addressed to the configured endpoint. */
-export async function writeRequest(
-  provider: Provider,
-  config: ModelConfig,
-  request: ModelRequest,
-): Promise<HttpRequest> {
-  const init = await interceptChat(provider, config, chatRequestOf(provider, request));
-  const headers = new Headers(init.headers);
-  if (config.api_key === null) for (const name of KEY_HEADERS) headers.delete(name);
-  const body: JsonObject = JSON.parse(String(init.body));
-  return { url: endpointOf(provider, config), headers, body: provider.correct?.(body, config) ?? body };
+/** Writes one model's requests. */
+export class RequestWriter {
+  readonly #provider: Provider;
+  readonly #config: ModelConfig;
+  readonly #url: string;
+  /** Making one costs more than using it. There are as many as have been in use at one moment. */
+  readonly #idle: Interceptor[] = [];
+
+  constructor(provider: Provider, config: ModelConfig) {
+    this.#provider = provider;
+    this.#config = config;
+    this.#url = endpointOf(provider, config);
+  }
+
+  /** The request as ax's `chat` writes it for the provider, corrected and addressed to the configured endpoint. */
+  async write(request: ModelRequest): Promise<HttpRequest> {
+    const [provider, config] = [this.#provider, this.#config];
+    const intercept = this.#idle.pop() ?? interceptorFor(provider, config);
+    const init = await intercept(chatRequestOf(provider, request));
+    this.#idle.push(intercept);
+    const headers = new Headers(init.headers);
+    if (config.api_key === null) for (const name of KEY_HEADERS) headers.delete(name);
+    const body: JsonObject = JSON.parse(String(init.body));
+    return { url: this.#url, headers, body: provider.correct?.(body, config) ?? body };
+  }
 }
 
 function chatRequestOf(provider: Provider, request: ModelRequest): AxChatRequest<string> {
@@ -40,25 +54,32 @@ function chatRequestOf(provider: Provider, request: ModelRequest): AxChatRequest
   };
 }
 
+/** Gives what ax would send. It takes one chat at a time. */
+type Interceptor = (chat: AxChatRequest<string>) => Promise<RequestInit>;
+
 /** Stops ax at its `fetch`: its own reading of a reply loses the thinking, and the usage of one that ends badly. */
-function interceptChat(provider: Provider, config: ModelConfig, chat: AxChatRequest<string>): Promise<RequestInit> {
-  return new Promise((resolve, reject) => {
-    const fetch = async (_url: unknown, init?: RequestInit): Promise<Response> => {
-      resolve(init ?? {});
-      throw new Error("intercepted");
-    };
-    // ax insists on a key, and its types list only the models that it knows.
-    const model = provider.axModel ?? config.model;
-    const args = { name: provider.axName, apiKey: config.api_key ?? "none", config: { model } };
-    ai({ ...args, options: { fetch } } as Parameters<typeof ai>[0])
-      .chat(chat, { stream: config.stream, retry: { maxRetries: 0 }, useExpensiveModel: "yes" })
-      .catch(reject);
-  });
+function interceptorFor(provider: Provider, config: ModelConfig): Interceptor {
+  let deliver: ((init: RequestInit) => void) | null = null;
+  const fetch = (_url: unknown, init: RequestInit = {}): Promise<Response> => {
+    deliver?.(init);
+    deliver = null;
+    // Left unanswered, the chat is garbage. A failed one would cost ax an error and an entry in its metrics.
+    return new Promise(() => {});
+  };
+  // ax insists on a key, and its types list only the models that it knows.
+  const model = provider.axModel ?? config.model;
+  const args = { name: provider.axName, apiKey: config.api_key ?? "none", config: { model }, options: { fetch } };
+  const service = ai(args as Parameters<typeof ai>[0]);
+  return (chat) =>
+    new Promise((resolve, reject) => {
+      deliver = resolve;
+      service.chat(chat, { stream: config.stream, useExpensiveModel: "yes" }).catch(reject);
+    });
 }
 
-function endpointOf(provider: Provider, config: ModelConfig): URL {
+function endpointOf(provider: Provider, config: ModelConfig): string {
   const base = new URL(config.base_url);
   const url = new URL(base.origin + provider.path(base.pathname.replace(/\/+$/, ""), config));
   for (const [name, value] of base.searchParams) url.searchParams.set(name, value);
-  return url;
+  return url.href;
 }

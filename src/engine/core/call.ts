@@ -35,10 +35,10 @@ const LOST: Failure = { code: "interrupted", message: "The server restarted duri
 
 /** One question to a model, with its retries. Each attempt is reserved, journalled, sent and settled, in that order. */
 export class Call {
+  readonly maxTokens: number;
   readonly #env: CallEnvironment;
   readonly #spec: CallSpec;
   readonly #hash: string;
-  readonly #maxTokens: number;
   readonly #failures: Failure[] = [];
   #allowance: number;
   #notBefore = 0;
@@ -48,12 +48,8 @@ export class Call {
     this.#spec = spec;
     this.#hash = hashJson([spec.role.name, spec.input]);
     // A small window is shared out, so that a generous cap cannot crowd out the prompt.
-    this.#maxTokens = Math.min(spec.config.max_tokens + spec.model.thinkingTokens, Math.floor(spec.model.context / 2));
-    this.#allowance = spec.model.context - this.#maxTokens;
-  }
-
-  get maxTokens(): number {
-    return this.#maxTokens;
+    this.maxTokens = Math.min(spec.config.max_tokens + spec.model.thinkingTokens, Math.floor(spec.model.context / 2));
+    this.#allowance = spec.model.context - this.maxTokens;
   }
 
   /** Runs without pausing up to the first request, so that the calls of a wave reserve in index order. */
@@ -88,7 +84,7 @@ export class Call {
     if (interruption) this.#halt(key, interruption);
     if (clock.now() > suspendAt) throw new Suspension(clock.now());
     const { messages, tokens, shortened } = this.#prompt();
-    const worstCase = { input_tokens: tokens, output_tokens: this.#maxTokens, cached_tokens: 0 };
+    const worstCase = { input_tokens: tokens, output_tokens: this.maxTokens, cached_tokens: 0 };
     const reserved = chargeFor(worstCase, model.prices, true);
     const limit = ledger.limitPassedBy(reserved, limits);
     if (limit) this.#halt(key, limit);
@@ -119,10 +115,10 @@ export class Call {
   #prompt(): Prompt {
     const { role, config, input, model } = this.#spec;
     const prompt = fitPrompt(role, config, input, this.#allowance);
-    if (prompt.tokens + this.#maxTokens <= model.context) return prompt;
+    if (prompt.tokens + this.maxTokens <= model.context) return prompt;
     throw new RunError(
       "context_exceeded",
-      `The ${role.name} prompt needs about ${prompt.tokens} tokens and its reply ${this.#maxTokens}, but the model ` +
+      `The ${role.name} prompt needs about ${prompt.tokens} tokens and its reply ${this.maxTokens}, but the model ` +
         `${model.name} has a context of ${model.context}. Shorten the problem, or use a model with a larger context.`,
     );
   }
@@ -132,16 +128,13 @@ export class Call {
     const { role, config, input, model } = this.#spec;
     const request: ModelRequest = {
       messages: attempt.messages,
-      maxTokens: this.#maxTokens,
+      maxTokens: this.maxTokens,
       temperature: config.temperature,
       stop: role.stop,
       replySchema: input.replySchema,
     };
     const interrupt = new AbortController();
-    const settled = new AbortController();
-    void clock.sleep(deadline - clock.now(), AbortSignal.any([cancelled, settled.signal])).then(() => {
-      if (!settled.signal.aborted) interrupt.abort();
-    });
+    const clearTimer = clock.timer(deadline - clock.now(), cancelled, () => interrupt.abort());
     try {
       const earlier = this.#failures;
       const result = await model.attempt(request, { earlier, timeoutMs, signal: interrupt.signal });
@@ -149,7 +142,7 @@ export class Call {
       if (interrupt.signal.aborted && !cancelled.aborted) this.#notBefore = deadline;
       return this.#settle(key, attempt, result);
     } finally {
-      settled.abort();
+      clearTimer();
     }
   }
 

@@ -45,7 +45,7 @@ export const anthropic: Provider = {
 };
 
 function read(messages: unknown[]): Completion {
-  const events = z.array(eventSchema).parse(messages);
+  const events = messages.map((message) => eventSchema.parse(message));
   const blocks = events.flatMap((event) => event.content ?? event.content_block ?? event.delta ?? []);
   const stopReason = [...events, ...blocks].find((item) => item.stop_reason)?.stop_reason;
   const usages = events.flatMap((event) => event.usage ?? event.message?.usage ?? []);

@@ -43,7 +43,7 @@ export const gemini: Provider = {
 };
 
 function read(messages: unknown[]): Completion {
-  const chunks = z.array(chunkSchema).parse(messages);
+  const chunks = messages.map((message) => chunkSchema.parse(message));
   const candidates = chunks.flatMap((chunk) => chunk.candidates?.[0] ?? []);
   const parts = candidates.flatMap((candidate) => candidate.content?.parts ?? []);
   const join = (thought: boolean): string => parts.map((part) => (part.thought === thought ? part.text : "")).join("");

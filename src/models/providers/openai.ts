@@ -55,7 +55,7 @@ export const openAiCompatible: Provider = {
 function read(chunks: unknown[]): Completion {
   const completion: Completion = { text: "", reasoning: "", ending: null, tokens: null };
   let refused = false;
-  for (const { choices, usage } of z.array(chunkSchema).parse(chunks)) {
+  for (const { choices, usage } of chunks.map((chunk) => chunkSchema.parse(chunk))) {
     if (usage) completion.tokens = tokensOf(usage) ?? completion.tokens;
     const [choice] = choices ?? [];
     if (choice?.finish_reason) completion.ending = ENDINGS.get(choice.finish_reason) ?? "complete";

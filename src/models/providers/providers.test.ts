@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { eventStream, type ScriptedResponse } from "../../../test/support/model-server.ts";
 import { type ServedModel, serveModel, TEST_KEY, TEST_REQUEST } from "../../../test/support/served-model.ts";
+import { PROVIDERS } from "./index.ts";
 
 const WHOLE = {
   reply: { text: "It is 4.", reasoning: "Add them.", truncated: false },
@@ -70,6 +71,26 @@ describe.each(["openai-compatible", "workers-ai"])("%s", (MODEL_PROVIDER) => {
     expect(await attempt()).toEqual(WHOLE);
     expect(requests[0]?.headers).not.toHaveProperty("authorization");
   });
+});
+
+test.each(Object.keys(PROVIDERS))("%s writes each request as if it were the only one", async (MODEL_PROVIDER) => {
+  const requests = [0, 1, 2].map((index) => ({
+    messages: [{ role: "user" as const, content: `Question ${index}` }],
+    ...(index === 1 && { maxTokens: 7, temperature: 1, stop: [], replySchema: undefined }),
+  }));
+  const bodies = ({ requests }: ServedModel): string[] => requests.map(({ body }) => JSON.stringify(body));
+  const alone: string[] = [];
+  for (const request of requests) {
+    const fresh = await serveModel([""], { MODEL_PROVIDER });
+    await fresh.attempt(request);
+    alone.push(...bodies(fresh));
+  }
+
+  const shared = await serveModel([""], { MODEL_PROVIDER });
+  for (const request of requests) await shared.attempt(request);
+  expect(bodies(shared)).toEqual(alone);
+  await Promise.all(requests.map((request) => shared.attempt(request)));
+  expect(bodies(shared).slice(requests.length).sort()).toEqual(alone.toSorted());
 });
 
 test.each([
