@@ -38,7 +38,9 @@ const SUMMARY_RETRY_MS = { least: 1_000, most: 300_000 };
 /** A thin shell round the engine. Runs advance only in the alarm, so they finish with no client attached. */
 export abstract class SessionObject extends DurableObject<Env> {
   readonly #store = new SessionStore(this.ctx.storage);
-  readonly #changes = new Changes();
+  /** Apart, so that those who wait for a run's end are not woken by each of its events. */
+  readonly #ends = new Changes();
+  readonly #news = new Changes();
   #cancel = new AbortController();
   #working: Promise<void> | null = null;
   /** Readers of a finished run wait for this, so that a listing made next agrees with them. */
@@ -59,7 +61,7 @@ export abstract class SessionObject extends DurableObject<Env> {
 
   /** The run once it has finished, or as it stands after `waitMs`. */
   async state(id: string, waitMs = 0): Promise<RunState | null> {
-    await this.#changes.until(() => this.#store.active()?.id !== id, waitMs);
+    await this.#ends.until(() => this.#store.active()?.id !== id, waitMs);
     if (this.#store.active()?.id !== id) await this.#summarizing;
     const run = this.#store.find(id);
     if (!run) return null;
@@ -69,7 +71,7 @@ export abstract class SessionObject extends DurableObject<Env> {
 
   /** What followed the event `after`, waiting up to `waitMs` for there to be something. */
   async news(id: string, after: number, waitMs: number): Promise<RunNews | null> {
-    await this.#changes.until(() => {
+    await this.#news.until(() => {
       const active = this.#store.active();
       return active?.id !== id || this.#store.journal(active).lastEventId() > after;
     }, waitMs);
@@ -129,7 +131,7 @@ export abstract class SessionObject extends DurableObject<Env> {
     const resumeAt = run ? await this.#advance(run) : null;
     const summarizing = this.#summarize();
     this.#summarizing = summarizing;
-    this.#changes.announce();
+    this.#wakeReaders();
     const retryAt = await summarizing;
     // Another run may have begun while the summary was written.
     const next = this.#store.active();
@@ -147,7 +149,7 @@ export abstract class SessionObject extends DurableObject<Env> {
       storage: this.ctx.storage,
       store: this.#store,
       cancelled: this.#cancel.signal,
-      onEvent: () => this.#changes.announce(),
+      onEvent: () => this.#news.announce(),
     });
     if (ended instanceof Suspension) {
       this.#store.markSuspended(run);
@@ -189,7 +191,12 @@ export abstract class SessionObject extends DurableObject<Env> {
   async #wipe(): Promise<void> {
     await this.ctx.storage.deleteAlarm();
     await this.ctx.storage.deleteAll();
-    this.#changes.announce();
+    this.#wakeReaders();
+  }
+
+  #wakeReaders(): void {
+    this.#ends.announce();
+    this.#news.announce();
   }
 
   // An alarm that is set for the present from inside an alarm can stall.

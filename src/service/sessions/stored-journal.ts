@@ -11,7 +11,9 @@ export class StoredJournal implements Journal {
   readonly #sql: SqlStorage;
   readonly #run: number;
   readonly #onEvent: () => void;
+  /** Of what was last appended. A run has one writer at a time. */
   #position: number | undefined;
+  #eventId: number | undefined;
 
   constructor(sql: SqlStorage, run: number, onEvent: () => void = () => {}) {
     this.#sql = sql;
@@ -38,10 +40,11 @@ export class StoredJournal implements Journal {
       this.#sql.exec("insert into journal (run, position, key, hash, record) values (?, ?, ?, ?, ?)", ...values);
       return;
     }
+    this.#eventId = (this.#eventId ?? this.lastEventId()) + 1;
     this.#sql.exec(
       "insert into events (run, position, key, hash, record, id, type) values (?, ?, ?, ?, ?, ?, ?)",
       ...values,
-      this.lastEventId() + 1,
+      this.#eventId,
       record.event.type,
     );
     this.#onEvent();
