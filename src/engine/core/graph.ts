@@ -1,11 +1,11 @@
 import { z } from "zod";
 
-export const formalSchema = z
+const formalSchema = z
   .object({ kind: z.string(), source: z.string() })
   .meta({ id: "Formal", description: "The part of a step that a checker reads." });
 export type Formal = z.infer<typeof formalSchema>;
 
-export const citationSchema = z.object({ document_id: z.string(), quote: z.string() }).meta({ id: "Citation" });
+const citationSchema = z.object({ document_id: z.string(), quote: z.string() }).meta({ id: "Citation" });
 export type Citation = z.infer<typeof citationSchema>;
 
 export const candidateSchema = z.object({

@@ -34,7 +34,7 @@ export type JournalRecord =
   | { kind: "event"; event: EngineEvent };
 
 export interface JournalEntry {
-  /** A path such as `cr/iteration7/verify1`. A call's attempts add `#1`, `#2`…, and their results `#1:result`. */
+  /** A path such as `cr/iteration7/c2/verify`. A call's attempts add `#1`, `#2`…, and their results `#1:result`. */
   key: string;
   /** Of what was asked, so that a replay which asks something else is noticed. */
   hash: string;

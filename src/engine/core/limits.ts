@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const MAX_ITERATIONS = 100;
+const MAX_ITERATIONS = 100;
 export const MAX_SESSION_STEPS = 500;
 
 export const limitFields = {

@@ -3,7 +3,7 @@ const TAGS =
 const PROMPT_TAG = new RegExp(String.raw`<(?=[\s/\p{Cf}]*(?:${TAGS})\b|\|\w+\|>)`, "giu");
 
 /** A verdict's label, and what parts it from a word that would be read as a verdict. */
-export const VERDICT_LABEL =
+const VERDICT_LABEL =
   /\b(verdict|judge?ment)[*_`"'\\]{0,4}[ \t]{0,9}[:：\n][\s*_`"'“\\[]{0,20}(?=(?:(?:the|this) (?:\w+ ){1,2}is |it is )?(?:(?:in)?valid|(?:in)?correct|sound|accept|reject|true|yes)(?:ed)?\b)/gi;
 
 const GAP = String.raw`[^.!?\n]{0,40}?`;
