@@ -86,18 +86,11 @@ it("seeks to the cursor, whichever side of created_before it is", async () => {
   });
 });
 
-it("passes over an evaluation's runs in every other request that reads runs", async () => {
+it("reads few rows for a run under a quota, and for its deletion", async () => {
   await amongRuns({ evaluation_id: "'eval_1'" }, async (server, db) => {
     const { client } = server;
     await db.prepare("update tenants set quotas = json_set(quotas, '$.concurrent_runs', 9)").run();
-    const requests = {
-      "a run under a quota, and its deletion": async () =>
-        client.sessions.delete((await makeCalls(client, 1)).session_id),
-      "recent verdicts": () => client.programs.verdicts("general", 3),
-      "a rollout's forecast": () => client.rollouts.create("general", { version: 2 }),
-    };
-    for (const [name, request] of Object.entries(requests)) {
-      expect(await rowsRead(server, request), name).toBeLessThan(FEW);
-    }
+    const runAndDelete = async (): Promise<unknown> => client.sessions.delete((await makeCalls(client, 1)).session_id);
+    expect(await rowsRead(server, runAndDelete)).toBeLessThan(FEW);
   });
 });

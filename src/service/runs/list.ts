@@ -3,7 +3,7 @@ import { VERIFICATIONS } from "../../engine/core/verification.ts";
 import { RUN_STATUSES } from "../../engine/result.ts";
 import { idBoundAt } from "../common/ids.ts";
 import { type Page, pageOf } from "../common/page.ts";
-import { programs, versions } from "../db/tables/programs.ts";
+import { versions } from "../db/tables/programs.ts";
 import { runs } from "../db/tables/runs.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { presentSummary } from "./present.ts";
@@ -39,10 +39,6 @@ function newestIds({ db, tenantId }: Caller, filter: RunFilter): SQL {
   const running = from("runs_running", IS_RUNNING);
   if (status === "running") return running;
   if (user !== undefined) return from("runs_by_user");
-  if ((version ?? status ?? verification ?? needs_review) === undefined) {
-    const names = db.select({ name: programs.name }).from(programs).where(eq(programs.tenant_id, tenantId));
-    return from("runs_by_program", program === undefined ? inArray(runs.program, names) : undefined);
-  }
   const itsVersions = db
     .select({ program: versions.program, version: versions.version })
     .from(versions)

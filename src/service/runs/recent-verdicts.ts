@@ -19,10 +19,12 @@ export async function recentVerdicts(caller: Caller, name: string, number: numbe
     .select({
       id: runs.id,
       sessionId: runs.session_id,
-      counts: sql<number | null>`${runs.version} = ${version} and ${runs.result} ->> '$.usage.iterations' > 0`,
+      counts: sql<
+        number | null
+      >`${IS_TRAFFIC} and ${runs.version} = ${version} and ${runs.result} ->> '$.usage.iterations' > 0`,
     })
     .from(runs)
-    .where(and(eq(runs.tenant_id, caller.tenantId), eq(runs.program, name), IS_TRAFFIC))
+    .where(and(eq(runs.tenant_id, caller.tenantId), eq(runs.program, name)))
     .orderBy(desc(runs.id))
     .limit(RUNS_SEARCHED);
   const counted = latest.filter((run) => run.counts).slice(0, RUNS_COUNTED);

@@ -71,8 +71,8 @@ export const runs = sqliteTable(
   (table) => [
     primaryKey({ columns: [table.tenant_id, table.id] }),
     index("runs_by_session").on(table.session_id, table.tenant_id, table.id),
-    index("runs_by_program").on(table.tenant_id, table.program, table.id).where(sql`evaluation_id is null`),
-    // A run enters it once, as it ends. runs/list.ts reads it for any of these columns, or several.
+    index("runs_by_program").on(table.tenant_id, table.program, table.id),
+    // A run enters it once, as it ends. runs/list.ts reads it for any of these columns, or none.
     index("runs_by_outcome")
       .on(table.tenant_id, table.program, table.version, table.status, table.verification, table.needs_review, table.id)
       .where(sql`evaluation_id is null and status != 'running'`),
@@ -81,6 +81,11 @@ export const runs = sqliteTable(
     index("runs_by_evaluation")
       .on(table.tenant_id, table.evaluation_id, table.id)
       .where(sql`evaluation_id is not null`),
+    index("runs_needing_review").on(table.tenant_id, table.id).where(sql`needs_review = 1`),
+    // It holds the score and its time, so that a program's scores are read without their rows.
+    index("runs_scored")
+      .on(table.tenant_id, table.program, table.id, table.feedback_score, table.feedback_at)
+      .where(sql`feedback_score is not null`),
     uniqueIndex("runs_by_idempotency_key")
       .on(table.tenant_id, table.idempotency_key)
       .where(sql`idempotency_key is not null`),

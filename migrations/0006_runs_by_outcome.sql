@@ -1,0 +1,1 @@
+CREATE INDEX `runs_by_outcome` ON `runs` (`tenant_id`,`program`,`version`,`status`,`verification`,`needs_review`,`id`) WHERE evaluation_id is null and status != 'running';
