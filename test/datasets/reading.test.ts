@@ -44,6 +44,12 @@ test.each([
   expect(pairs(file)).toEqual([[{ text: "Why?" }, "So"]]);
 });
 
+test("beside other fields, a text that is null or a list is refused", () => {
+  const row = (text: unknown): string => JSON.stringify({ text, documents: [], answer: "So" });
+  for (const text of [null, ["Why?"], [{ toString: 0 }]]) expect(() => read(row(text))).toThrow(ServiceError);
+  expect(pairs(row(7))).toMatchObject([[{ text: "7" }, "So"]]);
+});
+
 test("a number in JSON keeps its digits at any depth", () => {
   const file = '{"problem": 1.50, "expected": {"id": 9007199254740993, "price": 2.50}, "Difficulty": 3}';
   expect(read(file).items).toMatchObject([

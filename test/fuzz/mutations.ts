@@ -51,7 +51,7 @@ function withPart(value: unknown, [key, ...rest]: Path, part: unknown): unknown 
   return isJsonObject(value) ? Object.fromEntries(entries) : entries.map(([, inner]) => inner);
 }
 
-const ODD_VALUES = [undefined, null, true, 0, -1, 0.5, 1e300, "", [], {}, { toString: 0 }];
+const ODD_VALUES = [undefined, null, true, 0, -1, 0.5, 1e300, "", [], {}, { toString: 0 }, [{ toString: 0 }]];
 
 /** A sample in which up to three parts are removed or replaced. `likely` are values that may get past a schema. */
 export function mutatedJson(samples: unknown[], likely: unknown[] = []): fc.Arbitrary<unknown> {

@@ -52,7 +52,9 @@ function problemOf(row: Row, columns: Columns, task: Task): { problem: unknown; 
     if (!isBlank(row.cells.get(name))) fields[field] = structured(row, row.cells.get(name));
   }
   if (Object.keys(fields).length === 0) return { problem: whole ?? "", reply };
-  const object = { ...(isJsonObject(whole) ? whole : whole !== undefined && { text: String(whole) }), ...fields };
+  // A list is left as it is, for the task to refuse.
+  const words = whole != null && { text: Array.isArray(whole) ? whole : String(whole) };
+  const object = { ...(isJsonObject(whole) ? whole : words), ...fields };
   return { problem: task.rows?.problemOf?.(object) ?? object, reply };
 }
 
