@@ -45,9 +45,12 @@ export function readCandidates(reply: ReplyFields): Proposal[] | null {
     if (!candidate) continue;
     let number = Number(named ?? numbered ?? proposals.length + 1);
     while (proposals.some(({ label }) => label === `c${number}`)) number++;
-    const depends_on = [...new Set(candidate.depends_on.map((id) => labels.get(id) ?? id))];
-    proposals.push({ label: `c${number}`, candidate: { ...candidate, depends_on } });
-    if (named && /s/i.test(marker)) labels.set(`s${Number(named)}`, `c${number}`);
+    const label = `c${number}`;
+    const used = new Set(candidate.depends_on.map((id) => labels.get(id) ?? id));
+    // A small model often opens with `c1: … | uses: c1`, which would cost it the whole chain.
+    used.delete(label);
+    proposals.push({ label, candidate: { ...candidate, depends_on: [...used] } });
+    if (named && /s/i.test(marker)) labels.set(`s${Number(named)}`, label);
   }
   return proposals;
 }

@@ -236,3 +236,8 @@ describe("an Answer line that a reply only repeats", () => {
     expect(direct.parse(whole('Answer: The log says "status: ok"'))?.answer).toBe('The log says "status: ok"');
   });
 });
+
+test("a candidate that uses itself keeps its other grounds, and its chain", () => {
+  const proposals = proposer.parse(whole("c1: A. | uses: c1\nc2: B. | uses: s1, c1, c2"));
+  expect(proposals?.map(({ candidate }) => candidate.depends_on)).toEqual([[], ["s1", "c1"]]);
+});
