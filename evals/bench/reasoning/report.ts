@@ -1,3 +1,4 @@
+import { VERIFICATIONS, type Verification } from "../../../src/engine/core/verification.ts";
 import { ENGINE_REVISION } from "../../../src/engine/run.ts";
 import { holm, pairedTest } from "../../../src/stats/paired.ts";
 import { type Interval, wilsonInterval } from "../../../src/stats/wilson.ts";
@@ -13,6 +14,8 @@ export interface ArmReport extends Arm {
   wrong: number;
   errors: number;
   per_item: Record<"calls" | "tokens" | "states_visited", number>;
+  /** How far each level that the arm claimed could be trusted. `none` is left out. */
+  verified: { verification: Verification; n: number; correct: number }[];
   /** For `cot-sc-equal`: its tokens over those of the `cr` that it matches. */
   tokens_vs_cr: number | null;
   vs_cot: { wins: number; losses: number; p_value: number } | null;
@@ -67,8 +70,17 @@ function summarize(done: ArmResults, arms: readonly ArmResults[]): Omit<ArmRepor
     wrong: count("wrong"),
     errors: count("error"),
     per_item: { calls: mean("calls"), tokens: mean("tokens"), states_visited: mean("states_visited") },
+    verified: verifiedAmong(results),
     tokens_vs_cr: cr && totalTokens(cr) > 0 ? totalTokens(done) / totalTokens(cr) : null,
   };
+}
+
+function verifiedAmong(results: readonly Result[]): ArmReport["verified"] {
+  return VERIFICATIONS.filter((level) => level !== "none").flatMap((verification) => {
+    const claimed = results.filter((each) => each.verification === verification);
+    const correct = claimed.filter(({ grade }) => grade === "correct").length;
+    return claimed.length > 0 ? [{ verification, n: claimed.length, correct }] : [];
+  });
 }
 
 function compareWithCot(arms: readonly ArmResults[]): Map<ArmResults, ArmReport["vs_cot"]> {

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { scriptedModel, simulatedModel, testModel } from "../../../test/support/engine.ts";
+import { answers, proposes } from "../../../test/support/script.ts";
 import { type ArmName, labelOf, planArms } from "./arms.ts";
 import type { ExperimentName, Item } from "./experiments.ts";
 import { type Report, reportOf } from "./report.ts";
@@ -96,6 +97,20 @@ it("gives self-consistency the tokens of cr, and pays once for each sample", asy
   expect(cr?.per_item).toMatchObject({ calls: 5, tokens: 900 });
   expect(equal).toMatchObject({ samples: 16, tokens_vs_cr: 1, per_item: { calls: 9 } });
   expect(model.requests).toHaveLength(4 * (5 + 9));
+});
+
+it("counts the wrong answers among those that were verified", async () => {
+  const solved = (sum: number): string[] => [proposes(`c1: 1 + ${sum - 1} = ${sum}`), answers(`${sum}`, "s1")];
+  const model = scriptedModel([6, 7, 8, 100].flatMap(solved));
+  const [cr] = (await measure("gsm8k", ["cr"], { model })).arms;
+  expect(cr?.verified).toEqual([{ verification: "checked", n: 4, correct: 3 }]);
+});
+
+it("lets an arm reuse the calls of another, and counts them for both", async () => {
+  const model = simulatedModel({ errorRate: 0.3 });
+  const [, cr, auto] = (await measure("game24", ["cr", "auto"], { model, folder: emptyFolder() })).arms;
+  expect(auto?.per_item).toEqual(cr?.per_item);
+  expect(model.requests).toHaveLength(PUZZLES.length * (cr?.per_item.calls ?? 0));
 });
 
 it("shows an exact figure with the random Proposer's, and never with the paper's", async () => {

@@ -50,7 +50,7 @@ export async function runExperiment(plan: Plan): Promise<Progress> {
   let outages = 0;
 
   const runItem = async (arm: Arm, item: Item): Promise<Result | null> => {
-    const model = recordedModel(plan.model, fileOf(plan, arm, item), stopped);
+    const model = recordedModel(plan.model, fileOf(plan, item), stopped);
     const { task } = EXPERIMENTS[plan.experiment];
     const solved = await solve({ task, arm, item, model, stopped }).catch((error: unknown) => {
       if (!stopped.aborted) throw error;
@@ -111,10 +111,7 @@ async function atTokens(target: number, arm: Arm, runArm: RunArm, stopped: Abort
   }
 }
 
-function fileOf({ folder, experiment }: Plan, { name, lookahead, samples }: Arm, { problem }: Item): string | null {
-  // Every count of samples draws on the same ones.
-  const arm = samples ? "cot-sc" : [name, lookahead].filter(Boolean).join("-");
-  return (
-    folder && join(folder, `revision-${ENGINE_REVISION}`, experiment, arm, `${hashJson(problem).slice(0, 16)}.jsonl`)
-  );
+/** Arms share an item's file, so `auto` pays for no call that `cot` or `cr` has made, and their luck is the same. */
+function fileOf({ folder, experiment }: Plan, { problem }: Item): string | null {
+  return folder && join(folder, `revision-${ENGINE_REVISION}`, experiment, `${hashJson(problem).slice(0, 16)}.jsonl`);
 }

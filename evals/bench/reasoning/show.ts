@@ -12,6 +12,7 @@ export function showReport(report: Report): string {
   const notes = [
     "Calls, tokens and states visited are means for an item. An error counts against accuracy.",
     ...arms.map(noteOnMatch),
+    ...arms.map(noteOnVerified),
     arms.some(({ lookahead }) => lookahead === "exact") &&
       "Under an exact lookahead a search rejects the dead ends: judge those arms against random (exact).",
     split === "train" && "These are the items for tuning. Report the test split.",
@@ -36,6 +37,11 @@ function noteOnMatch(arm: ArmReport): string | null {
   return arm.tokens_vs_cr === null
     ? null
     : `${labelOf(arm)} spent ${arm.tokens_vs_cr.toFixed(2)} times the tokens of cr.`;
+}
+
+function noteOnVerified(arm: ArmReport): string | null {
+  const levels = arm.verified.map(({ verification, n, correct }) => `${correct} of ${n} ${verification}`);
+  return levels.length > 0 ? `Right under ${labelOf(arm)}: ${levels.join(", ")}.` : null;
 }
 
 function showFailure(failure: NonNullable<Report["failures"]>[number]): string {

@@ -6,6 +6,7 @@ import type { JournalEntry } from "../../../src/engine/core/journal.ts";
 import type { Model } from "../../../src/engine/core/model.ts";
 import type { Role } from "../../../src/engine/core/role.ts";
 import { RunError } from "../../../src/engine/core/stops.ts";
+import type { Verification } from "../../../src/engine/core/verification.ts";
 import { type Graded, gradeRun } from "../../../src/engine/grade.ts";
 import type { RunResult } from "../../../src/engine/result.ts";
 import { executeRun } from "../../../src/engine/run.ts";
@@ -22,13 +23,14 @@ const THOUGHT_SAMPLING = { instruction: "", demos: [], model: null, temperature:
 
 export interface Solved extends Graded {
   answer: string | null;
+  verification: Verification;
   states_visited: number;
   /** Each rejected step, with who refused it and why. */
   rejections: string[];
 }
 
 type Ending = Pick<RunResult, "status" | "stop_reason" | "answer" | "error"> &
-  Pick<Solved, "states_visited" | "rejections">;
+  Pick<Solved, "verification" | "states_visited" | "rejections">;
 
 export interface Trial {
   task: TaskName;
@@ -42,8 +44,9 @@ export async function solve(trial: Trial): Promise<Solved> {
   const { task, arm, item } = trial;
   const config = configOf(task, arm);
   const ending = await (arm.name === "tot" ? searchTree : runEngine)(trial, config);
-  const { answer, states_visited, rejections } = ending;
-  return { ...gradeRun(TASKS[task], config.task, item, ending, sandbox), answer, states_visited, rejections };
+  const { answer, verification, states_visited, rejections } = ending;
+  const graded = gradeRun(TASKS[task], config.task, item, ending, sandbox);
+  return { ...graded, answer, verification, states_visited, rejections };
 }
 
 function strategyOf({ name }: Arm): StrategyName {
@@ -96,13 +99,14 @@ async function searchTree({ item, model }: Trial, config: ProgramConfig): Promis
     const spec = { role: plainRole(name), config: THOUGHT_SAMPLING, input: { fields: { prompt } }, model };
     return (await callAlone(spec, options)).text;
   };
+  const unverified = { verification: "none" as const, rejections: [] };
   try {
     const { answer, statesVisited } = await treeOfThoughts(game24Problem.parse(item.problem), ask);
     const [status, stop_reason] = answer ? (["completed", "answered"] as const) : (["incomplete", "stuck"] as const);
-    return { status, stop_reason, answer, error: null, states_visited: statesVisited, rejections: [] };
+    return { status, stop_reason, answer, error: null, states_visited: statesVisited, ...unverified };
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
-    return { status: "failed", stop_reason: "error", answer: null, error, states_visited: 0, rejections: [] };
+    return { status: "failed", stop_reason: "error", answer: null, error, states_visited: 0, ...unverified };
   }
 }
 
