@@ -10,13 +10,13 @@ describe.each(TASK_NAMES)("a version of %s", (task) => {
     expect(defaults).toMatchObject({
       strategy: "auto",
       roles: {
-        proposer: { temperature: 0.8, model: null },
+        proposer: { temperature: task === "math" ? 0.4 : 0.8, model: null },
         verifier: { temperature: 0.1 },
         reporter: { temperature: 0.3 },
       },
       limits: { max_iterations: 25, max_calls: 80, max_tokens: 100_000, max_seconds: 600, max_cost_usd: null },
       call_timeout_seconds: 120,
-      cr: { candidates: 4, stuck_after: 4 },
+      cr: { candidates: task === "math" ? 6 : 4, stuck_after: 4 },
     });
     expect(schema.parse({ roles: { cot: { temperature: 0, demos: [] } } })).toEqual({
       ...defaults,

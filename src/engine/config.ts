@@ -46,7 +46,7 @@ function buildSchema(task: Task): z.ZodType<ProgramConfig> {
     limits: limitsSchema.prefault({}),
     // A call that begins just before a session yields must still end within the alarm's 15 minutes.
     call_timeout_seconds: z.number().positive().max(300).default(120),
-    cr: crSettingsSchema.prefault({}),
+    cr: crSettingsSchema(task.candidates).prefault({}),
     cot_sc: cotScSettingsSchema.prefault({}),
     router: routerSettingsSchema.prefault({}),
     min_verification: z.enum(VERIFICATIONS).default("none"),

@@ -45,7 +45,7 @@ describe.each(CASES)("$role.name in $task", ({ task, role }) => {
     role.render(config, { fields: { ...FIELDS, problem }, replySchema });
   const forms = role.name === "proposer" ? [undefined, { type: "object" }] : [undefined];
 
-  // A change here needs a new ENGINE_REVISION, which gives the snapshots new names.
+  // A change outside the instruction and demos, which a version stores, needs a new ENGINE_REVISION.
   test(`has the prompt of revision ${ENGINE_REVISION}`, () => {
     for (const schema of forms) {
       expect(

@@ -100,6 +100,8 @@ export interface Task<Problem = unknown, Settings = unknown> {
   readonly settings: z.ZodType<Settings> & z.ZodObject;
   /** What the task changes in the roles' default configuration. */
   readonly roles: Partial<Record<RoleName, Partial<RoleConfig>>>;
+  /** The task's default for `cr.candidates`. */
+  readonly candidates?: number;
   /** Take the place of roles' own `parse`, and give what it would, where the task's replies need other reading. */
   readonly readers?: Partial<Record<RoleName, (reply: Reply) => unknown>>;
   /** A program can often work out the answer, so `pal` makes a good second opinion. */

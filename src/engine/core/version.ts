@@ -32,8 +32,9 @@ const verifierSchema = z.strictObject({
   instruction: z.string().max(20_000).nullable().default(null),
 });
 
-export const crSettingsSchema = z.strictObject({
-  candidates: z.int().min(1).max(12).default(4),
+const candidateCount = z.int().min(1).max(12);
+const crSettings = z.strictObject({
+  candidates: candidateCount.default(4),
   stuck_after: z.int().min(1).max(100).default(4),
   rejections_shown: z.int().min(0).max(50).default(6),
   branches: z.int().min(1).max(8).default(1),
@@ -41,6 +42,10 @@ export const crSettingsSchema = z.strictObject({
   verifiers: z.array(verifierSchema).max(CONNECTIONS).default([]),
   context_tokens: z.int().min(100).max(1_000_000).default(1_800),
 });
+
+export function crSettingsSchema(candidates: number | undefined): typeof crSettings {
+  return candidates ? crSettings.extend({ candidates: candidateCount.default(candidates) }) : crSettings;
+}
 
 export const cotScSettingsSchema = z.strictObject({
   samples: z.int().min(1).max(40).default(5),
@@ -53,7 +58,7 @@ export interface VersionConfig {
   roles: Record<RoleName, RoleConfig>;
   limits: Limits;
   call_timeout_seconds: number;
-  cr: z.infer<typeof crSettingsSchema>;
+  cr: z.infer<typeof crSettings>;
   cot_sc: z.infer<typeof cotScSettingsSchema>;
   router: RouterSettings;
   min_verification: Verification;

@@ -16,9 +16,13 @@ export function assignmentFor(candidates: number, hasSteps: boolean): string {
   return `Propose up to ${candidates} new steps.${hasSteps ? "" : " No step exists yet, so c1 uses none."}`;
 }
 
-/** A line of the instruction, for the tasks that run a step's program. */
-export const PROGRAM_RULE =
-  "For a long calculation, follow the step with a ```js block that prints the result. It is run by itself, so do not guess its output.";
+/** The part of the instruction that tasks share, where they run a step's program. */
+export const STEP_RULES = [
+  "Write each as `c1: claim | uses: ids of the steps it needs, or none | why: what it is for`.",
+  "A step may use an accepted step (s1) or an earlier one of yours (c1), so go as far as you surely can.",
+  "For a long calculation, follow the step with a ```js block that prints the result. It is run by itself, so do not guess its output.",
+  "If the problem lacks a fact that the answer needs, say so as a step",
+];
 
 export const proposer = defineRole<ProposerInput, Proposal[]>({
   name: "proposer",
@@ -56,10 +60,7 @@ export const proposer = defineRole<ProposerInput, Proposal[]>({
   defaults: {
     instruction: [
       "Work towards the answer in small steps. A step is one new claim that follows from the problem and earlier steps.",
-      "Write each as `c1: claim | uses: ids of the steps it needs, or none | why: what it is for`.",
-      "A step may use an accepted step (s1) or an earlier one of yours (c1), so go as far as you surely can.",
-      PROGRAM_RULE,
-      "If the problem lacks a fact that the answer needs, say so as a step",
+      ...STEP_RULES,
     ].join("\n"),
     // The last demo is the one most copied, and a run starts with no steps.
     demos: [

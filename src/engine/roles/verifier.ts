@@ -47,19 +47,26 @@ export const verifier = defineRole<VerifierInput, Judgement>({
   shield: disarmQuotedVerdicts,
   expendable: ["accepted_steps"],
   defaults: {
-    instruction: "Judge one step of a solution. Work it out yourself first. It need not finish the problem.",
+    instruction:
+      "Judge one step of a solution, and that step alone: check its numbers and its operation against the problem. " +
+      "It need not finish the problem, and it may restate what the problem gives.",
+    // A small model repeats the last verdict that it saw, and one false rejection drops a whole chain.
     demos: [
       {
-        input: { problem: PEARS, candidate_step: "The crate holds 6 * 12 = 72 pears." },
-        output: { reason: "6 boxes of 12 pears are 6 * 12 = 72, and the total is needed.", verdict: "valid" },
+        input: { problem: PEARS, candidate_step: "The crate holds 6 * 15 = 90 pears." },
+        output: { reason: "A box holds 12 pears, not 15.", verdict: "invalid" },
+      },
+      {
+        input: { problem: PEARS, candidate_step: "There are 15 bruised pears." },
+        output: { reason: "The problem says so.", verdict: "valid" },
       },
       {
         input: {
           problem: PEARS,
           accepted_steps: "s1: The crate holds 6 * 12 = 72 pears.",
-          candidate_step: "The good pears number 72 + 15 = 87. | uses: s1",
+          candidate_step: "The good pears number 72 - 15 = 57. | uses: s1",
         },
-        output: { reason: "Bruised pears must be taken away, not added: 72 - 15 = 57.", verdict: "invalid" },
+        output: { reason: "The 15 bruised pears must be taken from the total, and they are.", verdict: "valid" },
       },
     ],
     temperature: 0.1,

@@ -5,13 +5,14 @@ import { checkResult } from "../equations/check-result.ts";
 import { checkCarried } from "../steps/index.ts";
 import { type TextProblem, textProblem } from "../text-problem.ts";
 import { expressionOf } from "./expression.ts";
-import { roles } from "./prompts.ts";
+import { CANDIDATES, roles } from "./prompts.ts";
 import { prove } from "./prove.ts";
 
 export const math: Task<TextProblem> = {
   problem: textProblem,
   settings: z.strictObject({}),
   roles,
+  candidates: CANDIDATES,
   suitsPrograms: true,
   show: ({ problem }) => problem.text,
   interpret: ({ text }) => {

@@ -1,26 +1,41 @@
 import type { Task } from "../../core/task.ts";
-import { assignmentFor, PROGRAM_RULE } from "../../roles/proposer.ts";
+import { assignmentFor, STEP_RULES } from "../../roles/proposer.ts";
 
 const TICKETS = "Tickets cost 8 dollars each, and a booking costs 3 more. What do 5 tickets cost in one booking?";
+const BOOK =
+  "A book has 150 pages. Mia reads 18 pages on Monday and twice as many on Tuesday. She reads 12 pages an hour. How many hours does she need for the rest?";
 const LINEAR = "If $4x - 5 = 23$, what is $x^2$?";
 const SOLVED = "s1: The problem gives 4x - 5 = 23.\ns2: x = 7 | uses: s1";
+
+/** Room for a word problem's whole chain, so that the Reporter is not shown half of one. */
+export const CANDIDATES = 6;
 
 /** Short, so that a small model has room to work in a context of 4,096 tokens. */
 export const roles: Task["roles"] = {
   proposer: {
     instruction: [
       "Work towards the answer in small steps. Each step holds one equation, with its result worked out exactly.",
-      "Write each as `c1: step | uses: ids of the steps it needs, or none | why: what it is for`.",
-      "A step may use an accepted step (s1) or an earlier one of yours (c1), so go as far as you surely can.",
-      PROGRAM_RULE,
-      "If the problem lacks a fact that the answer needs, say so as a step",
+      ...STEP_RULES,
     ].join("\n"),
+    // A small model copies the last demo most, so that is a whole chain in which every step works something out.
     demos: [
+      {
+        input: {
+          problem: "How many of 1 to 500 are multiples of 3 or 7?",
+          assignment: assignmentFor(CANDIDATES, false),
+        },
+        output: {
+          proposed_steps: [
+            "c1: Count the multiples of 3 or 7 from 1 to 500. | uses: none | why: it answers the question",
+            "```js\nlet n = 0;\nfor (let k = 1; k <= 500; k++) if (k % 3 === 0 || k % 7 === 0) n++;\nconsole.log(n);\n```",
+          ].join("\n"),
+        },
+      },
       {
         input: {
           problem: LINEAR,
           accepted_steps: "s1: The problem gives 4x - 5 = 23.",
-          assignment: assignmentFor(4, true),
+          assignment: assignmentFor(CANDIDATES, true),
         },
         output: {
           proposed_steps: [
@@ -30,24 +45,18 @@ export const roles: Task["roles"] = {
         },
       },
       {
-        input: { problem: "How many of 1 to 500 are multiples of 3 or 7?", assignment: assignmentFor(4, false) },
+        input: { problem: BOOK, assignment: assignmentFor(CANDIDATES, false) },
         output: {
           proposed_steps: [
-            "c1: Count the multiples of 3 or 7 from 1 to 500. | uses: none | why: it answers the question",
-            "```js\nlet n = 0;\nfor (let k = 1; k <= 500; k++) if (k % 3 === 0 || k % 7 === 0) n++;\nconsole.log(n);\n```",
-          ].join("\n"),
-        },
-      },
-      {
-        input: { problem: TICKETS, assignment: assignmentFor(4, false) },
-        output: {
-          proposed_steps: [
-            "c1: The tickets cost 5 * 8 = 40 dollars. | uses: none | why: the tickets come first",
-            "c2: With the booking they cost 40 + 3 = 43 dollars. | uses: c1 | why: it answers the question",
+            "c1: On Tuesday she reads twice as many as on Monday, so 2 * 18 = 36 pages. | uses: none | why: Tuesday",
+            "c2: On the two days she reads 18 + 36 = 54 pages. | uses: c1 | why: the pages read",
+            "c3: The book has 150 pages, so 150 - 54 = 96 pages are left. | uses: c2 | why: the pages left",
+            "c4: At 12 pages an hour, she needs 96 / 12 = 8 hours. | uses: c3 | why: it answers the question",
           ].join("\n"),
         },
       },
     ],
+    temperature: 0.4,
   },
   reporter: {
     demos: [
