@@ -47,8 +47,8 @@ export function readCandidates(reply: ReplyFields): Proposal[] | null {
     while (proposals.some(({ label }) => label === `c${number}`)) number++;
     const label = `c${number}`;
     const used = new Set(candidate.depends_on.map((id) => labels.get(id) ?? id));
-    // A small model often opens with `c1: … | uses: c1`, which would cost it the whole chain.
-    used.delete(label);
+    // A small model may open with `c1: … | uses: c1` where it means none, which would cost it the whole chain.
+    if (proposals.length === 0) used.delete(label);
     proposals.push({ label, candidate: { ...candidate, depends_on: [...used] } });
     if (named && /s/i.test(marker)) labels.set(`s${Number(named)}`, label);
   }

@@ -237,7 +237,7 @@ describe("an Answer line that a reply only repeats", () => {
   });
 });
 
-test("a candidate that uses itself keeps its other grounds, and its chain", () => {
+test("a first candidate that uses itself uses none, and a later one is left for screening", () => {
   const proposals = proposer.parse(whole("c1: A. | uses: c1\nc2: B. | uses: s1, c1, c2"));
-  expect(proposals?.map(({ candidate }) => candidate.depends_on)).toEqual([[], ["s1", "c1"]]);
+  expect(proposals?.map(({ candidate }) => candidate.depends_on)).toEqual([[], ["s1", "c1", "c2"]]);
 });
