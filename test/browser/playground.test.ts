@@ -152,16 +152,12 @@ test("a key that only runs can solve, and a revoked one is signed out", async ()
   await page.getByText("starts like a JSON object").waitFor();
   await solve(page);
   await result(page).getByText("Proved", { exact: true }).waitFor();
+  // The notice is shown once, so no request of the page that is left may be the one that is refused.
+  await page.goto("about:blank");
   await cairn.api.delete(`/v1/keys/${id}`);
-  await expect
-    .poll(
-      async () => {
-        await page.reload({ waitUntil: "networkidle" });
-        return page.getByText("unknown or was revoked").count();
-      },
-      { timeout: 30_000 },
-    )
-    .toBe(1);
+  await page.goto(cairn.server.url);
+  await page.getByText("unknown or was revoked").waitFor();
+  expect(await page.evaluate("sessionStorage.length + localStorage.length")).toBe(0);
 });
 
 test("every example runs, and under auto the route and its reason are shown", async () => {
