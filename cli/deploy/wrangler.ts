@@ -146,7 +146,7 @@ function failure(args: string[], { stdout, stderr }: Ending): string {
 }
 
 /** Notices can stand before and after the JSON. */
-function jsonOf<T>(args: string[], ending: Ending, schema: z.ZodType<T>): T {
+export function jsonOf<T>(args: string[], ending: Ending, schema: z.ZodType<T>): T {
   const json = /^\[\]$|^[[{]$[\s\S]*^[\]}]$/m.exec(ending.stdout)?.[0] ?? "";
   const { data } = schema.safeParse(tryParseJson(json));
   if (ending.status !== 0 || !data) throw new UserError(failure(args, ending));

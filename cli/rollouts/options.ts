@@ -40,7 +40,7 @@ export function rolloutRequest(version: number, options: RolloutOptions): Rollou
   };
 }
 
-function parseSeconds(text: string): number {
+export function parseSeconds(text: string): number {
   const [, count, unit = ""] = /^(\d{1,9})([smhd]?)$/.exec(text) ?? [];
   if (count === undefined) throw new InvalidArgumentError("Give a time such as 90s, 15m, 2h or 7d.");
   return Number(count) * (SECONDS[unit] ?? 1);

@@ -1,14 +1,14 @@
-import { InvalidArgumentError } from "commander";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ZodError } from "zod";
-import { parseArm, parseShare } from "../../cli/evaluations/parse.ts";
-import { parseAmount, parseCount, parsePort, parseSeed } from "../../cli/options.ts";
+import { route } from "../../client/http.ts";
+import { matchPath } from "../../console/lib/router.ts";
 import { messageSchema, readConversation } from "../../src/api/openai/conversation.ts";
 import { ModelConfigError, modelSecretNames, readModelConfigs } from "../../src/models/config.ts";
 import { PROVIDERS } from "../../src/models/providers/index.ts";
 import { ServiceError } from "../../src/service/common/errors.ts";
 import { read, xlsx } from "../datasets/files.ts";
+import { awkwardText } from "../support/awkward-text.ts";
 import { cases, mutatedJson, mutatedText, unless } from "./mutations.ts";
 
 const BODIES = [
@@ -78,25 +78,17 @@ test("a workbook with any number, format or XML in it is read or refused", async
   await fc.assert(holds, cases(100));
 });
 
-test.each([
-  [parsePort, 0, 65_535],
-  [parseCount, 1, Number.MAX_SAFE_INTEGER],
-  [parseSeed, 0, Number.MAX_SAFE_INTEGER],
-  [parseAmount, Number.MIN_VALUE, Number.MAX_VALUE],
-  [parseShare, 0, 1],
-])("%o gives a number in its range that reads back, or refuses", async (parse, least, most) => {
-  const holds = fc.property(mutatedText("8787", "0.25", "80%", "1e3", "-1"), (text) => {
-    const value = unless(InvalidArgumentError, () => parse(text));
-    return value === undefined || (value >= least && value <= most && parse(String(value)) === value);
+test("any address matches a console route with one value, or does not match", async () => {
+  const holds = fc.property(mutatedText("/runs/run_01", "/runs/Caf%C3%A9%2F/"), (path) => {
+    expect(matchPath("/runs/:id", path) ?? [""]).toHaveLength(1);
   });
   await fc.assert(holds, cases(200));
 });
 
-test("an arm on the command line reads back as it was written, or is refused", async () => {
-  const holds = fc.property(mutatedText("math@2:cot-sc", "general"), (text) => {
-    const [arm] = unless(InvalidArgumentError, () => parseArm(text)) ?? [];
-    if (!arm) return;
-    expect(`${arm.program}${arm.version ? `@${arm.version}` : ""}${arm.strategy ? `:${arm.strategy}` : ""}`).toBe(text);
+test("a console route gives back the value that its link was made from", async () => {
+  const names = awkwardText.filter((name) => name !== "" && name.isWellFormed());
+  const holds = fc.property(names, (name) => {
+    expect(matchPath("/datasets/:name", route`/datasets/${name}`)).toEqual([name]);
   });
   await fc.assert(holds, cases(200));
 });
