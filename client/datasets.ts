@@ -43,7 +43,7 @@ export class Datasets {
 
   /** A split's items in the order they were added: all of them, or the first `count`. */
   items(name: string, split: SplitOrAll = "all", count = Number.POSITIVE_INFINITY): Promise<Item[]> {
-    return this.#http.first(route`/v1/datasets/${name}/items`, { split }, count, 1_000);
+    return this.#http.list(route`/v1/datasets/${name}/items`, { split }, { count, pageSize: 1_000 });
   }
 
   getItem(name: string, id: string): Promise<Item> {

@@ -54,7 +54,7 @@ export class Evaluations {
   /** Its items with their runs: all of them, or the first `count`. */
   results(id: string, options: { disagree?: boolean; count?: number } = {}): Promise<ItemResults[]> {
     const { disagree, count = Number.POSITIVE_INFINITY } = options;
-    return this.#http.first(route`/v1/evaluations/${id}/results`, { disagree }, count, 100);
+    return this.#http.list(route`/v1/evaluations/${id}/results`, { disagree }, { count, pageSize: 100 });
   }
 
   async resultsCsv(id: string, { disagree }: { disagree?: boolean } = {}): Promise<Uint8Array> {

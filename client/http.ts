@@ -106,26 +106,17 @@ export class Http {
     return this.json("GET", withQuery(path, query));
   }
 
-  /** Every item of a listing, through all its pages. */
-  async list<T>(path: string, filter: Query = {}): Promise<T[]> {
-    let page = await this.page<T>(path, filter);
-    const items = page.data;
-    while (page.next_cursor) {
-      page = await this.page<T>(path, { ...filter, cursor: page.next_cursor });
-      items.push(...page.data);
-    }
-    return items;
-  }
-
-  /** The first `count` items of a listing whose pages hold up to `pageSize`. */
-  async first<T>(path: string, filter: Query, count: number, pageSize: number): Promise<T[]> {
+  /** Every item of a listing, through all its pages. With `first`, only that many, in pages of up to `pageSize`. */
+  async list<T>(path: string, filter: Query = {}, first?: { count: number; pageSize: number }): Promise<T[]> {
     const items: T[] = [];
-    let cursor: string | undefined;
+    let query = filter;
     do {
-      const page = await this.page<T>(path, { ...filter, cursor, limit: Math.min(pageSize, count - items.length) });
-      items.push(...page.data);
-      cursor = page.next_cursor ?? undefined;
-    } while (cursor && items.length < count);
+      if (first) query = { ...query, limit: Math.min(first.pageSize, first.count - items.length) };
+      const { data, next_cursor } = await this.page<T>(path, query);
+      items.push(...data);
+      if (!next_cursor) break;
+      query = { ...query, cursor: next_cursor };
+    } while (!first || items.length < first.count);
     return items;
   }
 }

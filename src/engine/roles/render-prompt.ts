@@ -34,12 +34,7 @@ export function rendererFor(role: Shape): Role["render"] {
   return (given, input) => {
     const [shape, config] = withDocuments({ ...role, inputs: withOccasional(role.inputs, input.fields) }, given, input);
     const values = inputValues(shape, input.fields);
-    if (input.passages) {
-      values.documents = fenced(
-        "documents",
-        showDocuments(input.passages, (text) => asData(shape, text)),
-      );
-    }
+    if (input.passages) values.documents = fenced("documents", showDocuments(input.passages, disarmerOf(shape)));
     const asJson = input.replySchema !== undefined;
     const key = JSON.stringify([Object.keys(shape.inputs), shape.rules, config.instruction, config.demos, asJson]);
     const { opening, inputTemplate } = frames.get(key, () => frameOf(shape, config, asJson, values));
@@ -71,7 +66,7 @@ function frameOf(shape: Shape, config: RoleConfig, asJson: boolean, values: Reco
     includeOptionalInputFieldsInSystemPrompt: true,
   });
   template.setInstruction([config.instruction, shape.rules, DATA_RULE].filter(Boolean).join("\n"));
-  const disarm = (text: string): string => asData(shape, text);
+  const disarm = disarmerOf(shape);
   const demos = config.demos.map((demo) => ({
     ...inputValues(shape, demo.input),
     ...(demo.input.documents && { documents: fenced("documents", showDemoDocuments(demo.input.documents, disarm)) }),
@@ -107,8 +102,9 @@ function signatureOf({ inputs, outputs }: Shape, asJson: boolean): AxSignature {
 
 function inputValues(shape: Shape, fields: Fields): Record<string, string> {
   const values: Record<string, string> = {};
+  const disarm = disarmerOf(shape);
   for (const [name, { data }] of Object.entries(shape.inputs)) {
-    const text = asData(shape, asLines(fields[name]));
+    const text = disarm(asLines(fields[name]));
     if (text) values[name] = data ? fenced(name, text) : text;
   }
   return values;
@@ -118,8 +114,8 @@ export function asLines(value: Fields[string]): string {
   return typeof value === "string" ? value : (value ?? []).join("\n");
 }
 
-function asData({ disarm }: Shape, text: string): string {
-  return disarmTags(disarm?.(text) ?? text);
+function disarmerOf({ disarm }: Shape): (text: string) => string {
+  return (text) => disarmTags(disarm?.(text) ?? text);
 }
 
 function fenced(name: string, text: string): string {

@@ -4,6 +4,7 @@ import { invalidField } from "../common/errors.ts";
 import { newId } from "../common/ids.ts";
 import { readProblem } from "../common/read-problem.ts";
 import { assertShortEnough } from "../common/text-length.ts";
+import { scalarAsText } from "./files/typed-json.ts";
 import { MAX_ITEM_CHARACTERS } from "./limits.ts";
 import type { BySplit, NewItem, Split } from "./schemas.ts";
 import { familyOf, splitOf } from "./splits.ts";
@@ -21,14 +22,14 @@ export interface PreparedItem {
 }
 
 export function prepareItem(task: Task, shares: BySplit, item: NewItem): PreparedItem {
-  const given = asText(item.problem);
+  const given = scalarAsText(item.problem);
   assertShortEnough("problem", given);
   if (typeof given !== "string" && !isJsonObject(given)) throw invalidField("problem", "Give text or an object.");
   const { posed, problem } = readProblem(task, given);
   const family = familyOf(task, problem);
   const values = {
     problem: JSON.stringify(posed),
-    expected: JSON.stringify(asText(item.expected ?? null)),
+    expected: JSON.stringify(scalarAsText(item.expected ?? null)),
     metadata: JSON.stringify(item.metadata ?? {}),
   };
   const size = values.problem.length + values.expected.length + values.metadata.length;
@@ -37,8 +38,4 @@ export function prepareItem(task: Task, shares: BySplit, item: NewItem): Prepare
   }
   const pinned = item.split !== undefined;
   return { id: newId("itm"), family, split: item.split ?? splitOf(family, shares), pinned, ...values };
-}
-
-function asText(value: unknown): unknown {
-  return typeof value === "number" || typeof value === "boolean" ? String(value) : value;
 }

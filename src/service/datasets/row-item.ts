@@ -3,7 +3,7 @@ import type { Task } from "../../engine/core/task.ts";
 import { withoutUnsetFields } from "../common/null-fields.ts";
 import { type Columns, normalName } from "./columns.ts";
 import { badFile, quoted, type Row } from "./files/row.ts";
-import { asTyped, parseTyped, plain } from "./files/typed-json.ts";
+import { asTyped, parseTyped, plain, scalarAsText } from "./files/typed-json.ts";
 import { isMessages, readMessages } from "./messages.ts";
 import type { NewItem, Split } from "./schemas.ts";
 import { readSplit } from "./splits.ts";
@@ -52,8 +52,7 @@ function problemOf(row: Row, columns: Columns, task: Task): { problem: unknown; 
     if (!isBlank(row.cells.get(name))) fields[field] = structured(row, row.cells.get(name));
   }
   if (Object.keys(fields).length === 0) return { problem: whole ?? "", reply };
-  // A list is left as it is, for the task to refuse.
-  const words = whole != null && { text: Array.isArray(whole) ? whole : String(whole) };
+  const words = whole != null && { text: scalarAsText(whole) };
   const object = { ...(isJsonObject(whole) ? whole : words), ...fields };
   return { problem: task.rows?.problemOf?.(object) ?? object, reply };
 }

@@ -39,3 +39,8 @@ export function plain(value: unknown, depth = 0): unknown {
 function digitsOf(number: string): string {
   return trimAny(number.replace(/e.*|\D/gi, ""), "0");
 }
+
+/** A list or an object is left as it is, for the task to read or refuse. */
+export function scalarAsText(value: unknown): unknown {
+  return typeof value === "number" || typeof value === "boolean" ? String(value) : value;
+}

@@ -81,8 +81,8 @@ export const runs = sqliteTable(
     index("runs_by_evaluation")
       .on(table.tenant_id, table.evaluation_id, table.id)
       .where(sql`evaluation_id is not null`),
+    // No query reads these two. They stay because migrations only add.
     index("runs_needing_review").on(table.tenant_id, table.id).where(sql`needs_review = 1`),
-    // It holds the score and its time, so that a program's scores are read without their rows.
     index("runs_scored")
       .on(table.tenant_id, table.program, table.id, table.feedback_score, table.feedback_at)
       .where(sql`feedback_score is not null`),
