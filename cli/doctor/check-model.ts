@@ -1,5 +1,5 @@
 import type { Role, RoleInput } from "../../src/engine/core/role.ts";
-import { RunError } from "../../src/engine/core/stops.ts";
+import { RunError, type RunErrorCode } from "../../src/engine/core/stops.ts";
 import { clip, oneLine } from "../../src/engine/core/text.ts";
 import { ROLES } from "../../src/engine/roles/index.ts";
 import { type VerifierInput, verifier } from "../../src/engine/roles/verifier.ts";
@@ -10,6 +10,8 @@ import { Interview } from "./interview.ts";
 import { FORMAT_PROBE, PLANTED_ERRORS, SCHEMA_PROBE, SOUND_STEPS } from "./probes.ts";
 
 type Result = Pick<Finding, "status" | "message">;
+
+const SIGNS_OF_LOAD: readonly RunErrorCode[] = ["model_timeout", "model_unavailable", "model_rate_limited"];
 
 /** One call at a time, which suits a local model and a low rate limit. A call that fails ends the checks. */
 export async function* checkModel(config: ModelConfig): AsyncGenerator<Finding> {
@@ -34,13 +36,16 @@ export async function* checkModel(config: ModelConfig): AsyncGenerator<Finding> 
       yield { model: config.name, check, ...(await perform()) };
     } catch (error) {
       if (!(error instanceof RunError)) throw error;
-      yield { model: config.name, check, status: "failed", message: withAdvice(error, config) };
+      yield { model: config.name, check, status: "failed", message: withAdvice(error, config, check !== "reachable") };
       return;
     }
   }
 }
 
-function withAdvice({ code, message }: RunError, { settings }: ModelConfig): string {
+function withAdvice({ code, message }: RunError, { settings }: ModelConfig, hasAnswered: boolean): string {
+  if (hasAnswered && SIGNS_OF_LOAD.includes(code)) {
+    return `${message} It answered an earlier call, so it may be slow or busy. Try again when nothing else uses it.`;
+  }
   if (Object.values(settings).some((setting) => message.includes(setting))) return message;
   return `${message} Check ${code === "context_exceeded" ? settings.context : `${settings.base_url} and ${settings.model}`}.`;
 }

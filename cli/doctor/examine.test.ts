@@ -61,6 +61,13 @@ test.each<[string, ModelHandler, RegExp]>([
   expect(await troublesOf(handler)).toEqual([expect.stringMatching(expected)]);
 });
 
+test("a model that stops answering is called busy, and its address is not blamed", async () => {
+  let calls = 0;
+  const found = await troublesOf((request) => (calls++ === 0 ? sound(request) : { status: 503 }));
+  expect(found).toEqual([expect.stringMatching(/^failed format:.*slow or busy/)]);
+  expect(found[0]).not.toContain("Check MODEL_BASE_URL");
+});
+
 test("a weak Verifier that is marked so is only a warning", async () => {
   const found = await troublesOf(alwaysJudging("valid"), { MODEL_WEAK_VERIFIER: "true" });
   expect(found).toEqual([expect.stringMatching(/^warning verdicts/)]);
