@@ -111,11 +111,11 @@ export class Http {
     const items: T[] = [];
     let query = filter;
     do {
-      if (first) query = { ...query, limit: Math.min(first.pageSize, first.count - items.length) };
-      const { data, next_cursor } = await this.page<T>(path, query);
+      const size = first && { limit: Math.min(first.pageSize, first.count - items.length) };
+      const { data, next_cursor } = await this.page<T>(path, { ...query, ...size });
       items.push(...data);
       if (!next_cursor) break;
-      query = { ...query, cursor: next_cursor };
+      query = { ...filter, cursor: next_cursor };
     } while (!first || items.length < first.count);
     return items;
   }
