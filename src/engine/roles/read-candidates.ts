@@ -6,6 +6,7 @@ import { firstJsonValue } from "./find-json.ts";
 import { citationLines, QUOTE_TAGS, readCitations, sealQuotations } from "./read-citations.ts";
 import { asText, type ReplyFields } from "./read-fields.ts";
 import { MARKS, readIds, saysNothing } from "./read-values.ts";
+import { splitRunOn } from "./run-on.ts";
 import { seal, unseal } from "./seal.ts";
 
 /** A candidate with the name (`c1`, `c2`…) that later ones of its reply know it by. */
@@ -66,7 +67,7 @@ function splitBlocks(text: string): string[] {
   let isOpen = false;
   /** A program belongs to the last marked candidate, whatever talk came between. */
   let marked = -1;
-  for (const line of text.split("\n")) {
+  for (const line of text.split("\n").flatMap(splitRunOn)) {
     if (line.trim() === "" || line.trim().startsWith("```")) continue;
     if (marked >= 0 && line.startsWith("program: ")) blocks.length = marked + 1;
     const carriesOn: boolean = blocks.length > 0 && (CONTINUATION.test(line) || (isOpen && !isMarked(line)));

@@ -115,7 +115,32 @@ describe("candidates", () => {
     ["None, as the numbers do not combine", []],
     ["Proposed Steps: **None**, as it is done.\nThe total is known.", []],
     ["c1: No further steps are needed.", []],
+    ["Proposed steps: c1: A is 1. c2: B is 2. | c3: C is 3.", ["A is 1.", "B is 2.", "C is 3."]],
+    ["**Step 1:** A is 1. **Step 2:** B is 2.", ["A is 1.", "B is 2."]],
+    ["c1: The limits are c1: x > 0 and c2: y > 0.", ["The limits are c1: x > 0 and c2: y > 0."]],
+    ["c1: A is known. s2: says so. c5: too.", ["A is known. s2: says so. c5: too."]],
   ])("%j", (text, expected) => expect(claims(whole(text))).toEqual(expected));
+
+  test("on one line keep their own tags, and a quotation stays whole", () => {
+    const line = 'c1: A. | quote: terms "See below. c2: Fees" | why: it is first. c2: B. | uses: c1 | c3: C is';
+    expect(proposer.parse(cut(`Proposed steps: ${line}`))).toMatchObject([
+      { candidate: { claim: "A.", rationale: "it is first.", citations: [{ quote: "See below. c2: Fees" }] } },
+      { candidate: { claim: "B.", depends_on: ["c1"], citations: [] } },
+    ]);
+  });
+
+  test("read the same on one line as on many", () => {
+    const claim = fc.constantFrom("A is 1.5", "Is |x| 2", "By s1, c2 is 3", 'He said "no"');
+    const tags = fc.constantFrom("", " | uses: c1", " | uses: none | why: first", ' | quote: terms "Go. c2: on"');
+    const steps = fc.array(fc.tuple(claim, tags), { minLength: 1, maxLength: 12 });
+    fc.assert(
+      fc.property(steps, (written) => {
+        const lines = written.map(([words, rest], index) => `c${index + 1}: ${words}${rest}`);
+        expect(proposer.parse(whole(lines.join(" | ")))).toEqual(proposer.parse(whole(lines.join("\n"))));
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
 
   test("may number on from the accepted steps", () => {
     expect(proposer.parse(whole("s3: A. | uses: s2\ns4: B. | uses: s1, s3"))).toMatchObject([
