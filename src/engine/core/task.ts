@@ -75,8 +75,8 @@ export interface Decision {
 /** For a task whose checker can decide a whole problem, once that is in formal notation. */
 export interface Formalism<Problem = unknown, Settings = unknown> {
   needsTranslation(posed: Posed<Problem, Settings>): boolean;
-  /** The Translator's text as a candidate, which is checked and verified like any other. */
-  asStep(translation: string): Candidate;
+  /** The Translator's text as a candidate, which is checked and verified like any other, or why it is not offered. */
+  asStep(translation: string): Candidate | string;
   /** `steps` hold the accepted translation, if one was needed. Null where the checker cannot decide. */
   decide(posed: Posed<Problem, Settings>, steps: readonly Step[]): Decision | null;
 }

@@ -6,6 +6,7 @@ import { answers, decisions, inputsOf, invalid, proposes, VALID } from "../../..
 import type { Step } from "../../core/graph.ts";
 import type { RunResult } from "../../result.ts";
 import { logic } from "./index.ts";
+import { checkTranslation } from "./translation.ts";
 
 const WORDS = { premises: ["All cats purr.", "Tom is a cat."], conclusion: "Tom purrs." };
 const FORMULAS = { premises_fol: ["∀x (Cat(x) → Purrs(x))", "Cat(tom)"], conclusion_fol: "Purrs(tom)" };
@@ -83,6 +84,13 @@ describe("a problem in words", () => {
     [[TRANSLATED.replace("Cat(tom)", "Cat(tom")], "Premise 2 cannot be read"],
     [[TRANSLATED.replace("Cat(tom)", "Cat(tom) ∧ ¬Purrs(tom)")], "inconsistent"],
     [[""], "did not follow its format"],
+    [[TRANSLATED.replace("Cat(tom)", "Cat(Tom)")], "two ways: the thing Tom and the thing tom."],
+    [[TRANSLATED.replace("Cat(tom)", "∀x (Tom(x) → Cat(x))")], "two ways: the predicate Tom(_) and the thing tom."],
+    [[TRANSLATED.replace("Purrs(x)", "Purrs(x, loudly)")], "the predicate Purrs(_, _) and the predicate Purrs(_)."],
+    [
+      [TRANSLATED.replace("Cat(x)", "IsCat(x)").replace("Cat(tom)", "is_cat(tom)")],
+      "IsCat(_) and the predicate is_cat",
+    ],
   ])("goes on in words after %j", async (script, warning) => {
     const { result, model } = await solve(WORDS, [...script, ...IN_WORDS]);
     expect(result).toMatchObject({
@@ -91,6 +99,14 @@ describe("a problem in words", () => {
       warnings: [expect.stringContaining(warning)],
     });
     expect(inputsOf(model, script.length).rejected_steps).toBeUndefined();
+  });
+
+  it.each([
+    ["True", TRANSLATED.replace("Cat(tom)", "Cat(tom) ∧ Likes(tom, cat)")],
+    ["Unknown", TRANSLATED.replace("Cat(tom)", "∃cat Likes(tom, cat)")],
+  ])("is checked as %s where no proof was lost to a name used in two ways", async (answer, translation) => {
+    const { result } = await solve(WORDS, [translation, VALID]);
+    expect(result).toMatchObject({ answer, verification: "checked", warnings: [] });
   });
 
   it("is never proved, nor wrongly verified, by a simulated model that errs and a Verifier that does not", async () => {
@@ -129,6 +145,11 @@ describe("a receipt", () => {
     ]) {
       expect(isSound(WORDS, result, changes), JSON.stringify(changes)).toBe(false);
     }
+  });
+
+  it("holds for a stored translation that uses a name in two ways", () => {
+    const source = "Premises: ∀x (Cat(x) → Purrs(x)); Cat(Tom)\nConclusion: Purrs(tom)";
+    expect(checkTranslation(logic.problem.parse(WORDS), source).verdict).toBe("valid");
   });
 
   it("fails with another premise, even one that gives the same answer", async () => {

@@ -1,9 +1,10 @@
-import { consistencyOf, type LogicClaim, readClaim } from "../../checkers/logic/index.ts";
+import { consistencyOf, type LogicClaim, logicChecker, readClaim } from "../../checkers/logic/index.ts";
 import { invalid, unknown, valid } from "../../core/checker.ts";
 import type { Candidate, Step } from "../../core/graph.ts";
 import { hashJson } from "../../core/json.ts";
 import type { StepCheck } from "../../core/task.ts";
 import { readLayout, showLayout } from "./layout.ts";
+import { nameClashIn } from "./names.ts";
 import type { LogicProblem } from "./problem.ts";
 
 export const TRANSLATION = "translation";
@@ -12,7 +13,9 @@ export const TRANSLATION_CLAIM = "These formulas say what the problem says";
 /** Ties a step to what it was checked against, so that a receipt in which either changed fails. */
 export const fingerprint = (subject: unknown): string => `[${hashJson(subject).slice(0, 12)}]`;
 
-export function translationStep(source: string): Candidate {
+export function translationStep(source: string): Candidate | string {
+  const clash = clashBehindUnknown(source);
+  if (clash) return `It leaves the conclusion open, but uses one name in two ways: ${clash}.`;
   return {
     claim: `${TRANSLATION_CLAIM}.`,
     rationale: "A checker can decide formulas.",
@@ -20,6 +23,18 @@ export function translationStep(source: string): Candidate {
     formal: { kind: TRANSLATION, source },
     citations: [],
   };
+}
+
+/**
+ * A name used in two ways can lose a proof but cannot make one, so it matters only where there is none.
+ * This is no part of `checkTranslation`, which also decides whether a stored receipt holds.
+ */
+function clashBehindUnknown(source: string): string | null {
+  const formulas = readTranslation(source);
+  if (!formulas) return null;
+  const read = readClaim(formulas);
+  const clash = "fault" in read ? null : nameClashIn([...read.premises, read.claim]);
+  return clash && logicChecker.check(formulas).relation === "independent" ? clash : null;
 }
 
 /** The checker passes a translation that is well formed and consistent. Whether it is faithful is for the Verifier. */
