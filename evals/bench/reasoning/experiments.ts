@@ -49,6 +49,7 @@ export const EXPERIMENTS = {
     task: "logic",
     test: { file: "native/folio-wiki-curated.jsonl" },
     train: { file: "native/folio-validation-first100.jsonl" },
+    paper: "The paper's figure, with GPT-4 and its own prompts, on all 460 problems: 98.04% for CR.",
   },
   math500: {
     what: "The paper's MATH-500",
