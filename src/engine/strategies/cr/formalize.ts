@@ -28,7 +28,7 @@ export async function formalize(context: Context, formalism: Formalism, state: L
 async function translate(context: Context, formalism: Formalism, state: LoopState): Promise<string | null> {
   const reading = await context.ask("translate", translator, { fields: { problem: context.task.show(context.posed) } });
   if ("fault" in reading) return reading.fault.message;
-  const step = context.check("offer", reading.said, () => formalism.asStep(reading.said));
+  const step = formalism.asStep(reading.said);
   return typeof step === "string" ? step : admit(context, state, "translation", step);
 }
 

@@ -78,6 +78,22 @@ describe("a problem in words", () => {
     });
   });
 
+  // A run in flight during a deploy goes on only if its effects keep their order.
+  it("journals the effects that stored runs hold", async () => {
+    const { entries } = await solve(WORDS, [TRANSLATED, VALID]);
+    const effects = entries.filter(({ record }) => ["attempt", "check"].includes(record.kind));
+    expect(effects.map(({ key }) => key)).toMatchInlineSnapshot(`
+      [
+        "cr/formalize/translate#1",
+        "cr/formalize/translation/check",
+        "cr/formalize/translation/verify#1",
+        "cr/formalize/decide",
+        "cr/formalize/finding/check",
+        "cr/formalize/answer",
+      ]
+    `);
+  });
+
   it.each([
     [[TRANSLATED, invalid("A premise is missing.")], "A premise is missing."],
     [["Translation: None"], "does not list premises"],
