@@ -8,9 +8,9 @@ import { startStandInHub } from "./stand-in-hub.ts";
 
 const FIRST = DEFAULT_MODEL.repository;
 const SECOND = SECOND_CHOICE.repository;
-const GGUF = "qwen2.5-1.5b-instruct-q4_k_m.gguf";
+const GGUF = "SmolLM3-Q4_K_M.gguf";
 const WEIGHTS = Buffer.from(Array.from({ length: 2000 }, (_, index) => index).join());
-const ggufs = { "qwen2.5-1.5b-instruct-fp16.gguf": Buffer.from("large"), [GGUF]: WEIGHTS };
+const ggufs = { "SmolLM3-f16.gguf": Buffer.from("large"), [GGUF]: WEIGHTS };
 const safetensors = {
   "README.md": Buffer.from("unused"),
   "config.json": Buffer.from("{}"),
@@ -49,7 +49,7 @@ describe("which model", () => {
   test("the default is fetched once, with its size and progress, and then needs no hub", async () => {
     const { hub, cache, lines } = await setUp({ [FIRST]: ggufs });
     const model = await obtainModel(cache, undefined);
-    expect(model.source.model).toBe("qwen2.5-1.5b-instruct");
+    expect(model.source.model).toBe("smollm3-3b");
     expect(readdirSync(model.store)).toEqual([GGUF]);
     expect(lines).toEqual([`Downloading ${FIRST} (9 kB)`, "  downloaded: 100% of 9 kB"]);
     expect(existsSync(join(dirname(model.store), "download"))).toBe(false);

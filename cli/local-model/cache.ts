@@ -10,7 +10,7 @@ import type { ModelFile } from "./model-files.ts";
 import type { Watcher } from "./progress.ts";
 import { hubSource, type Source } from "./source.ts";
 
-export const DEFAULT_MODEL = hubSource("Qwen/Qwen2.5-1.5B-Instruct-GGUF");
+export const DEFAULT_MODEL = hubSource("ggml-org/SmolLM3-3B-GGUF");
 export const SECOND_CHOICE = hubSource("HuggingFaceTB/SmolLM2-1.7B-Instruct");
 
 export interface Cache {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Ollama } from "ollama/browser";
 import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";
-import { CHATML, isBareTemplate, speaksChatMl } from "./chat-template.ts";
+import { chatMlOf, isBareTemplate, NO_THINKING } from "./chat-template.ts";
 import { isGguf, type ModelFile } from "./model-files.ts";
 import { connect, uploadBlob } from "./ollama-client.ts";
 import { type OllamaProgram, startOllama } from "./ollama-server.ts";
@@ -39,9 +39,10 @@ async function build(url: string, source: Source, files: ModelFile[], watcher: W
   }
   await create(client, { model, files: digests, quantize }, watcher);
 
-  if (!isBareTemplate((await client.show({ model })).template)) return;
-  // Ollama knows a template only by its likeness to a few that it ships with.
-  if (await speaksChatMl(files)) return create(client, { model, from: model, ...CHATML }, watcher);
+  // Ollama knows a template only by its likeness to a few that it ships with, and none of those turns thinking off.
+  const chatMl = await chatMlOf(files);
+  if (chatMl !== NO_THINKING && !isBareTemplate((await client.show({ model })).template)) return;
+  if (chatMl) return create(client, { model, from: model, ...chatMl }, watcher);
   throw new UserError(`${title} has no chat template that Ollama knows. Choose a chat or instruct model.`);
 }
 

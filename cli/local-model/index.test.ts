@@ -26,7 +26,7 @@ async function failureWith(programs, { model, env } = {}) {
 test.each([
   ["no Ollama and no micromamba", {}, {}, /Neither Ollama nor micromamba/],
   ["a micromamba that fails", { micromamba: failing("no network") }, {}, /could not install ollama.*no network/],
-  ["a hub that is down", { ollama: failing("") }, {}, /Could not list Qwen.*ECONNREFUSED/],
+  ["a hub that is down", { ollama: failing("") }, {}, /Could not list ggml-org.*ECONNREFUSED/],
   ["a missing file", { ollama: failing("") }, { model: "other.gguf" }, /other.gguf does not exist/],
   ["a bad HF_ENDPOINT", {}, { env: { HF_ENDPOINT: "mirror" } }, /HF_ENDPOINT is "mirror"/],
   [

@@ -52,7 +52,7 @@ async function serve(
     await server.stop();
     throw new UserError(`Ollama ${server.version} could not load ${source.title} from ${store}: ${reasonOf(error)}.`);
   });
-  log(`Local model: ${source.title}. It is for trying Cairn out: expect weak answers, and do not trust its verdicts.`);
+  log(`Local model: ${source.title}. It is for trying Cairn out: it is slow, and its verdicts cannot be trusted.`);
 
   let stopping = false;
   void server.ended.then((how) => {

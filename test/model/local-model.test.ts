@@ -95,14 +95,14 @@ describe.skipIf(await findRefusal())("the 135M model", () => {
     const gguf = readFileSync(filesOf(SMALL)[0].path);
     expect(gguf.toString("latin1", 0, 4)).toBe("GGUF");
     const standIn = await startStandInHub({
-      [DEFAULT_MODEL.repository]: { "qwen2.5-1.5b-instruct-q4_k_m.gguf": gguf },
+      [DEFAULT_MODEL.repository]: { "SmolLM3-Q4_K_M.gguf": gguf },
     });
     onTestFinished(standIn.close);
     const settings = { HF_ENDPOINT: standIn.endpoint, HF_TOKEN: "" };
-    await expectOneCall(settings, "qwen2.5-1.5b-instruct");
+    await expectOneCall(settings, "smollm3-3b");
     expect(standIn.requests).toHaveLength(2);
     await standIn.close();
-    await expectOneCall(settings, "qwen2.5-1.5b-instruct");
+    await expectOneCall(settings, "smollm3-3b");
   });
 
   test("a ChatML template that Ollama does not recognise is supplied, and a model with none is refused", async () => {
@@ -126,6 +126,17 @@ describe.skipIf(await findRefusal())("the 135M model", () => {
     const ggufPath = join(folder, "../padded.gguf");
     writeFileSync(ggufPath, readFileSync(filesOf(parseSource(folder))[0].path));
     expect(await promptTokens(await start(ggufPath))).toBe(expected);
+
+    // A model that thinks unless it is told not to is told so, and its reply is begun with an empty thought.
+    writeFileSync(configPath, JSON.stringify({ ...config, chat_template: `{# /no_think #}${config.chat_template}` }));
+    const thinker = await start(folder);
+    const shown = await fetch(new URL("/api/show", thinker.baseUrl), {
+      method: "POST",
+      body: JSON.stringify({ model: thinker.model }),
+    });
+    expect((await shown.json()).template).toMatch(/Reasoning Mode: \/no_think.*<think>\s+<\/think>\n$/s);
+    expect(await promptTokens(thinker)).toBeGreaterThan(expected);
+    await thinker.stop();
 
     writeFileSync(configPath, JSON.stringify({ ...config, chat_template: undefined }));
     await expect(start(folder)).rejects.toThrow("has no chat template");
