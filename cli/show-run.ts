@@ -1,18 +1,18 @@
 import type { Run, RunEvent } from "../client/index.ts";
+import { clip, oneLine } from "../src/engine/core/text.ts";
+import { EVIDENCE_MEANINGS } from "../src/engine/domain/evidence-meanings.ts";
+import type { Solution } from "../src/engine/domain/solution.ts";
 import { table } from "./output.ts";
 
-const MEANINGS: Record<string, string> = {
-  proved: "checkers alone establish it",
-  checked: "a checker passed it, from a model's reading of the problem",
-  judged: "a model accepted its steps",
-  none: "nothing verified it",
-};
-
+const brief = (answer: string): string => clip(oneLine(answer), 60);
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 /** A line for each event that a person would want to watch. */
 export function showEvent({ type, data }: RunEvent): string | undefined {
   if (type === "run.routed") return `>     ${data.strategy}: ${data.reason}`;
+  if (type === "solution.proposed") {
+    return `* ${data.number}   A ${data.kind} gives ${brief(data.answer)}${data.refuted ? `  [refuted: ${oneLine(data.refuted)}]` : ""}`;
+  }
   if (type === "step.accepted") {
     const from = data.depends_on.length > 0 ? `, from ${data.depends_on.join(" ")}` : "";
     return `+ ${data.id}  ${data.claim}  [${data.verified_by}${from}]`;
@@ -23,17 +23,27 @@ export function showEvent({ type, data }: RunEvent): string | undefined {
   return undefined;
 }
 
+export function showSolution({ kind, answer, refuted }: Solution): string {
+  return `${kind} ${brief(answer)}${refuted === undefined ? "" : " (refuted)"}`;
+}
+
 function showUsage({ calls, input_tokens, output_tokens, estimated, cost_usd }: Run["usage"]): string {
   const tokens = `${estimated ? "about " : ""}${input_tokens} tokens in, ${output_tokens} out`;
   return `${count(calls, "call")}, ${tokens}${cost_usd === null ? "" : `, $${Number(cost_usd.toPrecision(3))}`}`;
 }
 
 export function showRun(run: Run): string {
-  const meaning = MEANINGS[run.verification];
+  const { class: found, solutions } = run.evidence;
   const rows: [string, string | false | null][] = [
     ["Answer", run.answer ?? "(none)"],
-    ["Verification", meaning ? `${run.verification}: ${meaning}` : run.verification],
-    ["Review", run.needs_review && "needed: it ended below the version's min_verification"],
+    ["Verification", run.verification],
+    ["Evidence", `${found}: ${EVIDENCE_MEANINGS[found] ?? "a class of a newer release"}`],
+    ["Solutions", solutions.length > 1 && solutions.map(showSolution).join("; ")],
+    [
+      "Review",
+      run.needs_review &&
+        `needed: ${found === "no_agreement" ? "no two solutions agree" : "it ended below the version's min_verification"}`,
+    ],
     ["Rests on", run.answer !== null && run.steps.map(({ id }) => id).join(" ")],
     ["Status", run.stop_reason !== "answered" && `${run.status} (${run.stop_reason})`],
     ["Error", run.error && `${run.error.message} (${run.error.code})`],

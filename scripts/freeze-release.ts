@@ -81,7 +81,7 @@ const finished: { request: NewRun; id: string }[] = [];
 for (const request of REQUESTS) finished.push({ request, id: (await client.runs.create(request)).id });
 await send("post", `/v1/runs/${finished[0]?.id}/feedback`, { score: 1 });
 
-const splits = ["train", "val", "test"];
+const splits = ["train", "val", "test"] as const;
 const items = stories.map(({ problem, expected }, index) => ({ problem, expected, split: splits[index % 3] }));
 await client.datasets.import({ name: "stories", task: "general" }, items);
 const arms = ["cot", "pal"].map((strategy) => ({ program: "general", strategy }));

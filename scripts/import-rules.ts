@@ -18,11 +18,15 @@ const LAYERS = [
   "service/common/",
   "models/",
   "engine/*",
+  "engine/receipts/",
   "engine/strategies/",
   "engine/tasks/",
   "engine/roles/",
+  "engine/grading/",
   "engine/checkers/",
+  "engine/prompting/",
   "engine/core/",
+  "engine/domain/",
   "stats/",
 ];
 const FIRST_PORTABLE = LAYERS.indexOf("engine/*");

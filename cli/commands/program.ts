@@ -2,12 +2,15 @@ import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { CairnClient, Program } from "../../client/index.ts";
+import { configSchema } from "../../src/engine/config.ts";
+import { prefersSolutions, upgraded } from "../../src/engine/new-program.ts";
 import { connect } from "../connect.ts";
 import { addCommand, type CommonOptions, parseCount } from "../options.ts";
 import { print, table } from "../output.ts";
 import { fetchProgramFile, formatProgramFile, type ProgramFile, readProgramFile } from "../programs/file.ts";
 import { patchBetween } from "../programs/patch-between.ts";
-import { type PushOptions, pushProgram } from "../programs/push.ts";
+import { type Pushed, type PushOptions, pushProgram } from "../programs/push.ts";
+import { UserError } from "../user-error.ts";
 
 async function list(options: CommonOptions): Promise<void> {
   const programs = await connect(options).programs.list();
@@ -72,8 +75,21 @@ async function pull(
 }
 
 async function push(path: string, options: CommonOptions & PushOptions): Promise<void> {
-  const file = readProgramFile(path);
-  const pushed = await pushProgram(connect(options), file, options);
+  showPushed(options, await pushProgram(connect(options), readProgramFile(path), options));
+}
+
+async function upgrade(name: string, options: CommonOptions & PushOptions): Promise<void> {
+  const client = connect(options);
+  const { task, live_version } = await client.programs.get(name);
+  if (!prefersSolutions(task)) {
+    throw new UserError(`${name} has the task ${task}, where a checker decides each step, so it stays in steps mode.`);
+  }
+  const { config } = await client.programs.getVersion(name, live_version);
+  const file = { name, task, config: { ...upgraded(task, configSchema(task).parse(config)) } };
+  showPushed(options, await pushProgram(client, file, { note: "Upgraded to solutions mode", ...options }));
+}
+
+function showPushed(options: CommonOptions, pushed: Pushed): void {
   const { program, version, created, live } = pushed;
   const state = live ? "It is live." : `To serve it: cairn program live ${program} ${version}`;
   print(options, pushed, `${created ? "Stored as" : "Already stored as"} ${program}@${version}. ${state}`);
@@ -102,6 +118,9 @@ export function addProgram(cairn: Command): void {
     .option("--note <text>", "why it changed")
     .option("--live", "also make it the live version")
     .action(push);
+  addCommand(program, "upgrade <name>", "store the live version anew in solutions mode, with today's default prompts")
+    .option("--live", "also make it the live version")
+    .action(upgrade);
   addCommand(program, "live <name>", "make a version the live one")
     .argument("<version>", "the version", parseCount)
     .option("--expect <n>", "refuse unless this version is live now", parseCount)

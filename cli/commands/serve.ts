@@ -11,7 +11,12 @@ interface Options extends CommonOptions {
 }
 
 const DEFAULT_PORT = 8787;
-const EXAMPLE = JSON.stringify({ program: "game24", problem: "4 9 10 13" });
+/** In the form that the simulated model knows too. */
+const EXAMPLE = JSON.stringify({
+  problem:
+    "Ada starts with 48 coins. On day 1, Ada finds 27 more. On day 2, Ada gives 19 away. " +
+    "On day 3, Ada trades each one for 4 new ones. How many coins does Ada have after day 3?",
+});
 
 function welcome({ url, apiKey, model }: Serving, folder: DataFolder): string {
   const facts = table([

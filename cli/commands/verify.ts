@@ -6,6 +6,7 @@ import type { ReceiptReport } from "../../src/engine/verify-receipt.ts";
 import type { CommonOptions } from "../options.ts";
 import { print } from "../output.ts";
 import { readText } from "../read-text.ts";
+import { showSolution } from "../show-run.ts";
 import { UserError } from "../user-error.ts";
 import { verifyReceipt } from "../verify.ts";
 
@@ -22,14 +23,21 @@ function reportOn(path: string): ReceiptReport {
 }
 
 // Each part is kept to one line, so that a receipt's text cannot pose as the report's own.
-function showReport({ ok, answer, verification, rechecked, on_model_word, faults }: ReceiptReport): string {
+function showReport(report: ReceiptReport): string {
+  const { ok, answer, verification, evidence, rechecked, agreed, on_model_word, faults } = report;
   if (!ok) return ["FAILED", ...faults.map(({ at, reason }) => `  ${oneLine(`${at}: ${reason}`)}`)].join("\n");
   const trusted = on_model_word.map(({ id, claim, verified_by }) => {
-    return `  ${oneLine(`${id}: ${claim}`)}${verified_by === "model" ? "" : " (its formal part is checked)"}`;
+    return `  ${oneLine(`${id}: ${claim}`)}${verified_by.startsWith("checker") ? " (its formal part is checked)" : ""}`;
   });
+  const solutions = [
+    `Solutions, with each program run again: ${evidence.solutions.map(showSolution).join("; ")} (${evidence.class})`,
+    "A receipt cannot show that they were written apart.",
+    `Steps that two kinds of solution reach: ${oneLine(agreed.join(", ")) || "none"}`,
+  ];
   return [
     `OK: ${verification}`,
     `Answer: ${answer === null ? "none" : oneLine(answer)}`,
+    ...(evidence.solutions.length > 1 ? solutions : []),
     `Steps checked again: ${oneLine(rechecked.join(", ")) || "none"}`,
     `Steps that rest on a model's word:${trusted.length === 0 ? " none" : ""}`,
     ...trusted,

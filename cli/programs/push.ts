@@ -1,5 +1,7 @@
 import { type CairnClient, CairnError, type Program } from "../../client/index.ts";
+import { configSchema } from "../../src/engine/config.ts";
 import { canonicalJson } from "../../src/engine/core/json.ts";
+import { isTaskName } from "../../src/engine/tasks/index.ts";
 import { UserError } from "../user-error.ts";
 import { fetchProgramFile, type ProgramFile } from "./file.ts";
 import { patchBetween } from "./patch-between.ts";
@@ -30,11 +32,18 @@ async function findOrCreate({ programs }: CairnClient, { name, task }: ProgramFi
   return program;
 }
 
+/** The server fills in what a file leaves out, such as the settings that are newer than the file. */
+function withDefaults(file: ProgramFile): ProgramFile {
+  const config = isTaskName(file.task) ? configSchema(file.task).safeParse(file.config).data : undefined;
+  return config ? { ...file, config: { ...config } } : file;
+}
+
 /** The live or the newest version, if it is the same as the file. */
 async function findSame(client: CairnClient, program: Program, file: ProgramFile): Promise<number | undefined> {
   const newest = Math.max(...(await client.programs.listVersions(program.name)).map(({ version }) => version));
+  const wanted = canonicalJson(withDefaults(file));
   for (const version of new Set([program.live_version, newest])) {
-    if (canonicalJson(await fetchProgramFile(client, program, version)) === canonicalJson(file)) return version;
+    if (canonicalJson(withDefaults(await fetchProgramFile(client, program, version))) === wanted) return version;
   }
   return undefined;
 }

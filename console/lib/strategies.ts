@@ -1,7 +1,7 @@
 import type { Run } from "../../client/index.ts";
 
 const STRATEGIES: Record<Run["strategy"], string> = {
-  cr: "cr: checked steps",
+  cr: "cr: checked reasoning",
   auto: "auto: cheap answers first",
   cot: "cot: chain of thought",
   "cot-sc": "cot-sc: vote on samples",

@@ -1,12 +1,13 @@
 import { LoaderCircle } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Run } from "../../client/index.ts";
+import { EVIDENCE_MEANINGS } from "../../src/engine/domain/evidence-meanings.ts";
 import { asText, humanize } from "../lib/format.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { MathText } from "../ui/math-text.tsx";
 import { Notice } from "../ui/states.tsx";
 import { Warnings } from "../ui/warnings.tsx";
-import { VERIFICATIONS, VerificationBadge } from "./labels.tsx";
+import { VerificationBadge } from "./labels.tsx";
 
 const ENDINGS: Record<string, string> = {
   insufficient_information: "The problem does not give enough to decide. Add what is missing and ask again.",
@@ -57,7 +58,7 @@ export function Answer({ run }: { run: Run }): VNode {
         <div class="stack tight">
           <AnswerText answer={run.answer} output={run.output} />
           <p class="muted">
-            <VerificationBadge verification={run.verification} /> {VERIFICATIONS[run.verification].text}
+            <VerificationBadge verification={run.verification} /> {EVIDENCE_MEANINGS[run.evidence.class]}
           </p>
         </div>
       )}

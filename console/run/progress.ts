@@ -5,10 +5,13 @@ import type { Rejection, Step } from "../../src/engine/core/graph.ts";
 export type Entry =
   { key: string; step: Step; rejection?: never } | { key: string; rejection: Rejection; step?: never };
 
+export type Proposed = Extract<RunEvent, { type: "solution.proposed" }>["data"];
+
 /** A run, and what its events have told so far. */
 export interface Progress {
   run: Run;
   entries: Entry[];
+  solutions: Proposed[];
 }
 
 function withSteps(entries: Entry[], steps: Step[]): Entry[] {
@@ -16,20 +19,27 @@ function withSteps(entries: Entry[], steps: Step[]): Entry[] {
   return [...entries, ...steps.filter(({ id }) => !known.has(id)).map((step) => ({ key: step.id, step }))];
 }
 
-export function advance({ run, entries }: Progress, event: RunEvent): Progress {
+export function advance(progress: Progress, event: RunEvent): Progress {
+  const { run, entries, solutions } = progress;
   switch (event.type) {
+    case "solution.proposed":
+      return { ...progress, solutions: [...solutions, event.data] };
     case "step.accepted":
     case "step.reused":
-      return { run, entries: withSteps(entries, [event.data]) };
+      return { ...progress, entries: withSteps(entries, [event.data]) };
     case "step.rejected":
-      return { run, entries: [...entries, { key: `rejected-${event.id}`, rejection: event.data }] };
+      return { ...progress, entries: [...entries, { key: `rejected-${event.id}`, rejection: event.data }] };
     case "run.routed":
-      return { run: run.status === "running" ? { ...run, route: event.data } : run, entries };
+      return run.status === "running" ? { ...progress, run: { ...run, route: event.data } } : progress;
     case "run.finished":
       // A run that was read after it ended may have feedback, which its last event does not.
-      return { run: run.status === "running" ? event.data : run, entries: withSteps(entries, event.data.steps) };
+      return {
+        solutions,
+        run: run.status === "running" ? event.data : run,
+        entries: withSteps(entries, event.data.steps),
+      };
     default:
-      return { run, entries };
+      return progress;
   }
 }
 

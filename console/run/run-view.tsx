@@ -11,6 +11,7 @@ import { curlFor, requestOf } from "./curl.ts";
 import { Feedback } from "./feedback.tsx";
 import { FollowUp } from "./follow-up.tsx";
 import type { Progress } from "./progress.ts";
+import { Solutions } from "./solutions.tsx";
 import { Steps } from "./steps.tsx";
 import { Summary } from "./summary.tsx";
 import { Transcript } from "./transcript.tsx";
@@ -39,7 +40,12 @@ function View({
     <>
       <Summary run={run} />
       <Tabs label="How it was reached" tabs={TABS} current={tab} onChange={setTab}>
-        {(tab === "Graph" || tab === "Steps") && <Steps progress={progress} as={tab === "Graph" ? "graph" : "list"} />}
+        {(tab === "Graph" || tab === "Steps") && (
+          <>
+            <Solutions progress={progress} />
+            <Steps progress={progress} as={tab === "Graph" ? "graph" : "list"} />
+          </>
+        )}
         {tab === "Transcript" && <Transcript run={run} />}
         {tab === "Request" && (
           <>

@@ -8,7 +8,13 @@ import { Graph } from "./graph.tsx";
 import { type Progress, supportOf } from "./progress.ts";
 import { StepDetail } from "./step-detail.tsx";
 
-export function Steps({ progress: { run, entries }, as }: { progress: Progress; as: "graph" | "list" }): VNode {
+export function Steps({
+  progress: { run, entries, solutions },
+  as,
+}: {
+  progress: Progress;
+  as: "graph" | "list";
+}): VNode {
   const [onlySupport, setOnlySupport] = useState(false);
   const supporting = new Set(supportOf(run).map(({ id }) => id));
   const shown = useMemo(() => entries.filter(({ key }) => !onlySupport || supporting.has(key)), [entries, onlySupport]);
@@ -16,9 +22,11 @@ export function Steps({ progress: { run, entries }, as }: { progress: Progress; 
     if (run.status === "running") return <Loading>Waiting for the first step…</Loading>;
     return (
       <EmptyState title="This run has no steps" icon={Waypoints}>
-        {run.strategy === "cr"
-          ? "It ended before any was offered. The transcript shows what the model was asked and what it said."
-          : `It used ${run.strategy}, which builds no graph. Choose the strategy cr to have each step checked.`}
+        {run.strategy !== "cr"
+          ? `It used ${run.strategy}, which builds no graph. Choose the strategy cr to have each step checked.`
+          : solutions.length > 0
+            ? "A step joins the graph when two kinds of solution reach its result, and here none did."
+            : "It ended before any was offered. The transcript shows what the model was asked and what it said."}
       </EmptyState>
     );
   }

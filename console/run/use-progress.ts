@@ -17,7 +17,7 @@ export function useProgress(id: string): Load<Progress> & { replace: (run: Run) 
     let timer: number | undefined;
     async function follow(): Promise<void> {
       const { runs } = api();
-      let data: Progress = { run: await runs.get(id), entries: [] };
+      let data: Progress = { run: await runs.get(id), entries: [], solutions: [] };
       const isLive = data.run.status === "running";
       const show = (): void => {
         clearTimeout(timer);

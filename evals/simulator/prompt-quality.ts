@@ -31,7 +31,7 @@ export const PROMPT_IGNORED: Quality = { scale: (rate) => rate, isWeakAt: (opera
 
 export function qualityOf(messages: readonly Message[], { inputs, outputs }: Prompt): Quality {
   const system = messages.find(({ role }) => role === "system")?.content ?? "";
-  const isMended = MENDS_WEAKNESS.test(/<task_definition>([\s\S]*?)<\/task_definition>/.exec(system)?.[1] ?? "");
+  const isMended = MENDS_WEAKNESS.test(/<task_definition>([\s\S]*?)<\/task_definition>/.exec(system)?.[1] ?? system);
   // A demo is relevant if its problem is of the same domain as the real one.
   const domain = DOMAINS.find((each) => each(faultless(inputs)));
   const verdicts = domain ? demosIn(messages).map((demo) => isSound(domain, demo, outputs)) : [];

@@ -8,6 +8,8 @@ export interface Prompt {
   /** The wire keys of the fields that it asks for. */
   outputs: string[];
   asJson: boolean;
+  /** It names no fields, and leaves the style of the reply to the model. */
+  isPlain: boolean;
   /** The real query's input fields, by wire key. */
   inputs: Record<string, string>;
 }
@@ -15,12 +17,24 @@ export interface Prompt {
 const QUERY_MARK = "REAL USER QUERY:";
 const INPUT = /^([A-Z][a-z ]*): (?:<(\w+)>\n([\s\S]*?)\n<\/\2>|(.*))/gm;
 
+const TAGGED = /^<(\w+)>\n([\s\S]*?)\n<\/\1>$/gm;
+/** A plain prompt is known by how it asks for the reply. */
+const PLAIN_ROLES: [RegExp, string[]][] = [
+  [/variable named answer/, ["program"]],
+  [/translation alone/, ["translation"]],
+  [/`Answer: `|under "answer"/, ["reasoning", "answer"]],
+];
+
 export function readPrompt(messages: readonly Message[]): Prompt {
   const system = messages.find(({ role }) => role === "system")?.content ?? "";
   const outputs = /<output_fields>([\s\S]*?)<\/output_fields>/.exec(system)?.[1] ?? "";
   const last = messages.findLast(({ role }) => role === "user")?.content ?? "";
   const query = last.slice(Math.max(0, last.indexOf(QUERY_MARK)));
+  const plain = outputs === "" ? PLAIN_ROLES.find(([rule]) => rule.test(system))?.[1] : undefined;
+  if (plain)
+    return { outputs: plain, asJson: system.includes("Reply in JSON"), isPlain: true, inputs: readInputs(last) };
   return {
+    isPlain: false,
     outputs: [...outputs.matchAll(/\(wire key: `(\w+)`\)/g)].map(([, key = ""]) => key),
     asJson: outputs.includes("JSON shape"),
     inputs: readInputs(query),
@@ -28,6 +42,9 @@ export function readPrompt(messages: readonly Message[]): Prompt {
 }
 
 export function readInputs(text: string): Prompt["inputs"] {
+  if (!/^Problem: /m.test(text.split("<problem>", 1)[0] ?? "") && text.includes("<problem>")) {
+    return Object.fromEntries([...text.matchAll(TAGGED)].map(([, name, value]) => [name, value]));
+  }
   return Object.fromEntries(
     [...text.matchAll(INPUT)].map(([, label = "", , fenced, plain = ""]) => [
       label.toLowerCase().replaceAll(" ", "_"),

@@ -6,7 +6,7 @@ import { PROMPT_IGNORED, qualityOf } from "./prompt-quality.ts";
 import { type SimulatorSettings, settingsSchema } from "./settings.ts";
 import { structuredPlayerFor } from "./structured.ts";
 import { teach } from "./teacher.ts";
-import { codeBlock, type Fields, type Written, writeTidily, writeUntidily } from "./write.ts";
+import { codeBlock, type Fields, type Written, writePlainly, writeTidily, writeUntidily } from "./write.ts";
 
 export interface SimulatedRequest {
   messages: readonly Message[];
@@ -30,7 +30,7 @@ export function simulateReply(
 ): SimulatedReply {
   const settings = settingsSchema.parse(given);
   const prompt = readPrompt(messages);
-  const { inputs, outputs, asJson } = prompt;
+  const { inputs, outputs, asJson, isPlain } = prompt;
   // It knows its domains' problems and nothing else, so it passes over the caller's context.
   if (inputs.problem?.startsWith(CONTEXT_LEAD)) inputs.problem = inputs.problem.split(PROBLEM_LEAD).at(-1) ?? "";
   const { scale, isWeakAt } = settings.heedsPrompts ? qualityOf(messages, prompt) : PROMPT_IGNORED;
@@ -44,11 +44,19 @@ export function simulateReply(
     luck.chance(
       scale(settings.errorRate + settings.errorGrowth * steps++) + (isWeakAt(operation) ? settings.weaknessRate : 0),
     );
-  const player = structuredPlayerFor({ inputs, random: luck, errs });
-  const write = (fields: Fields): Written =>
-    random.chance(settings.untidyRate) ? writeUntidily(fields, asJson, random) : writeTidily(fields, asJson);
+  const usual = structuredPlayerFor({ inputs, random: luck, errs });
+  // Under a plain prompt, half the chains slip in their sums, where a checker sees it. Every other mistake is a misreading.
+  const isChain = outputs.includes("reasoning");
+  const misreading = isPlain && (repeats || !isChain || random.chance(0.5)) ? usual.misread?.(isChain) : undefined;
+  const player = { ...usual, ...misreading };
+  const write = (fields: Fields): Written => {
+    const isUntidy = random.chance(settings.untidyRate);
+    if (isPlain && !asJson) return writePlainly(fields, isUntidy ? random : null);
+    return isUntidy ? writeUntidily(fields, asJson, random) : writeTidily(fields, asJson);
+  };
   const { text, reasoning = "" } =
-    teach(messages, prompt) ?? write(play(player, outputs, random.chance(scale(settings.verdictErrorRate)), repeats));
+    teach(messages, prompt) ??
+    write(play(player, outputs, random.chance(scale(settings.verdictErrorRate)), repeats && !misreading));
 
   const room = (maxTokens ?? Number.POSITIVE_INFINITY) * CHARACTERS_PER_TOKEN;
   const thought = reasoning.slice(0, room);

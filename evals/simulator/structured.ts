@@ -16,6 +16,7 @@ export function structuredPlayerFor(turn: Turn): Player {
   return {
     ...player,
     program: undefined,
+    misread: undefined,
     solve: () => asJson(player.solve()),
     report: () => {
       const report = player.report();

@@ -44,6 +44,16 @@ export function writeUntidily(fields: Fields, asJson: boolean, random: Random): 
   return random.pick(Object.values(UNTIDY_STYLES))(fields, writeTidily(fields, asJson).text);
 }
 
+/** The ways in which models end a chain when no format is forced on them. The first is the one that is asked for. */
+const ENDINGS = ["Answer: @", "The answer is @.", "**Final Answer:** @", "So the answer is **@**.", "$\\boxed{@}$"];
+
+/** A reply to a plain prompt. With `random`, a number is given in any of the usual ways. */
+export function writePlainly({ reasoning, answer, ...formal }: Fields, random: Random | null): Written {
+  if (typeof answer !== "string") return { text: Object.values(formal).join("\n") };
+  const ending = (random && /^\w+$/.test(answer) ? random.pick(ENDINGS) : ENDINGS[0]) ?? "";
+  return { text: `${String(reasoning).replaceAll("; ", "\n")}\n\n${ending.replace("@", () => answer)}` };
+}
+
 function labelled(fields: Fields, lead = (label: string): string => `${label}: `, between = "\n"): string {
   return Object.entries(fields)
     .map(([key, value]) => {

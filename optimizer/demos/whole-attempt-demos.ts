@@ -1,30 +1,38 @@
 import { comparisonsIn, showComparison } from "../../evals/verifier/comparisons.ts";
 import { checkMath } from "../../src/engine/checkers/math/index.ts";
 import type { RoleName } from "../../src/engine/core/version.ts";
+import { sameAnswer } from "../../src/engine/grading/same-answer.ts";
 import { ROLES } from "../../src/engine/roles/index.ts";
 import { fenced } from "../../src/engine/roles/programmer.ts";
-import type { Solution } from "../../src/engine/roles/solvers.ts";
+import type { SolverReply } from "../../src/engine/roles/solvers.ts";
+import { screen } from "../../src/engine/strategies/cr/solutions/screen.ts";
 import type { Runner, ScoredRun } from "../search/runner.ts";
 import type { Draft } from "./harvest.ts";
 
 /** For the roles that answer in one call, from the replies that gave the run's right answer. */
-export function wholeAttemptDemos({ task }: Runner, { exchanges, result }: ScoredRun): Draft[] {
+export function wholeAttemptDemos(runner: Runner, { item, exchanges, result }: ScoredRun): Draft[] {
+  const { task } = runner;
+  const question = { task, posed: runner.pose(item.problem), sent: item.problem };
+  // A run can be right although its program or translation was not.
+  const givesAnswer = (kind: "program" | "translation", text: string): boolean => {
+    const found = screen(question, { kind, text });
+    return "kind" in found && found.kind === kind && sameAnswer(question, found.answer, result.answer ?? "");
+  };
   const drafts = new Map<RoleName, Draft["output"]>();
-  const endedInLoop = exchanges.some(({ role }) => role === "proposer");
   for (const { key, role, reply } of exchanges) {
     const said = (task.readers?.[role] ?? ROLES[role].parse)(reply);
     // A best effort leans on steps that its demo would not show.
     if (said === null || key.includes("best-effort")) continue;
     if (role === "cot" || role === "direct") {
-      const { answer, reasoning } = said as Solution;
+      const { answer, reasoning } = said as SolverReply;
       if (answer !== result.answer && task.grade(answer, result.answer ?? "").verdict !== "valid") continue;
       if (hasFalseArithmetic(reasoning ?? "")) continue;
       const written = /```(?:js|javascript)\b/.test(reply.text) && answer.includes("\n") ? fenced(answer) : answer;
       drafts.set(role, role === "cot" ? { reasoning: reasoning ?? "", answer: written } : { answer: written });
     }
-    // Where the loop had to run, the program or translation was not what gave the answer.
-    if (role === "pal" && !endedInLoop) drafts.set(role, { program: fenced(said as string) });
-    if (role === "translator" && !endedInLoop) drafts.set(role, { translation: said as string });
+    if (role === "pal" && givesAnswer("program", said as string)) drafts.set(role, { program: fenced(said as string) });
+    if (role === "translator" && givesAnswer("translation", said as string))
+      drafts.set(role, { translation: said as string });
   }
   return [...drafts].map(([role, output]) => ({ role, kind: "whole", input: {}, output }));
 }

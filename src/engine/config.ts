@@ -1,19 +1,20 @@
 import { z } from "zod";
 import { ownCheckSettings } from "./checkers/own-check.ts";
-import type { JsonObject } from "./core/json.ts";
+import { isJsonObject, type JsonObject } from "./core/json.ts";
 import { limitsSchema } from "./core/limits.ts";
 import type { Role } from "./core/role.ts";
 import { routerSettingsSchema } from "./core/route.ts";
 import type { Task } from "./core/task.ts";
-import { VERIFICATIONS } from "./core/verification.ts";
 import {
   cotScSettingsSchema,
   crSettingsSchema,
   demoSchema,
+  PROMPT_FORMATS,
   type RoleConfig,
   type RoleName,
   type VersionConfig,
 } from "./core/version.ts";
+import { VERIFICATIONS } from "./domain/verification.ts";
 import { ROLES } from "./roles/index.ts";
 import { STRATEGY_NAMES, type StrategyName } from "./strategies/index.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
@@ -37,9 +38,10 @@ export function settingsSchema(task: Task): z.ZodType<JsonObject> {
 }
 
 function buildSchema(task: Task): z.ZodType<ProgramConfig> {
-  const roles = Object.fromEntries(
-    Object.values(ROLES).map((role) => [role.name, roleSchema(role, { ...role.defaults, ...task.roles[role.name] })]),
-  ) as Record<RoleName, z.ZodType<RoleConfig>>;
+  const roles = Object.fromEntries(Object.values(ROLES).map((role) => [role.name, roleSchema(role, task)])) as Record<
+    RoleName,
+    z.ZodType<RoleConfig>
+  >;
   return z.strictObject({
     strategy: z.enum(STRATEGY_NAMES).default("auto"),
     roles: z.strictObject(roles).prefault({} as Record<RoleName, unknown>),
@@ -54,18 +56,24 @@ function buildSchema(task: Task): z.ZodType<ProgramConfig> {
   });
 }
 
-function roleSchema(role: Role, defaults: RoleConfig): z.ZodType<RoleConfig> {
+function roleSchema(role: Role, task: Task): z.ZodType<RoleConfig> {
+  const defaults = { ...role.defaults, ...task.roles[role.name] };
   const demo = demoSchema.superRefine((value, context) => {
     const message = role.faultIn(value);
     if (message) context.addIssue({ code: "custom", message });
   });
-  return z
-    .strictObject({
-      instruction: z.string().max(20_000).default(defaults.instruction),
-      demos: z.array(demo).max(32).prefault(defaults.demos),
-      model: z.string().min(1).nullable().default(defaults.model),
-      temperature: z.number().min(0).max(2).default(defaults.temperature),
-      max_tokens: z.int().min(1).max(100_000).default(defaults.max_tokens),
-    })
-    .prefault({});
+  const fields = z.strictObject({
+    instruction: z.string().max(20_000).default(defaults.instruction),
+    demos: z.array(demo).max(32).prefault(defaults.demos),
+    model: z.string().min(1).nullable().default(defaults.model),
+    temperature: z.number().min(0).max(2).default(defaults.temperature),
+    max_tokens: z.int().min(1).max(100_000).default(defaults.max_tokens),
+  });
+  if (!role.plainDefaults) return fields.prefault({});
+
+  // Each format has its own defaults, so a null in a patch restores those of the version's format.
+  const plain = { ...role.plainDefaults, ...task.plainRoles?.[role.name] };
+  const withDefaults = (given: unknown): unknown =>
+    isJsonObject(given) && given.format === "plain" ? { ...plain, ...given } : given;
+  return z.preprocess(withDefaults, fields.extend({ format: z.enum(PROMPT_FORMATS).default("fields") })).prefault({});
 }

@@ -1,19 +1,26 @@
 import { z } from "zod";
+import type { EngineEvent } from "./core/events.ts";
 import { stepSchema } from "./core/graph.ts";
 import { isDeeperThan, jsonObjectSchema } from "./core/json.ts";
-import { VERIFICATIONS } from "./core/verification.ts";
+import { writtenSolutionSchema } from "./domain/solution.ts";
+import { VERIFICATIONS } from "./domain/verification.ts";
 import { RUN_STATUSES } from "./result.ts";
 import { TASK_NAMES } from "./tasks/index.ts";
 
 /** Goes up only when an older `cairn verify` would misread a receipt. Every earlier format stays readable. */
-export const RECEIPT_FORMAT_VERSION = 1;
+export const RECEIPT_FORMAT_VERSION = 2;
 
 /** Well past what a request can hold, and well short of the stack. */
 const MAX_DEPTH = 200;
 
+/** As many as the most branches and rounds can give. Each may cost a run of the sandbox. */
+const MAX_SOLUTIONS = 1_440;
+
 export const receiptSchema = z
   .object({
-    format_version: z.literal(RECEIPT_FORMAT_VERSION),
+    format_version: z
+      .literal([1, RECEIPT_FORMAT_VERSION])
+      .meta({ description: "2 where it holds solutions, and otherwise 1." }),
     run_id: z.string(),
     engine_revision: z.int(),
     task: z.enum(TASK_NAMES),
@@ -28,9 +35,22 @@ export const receiptSchema = z
     output: z.unknown(),
     verification: z.enum(VERIFICATIONS),
     steps: z.array(stepSchema).meta({ description: "Each after those that it depends on." }),
+    solutions: z
+      .array(writtenSolutionSchema)
+      .max(MAX_SOLUTIONS)
+      .optional()
+      .meta({ description: "In solutions mode, every solution of the run, with all that the model wrote." }),
   })
   .meta({ id: "Receipt" });
 export type Receipt = z.infer<typeof receiptSchema>;
+
+/** A receipt takes the oldest format that can hold it, so that as many releases as possible can check it. */
+export function formatOf(events: readonly EngineEvent[]): Pick<Receipt, "format_version" | "solutions"> {
+  const solutions = events.flatMap(({ type, data }) =>
+    type === "solution.proposed" ? writtenSolutionSchema.parse(data) : [],
+  );
+  return solutions.length === 0 ? { format_version: 1 } : { format_version: RECEIPT_FORMAT_VERSION, solutions };
+}
 
 /** The value is no receipt, or none that this release can read. */
 export class UnreadableReceipt extends Error {}

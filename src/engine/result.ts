@@ -4,7 +4,9 @@ import { type Ledger, usageSchema } from "./core/ledger.ts";
 import { type Outcome, outcome, STOP_REASONS, type StopReason } from "./core/outcome.ts";
 import { routeSchema } from "./core/route.ts";
 import { RUN_ERROR_CODES, RunError } from "./core/stops.ts";
-import { meets, VERIFICATIONS, type Verification, verificationOf } from "./core/verification.ts";
+import { evidenceSchema, labelOf } from "./domain/evidence.ts";
+import type { CrMode } from "./domain/solution.ts";
+import { meets, VERIFICATIONS, type Verification } from "./domain/verification.ts";
 
 export const RUN_STATUSES = ["running", "completed", "incomplete", "failed", "cancelled"] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
@@ -20,7 +22,11 @@ export const resultSchema = z.object({
   gaps: z.array(z.string()),
   confidence: z.number().nullable().meta({ description: "The model's own word, where it gave one." }),
   verification: z.enum(VERIFICATIONS),
-  needs_review: z.boolean().meta({ description: "It ended below min_verification, and has no feedback yet." }),
+  evidence: evidenceSchema,
+  needs_review: z.boolean().meta({
+    description:
+      "It ended below min_verification, or in solutions mode with no two solutions agreeing, and has no feedback yet.",
+  }),
   steps: z
     .array(stepSchema)
     .meta({ description: "Those the answer rests on; with no answer, all that were accepted." }),
@@ -40,6 +46,9 @@ const STATUS: Partial<Record<StopReason, RunStatus>> = {
 
 export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): RunResult {
   if (ended.misfit !== null) return failedResult(new RunError("output_invalid", ended.misfit), ledger, warnings);
+  // The steps of a run that did not finish are not what its answer rests on.
+  const isAnswered = ended.stopReason === "answered";
+  const label = labelOf(isAnswered ? ended : { ...ended, steps: [] });
   return {
     status: STATUS[ended.stopReason] ?? "incomplete",
     stop_reason: ended.stopReason,
@@ -49,7 +58,8 @@ export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): Ru
     explanation: ended.explanation,
     gaps: ended.gaps,
     confidence: ended.confidence,
-    verification: ended.stopReason === "answered" ? verificationOf(ended) : "none",
+    verification: isAnswered ? label.verification : "none",
+    evidence: { class: label.class, solutions: ended.solutions },
     needs_review: false,
     steps: ended.steps,
     usage: ledger.usage,
@@ -64,8 +74,9 @@ export function failedResult({ code, message }: RunError, ledger: Ledger, warnin
 }
 
 /** For a run that has ended, in whatever way. */
-export function markForReview(result: RunResult, least: Verification): RunResult {
-  return { ...result, needs_review: !meets(result.verification, least) };
+export function markForReview(result: RunResult, least: Verification, mode: CrMode): RunResult {
+  const isUnsettled = mode === "solutions" && result.evidence.class === "no_agreement";
+  return { ...result, needs_review: isUnsettled || !meets(result.verification, least) };
 }
 
 export function runningResult(ledger: Ledger): RunResult {

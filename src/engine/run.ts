@@ -9,8 +9,8 @@ import { ordersWarning } from "./core/orders.ts";
 import { type Outcome, outcome } from "./core/outcome.ts";
 import type { Sandbox } from "./core/sandbox.ts";
 import { Halt, RunError } from "./core/stops.ts";
-import { verificationOf } from "./core/verification.ts";
 import { verifiersOf } from "./core/version.ts";
+import { isJudged, verificationOf } from "./domain/evidence.ts";
 import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
 import { failedResult, markForReview, type RunResult, resultOf } from "./result.ts";
 import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
@@ -74,14 +74,14 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   warnOfOrders(run);
   // Sorted, because the calls of a wave warn in the order that their replies arrive.
   const sortedWarnings = (): string[] => [...warnings].sort();
-  const { min_verification } = spec.config;
+  const { min_verification, cr } = spec.config;
   try {
     const ended = await runStrategy(STRATEGIES[spec.strategy], run);
     warnOfWeakVerifier(run, ended);
-    return markForReview(resultOf(ended, ledger, sortedWarnings()), min_verification);
+    return markForReview(resultOf(ended, ledger, sortedWarnings()), min_verification, cr.mode);
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
-    return markForReview(failedResult(error, ledger, sortedWarnings()), min_verification);
+    return markForReview(failedResult(error, ledger, sortedWarnings()), min_verification, cr.mode);
   }
 }
 
@@ -107,7 +107,7 @@ function warnOfOrders({ task, posed, warn }: RunScope): void {
 }
 
 function warnOfWeakVerifier({ models, config, warn }: RunScope, ended: Outcome): void {
-  if (verificationOf(ended) === "proved" || ended.steps.every((step) => step.verified_by === "checker")) return;
+  if (verificationOf(ended) === "proved" || !ended.steps.some(isJudged)) return;
   for (const model of verifiersOf(config).map((verifier) => models(verifier.model))) {
     if (!model.weakVerifier) continue;
     warn(`These steps rest on verdicts of ${model.name}, which is marked weak_verifier: too weak to trust.`);

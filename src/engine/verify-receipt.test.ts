@@ -23,6 +23,8 @@ describe("a Game of 24 receipt", () => {
       verification: "proved",
       rechecked: puzzle.steps.map(({ id }) => id),
       on_model_word: [],
+      evidence: { class: "proved", solutions: [] },
+      agreed: [],
       faults: [],
     });
   });
@@ -99,7 +101,7 @@ describe("what is not a receipt", () => {
   it.each([
     [null, "no format_version"],
     [{ id: "run_1", answer: "24" }, "no format_version"],
-    [{ ...puzzle, format_version: 2 }, "newer release"],
+    [{ ...puzzle, format_version: 3 }, "newer release"],
     [{ ...puzzle, steps: undefined }, "steps"],
     [{ ...puzzle, output: JSON.parse("[".repeat(300) + "]".repeat(300)) }, "levels deep"],
     [{ ...puzzle, problem: "" }, "problem cannot be read"],

@@ -4,9 +4,13 @@ import type { Step } from "./core/graph.ts";
 import { canonicalJson } from "./core/json.ts";
 import type { Sandbox } from "./core/sandbox.ts";
 import { RunError } from "./core/stops.ts";
-import type { Posed, Task } from "./core/task.ts";
-import { meets, type Verification, verificationOf } from "./core/verification.ts";
+import type { Posed, Question, Task } from "./core/task.ts";
+import { type Evidence, isJudged, labelOf } from "./domain/evidence.ts";
+import { meets, type Verification } from "./domain/verification.ts";
 import { type Receipt, readPart, readReceipt } from "./receipt.ts";
+import { faultInCutStep, rescreen } from "./receipts/recheck-solutions.ts";
+import type { Screened } from "./strategies/cr/solutions/screen.ts";
+import { withEvidence } from "./strategies/evidence.ts";
 import { type CheckedAnswer, checkAnswer } from "./tasks/check-answer.ts";
 import { TASKS } from "./tasks/index.ts";
 import { withContext } from "./tasks/with-context.ts";
@@ -22,14 +26,22 @@ export interface ReceiptReport {
   rechecked: string[];
   /** The steps that rest, wholly or in part, on a model's word. */
   on_model_word: Pick<Step, "id" | "claim" | "verified_by">[];
+  /** The class of evidence that the receipt shows by itself. */
+  evidence: Evidence;
+  /** The ids of the steps whose results two kinds of solution reach again. */
+  agreed: string[];
   faults: Fault[];
 }
 
 interface Fault {
-  /** A step's id, or `problem`, `answer`, `output` or `verification`. */
+  /** A step's id, `solution 2` or the like, or `problem`, `answer`, `output` or `verification`. */
   at: string;
   reason: string;
 }
+
+type Shown = Pick<ReceiptReport, "verification" | "evidence">;
+
+const NOTHING_SHOWN: Shown = { verification: "none", evidence: { class: "no_answer", solutions: [] } };
 
 /** Repeats every check of a receipt, with no server and no model. Throws `UnreadableReceipt`. */
 export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
@@ -40,21 +52,32 @@ export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
     settings: readPart(settingsSchema(task), receipt.settings, "Its settings cannot be read"),
     sandbox,
   };
-  const faults = [...problemFaults(task, posed, receipt), ...stepFaults(task, posed, receipt.steps)];
+  const question = { task, posed, sent: receipt.problem };
+  const rescreened = rescreen(question, receipt.solutions ?? []);
+  const faults = [
+    ...problemFaults(task, posed, receipt),
+    ...rescreened.faults,
+    ...stepFaults(question, receipt, rescreened.solutions),
+  ];
   // The answer's check trusts the steps that it is given, so it gets only sound ones.
-  const answer = faults.length === 0 ? recheckAnswer(task, posed, receipt) : { verification: "none" as const };
+  const answer = faults.length === 0 ? recheckAnswer(question, receipt, rescreened.solutions) : NOTHING_SHOWN;
   if ("at" in answer) faults.push(answer);
+  const { verification, evidence } = "at" in answer ? NOTHING_SHOWN : answer;
 
   const { steps } = receipt;
-  const isOnModelWord = (step: Step): boolean => step.verified_by !== "checker" || isBorrowed(step);
+  const isOnModelWord = (step: Step): boolean => isJudged(step) || isBorrowed(step);
   const isSound = ({ id }: Step): boolean => !faults.some(({ at }) => at === id);
   return {
     ok: faults.length === 0,
     answer: receipt.answer,
     claimed: receipt.verification,
-    verification: "at" in answer ? "none" : answer.verification,
+    verification,
+    evidence,
+    agreed: steps
+      .filter((step) => step.verified_by === "agreement" && !isBorrowed(step) && isSound(step))
+      .map(({ id }) => id),
     rechecked: steps
-      .filter((step) => step.verified_by !== "model" && !isBorrowed(step) && isSound(step))
+      .filter((step) => step.verified_by.startsWith("checker") && !isBorrowed(step) && isSound(step))
       .map(({ id }) => id),
     on_model_word: steps.filter(isOnModelWord).map(({ id, claim, verified_by }) => ({ id, claim, verified_by })),
     faults,
@@ -70,24 +93,30 @@ function problemFaults(task: Task, { problem }: Posed, { interpreted_as, verific
 }
 
 /** A step that depends on a faulty one is reported as such, since no checker should be handed a forged dependency. */
-function stepFaults(task: Task, posed: Posed, steps: readonly Step[]): Fault[] {
+function stepFaults(question: Question, receipt: Receipt, solutions: readonly Screened[]): Fault[] {
   const sound = new Map<string, Step>();
   const faults: Fault[] = [];
-  for (const step of steps) {
-    const reason = faultIn(step, task, posed, sound);
+  for (const step of receipt.steps) {
+    const reason =
+      faultInPlace(step, sound) ??
+      (receipt.solutions && !step.origin ? faultInCutStep(question, step, solutions) : faultIn(step, question, sound));
     if (reason === null) sound.set(step.id, step);
     else faults.push({ at: step.id, reason });
   }
   return faults;
 }
 
-function faultIn(step: Step, task: Task, posed: Posed, sound: ReadonlyMap<string, Step>): string | null {
-  const { id, verified_by, origin, ...candidate } = step;
+function faultInPlace({ id, depends_on }: Step, sound: ReadonlyMap<string, Step>): string | null {
   if (sound.has(id)) return "Two steps have this id.";
-  const missing = step.depends_on.find((dependency) => !sound.has(dependency));
-  if (missing !== undefined) return `It depends on ${missing}, which is not a sound step before it.`;
+  const missing = depends_on.find((dependency) => !sound.has(dependency));
+  return missing === undefined ? null : `It depends on ${missing}, which is not a sound step before it.`;
+}
+
+function faultIn(step: Step, { task, posed }: Question, sound: ReadonlyMap<string, Step>): string | null {
+  const { id, verified_by, origin, ...candidate } = step;
   // Its own run's receipt checks it. Here no checker sees it, and nothing that uses it escapes the Verifier.
   if (isBorrowed(step)) return task.compose ? "It is from another problem, which this task cannot use." : null;
+  if (verified_by === "agreement") return "It names an agreement, but the receipt holds no solutions.";
 
   const dependencies = step.depends_on.flatMap((dependency) => sound.get(dependency) ?? []);
   const check = checkStep(task, posed, candidate, dependencies);
@@ -101,13 +130,14 @@ function faultIn(step: Step, task: Task, posed: Posed, sound: ReadonlyMap<string
   return `The checker gets "${derived.claim}"${derived.formal ? ` (${derived.formal.kind}: ${derived.formal.source})` : ""}.`;
 }
 
-function recheckAnswer(task: Task, posed: Posed, receipt: Receipt): { verification: Verification } | Fault {
+function recheckAnswer(question: Question, receipt: Receipt, screened: readonly Screened[]): Shown | Fault {
+  const { task, posed } = question;
+  const mode = receipt.solutions ? "solutions" : "steps";
   const { answer, steps, status, verification: claimed } = receipt;
   const isAnswered = answer !== null && status === "completed";
   let checked: CheckedAnswer | null;
   try {
-    checked =
-      answer === null ? null : checkAnswer({ task, posed, sent: receipt.problem }, answer, isAnswered ? steps : []);
+    checked = answer === null ? null : checkAnswer(question, answer, isAnswered && mode === "steps" ? steps : []);
   } catch (error) {
     if (error instanceof RunError) return { at: "answer", reason: error.message };
     throw error;
@@ -127,8 +157,10 @@ function recheckAnswer(task: Task, posed: Posed, receipt: Receipt): { verificati
       return { at: "answer", reason: "The steps do not lead to it." };
     }
   }
-  const verification = isAnswered ? verificationOf({ answerCheck, steps }) : "none";
-  if (meets(verification, claimed)) return { verification };
+  const { solutions } = withEvidence(question, { answer }, screened);
+  const label = labelOf({ answer, answerCheck, steps: isAnswered ? steps : [], solutions, mode });
+  const verification = isAnswered ? label.verification : "none";
+  if (meets(verification, claimed)) return { verification, evidence: { class: label.class, solutions } };
   const reason = `The receipt says "${claimed}", but shows only "${verification}". ${answerCheck?.reason ?? ""}`;
   return { at: "verification", reason: reason.trim() };
 }

@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { writeFiles } from "../../cli/process/test-support.ts";
-import { cairn, cairnJson, serve } from "./command.ts";
+import { cairn, cairnJson, MAIN, serve } from "./command.ts";
 
 const place = { folder: mkdtempSync(join(tmpdir(), "cairn-command-")) };
 const server = await serve(place, "--simulate");
@@ -23,6 +24,15 @@ describe("solve", () => {
     const { status, stdout } = await cairn(place, "solve", "-p", "game24", "-s", "cr", "4", "9", "10", "13");
     expect(stdout).toMatch(/^\+ s1 .*\[checker\][\s\S]*^Answer +\S.*\nVerification +proved[\s\S]*^Usage +\d+ call/m);
     expect(status).toBe(0);
+  });
+
+  test("shows the solutions and the steps that they confirm, and verify runs the program again", async () => {
+    const problem = "Ada starts with 9 coins. On day 1, Ada finds 3 more. How many coins does Ada have after day 1?";
+    const { stdout } = await cairn(place, "solve", "-s", "cr", "--receipt", "agreed.json", problem);
+    expect(stdout).toMatch(/^\* 1 +A chain gives 12\n\* 2 +A program gives 12\n\+ s1 .*9 \+ 3 = 12.*\[agreement\]/);
+    expect(stdout).toMatch(/^Verification +checked\nEvidence +two_kinds_agree: .*\nSolutions +chain 12; program 12$/m);
+    const verified = execFileSync(process.execPath, [MAIN, "verify", "agreed.json"], { cwd: place.folder }).toString();
+    expect(verified).toMatch(/^OK: checked.*chain 12; program 12.*cannot show that they were written apart/s);
   });
 
   test("reads an object from stdin, and prints the run as JSON", async () => {
@@ -49,6 +59,27 @@ describe("solve", () => {
     const env = { CAIRN_URL: `${server.url}/other` };
     expect((await cairn({ ...place, env }, "solve", "1 + 1")).stderr).toContain("Set CAIRN_API_KEY");
   });
+});
+
+test("program upgrade moves a released program to solutions mode once, and keeps its own settings", async () => {
+  await cairnJson(place, "program", "push", join(import.meta.dirname, "../releases/3366f4d/program.json"), "--live");
+  expect(await cairnJson(place, "program", "upgrade", "stock")).toMatchObject({
+    version: 3,
+    created: true,
+    live: false,
+  });
+  expect(await cairnJson(place, "program", "upgrade", "stock", "--live")).toMatchObject({
+    version: 3,
+    created: false,
+    live: true,
+  });
+  const [fresh, upgraded] = await Promise.all(["1", "3"].map((n) => cairnJson(place, "program", "show", "stock", n)));
+  expect(upgraded.config).toMatchObject({
+    roles: fresh.config.roles,
+    cr: { mode: "solutions", branches: 2 },
+    min_verification: "checked",
+  });
+  expect((await cairn(place, "program", "upgrade", "game24")).stderr).toContain("stays in steps mode");
 });
 
 test("a tenant is created, suspended, resumed, given a key and deleted", async () => {

@@ -47,6 +47,19 @@ describe.each(RELEASES)("what $commit stored", (release) => {
     }
   });
 
+  test("has runs that are given the evidence that their verification allows", async () => {
+    const runs = await Promise.all(release.finished.map(({ id }) => client.runs.get(id)));
+    const labels = new Set(runs.map(({ verification, evidence }) => `${verification} ${evidence.class}`));
+    expect([...labels].sort()).toEqual([
+      "checked steps_checked",
+      "judged steps_judged",
+      "none one_solution",
+      "proved proved",
+    ]);
+    const { data } = await client.runs.page({ program: "stock" });
+    expect(data.map(({ evidence }) => evidence.class)).toEqual(["steps_checked"]);
+  });
+
   test("has its runs in flight finished, as if nothing had cut them off", async () => {
     for (const { id, undisturbed } of release.in_flight) {
       await Array.fromAsync(client.runs.events(id));

@@ -1,6 +1,6 @@
 import { configSchema } from "../../src/engine/config.ts";
 import type { Task } from "../../src/engine/core/task.ts";
-import { RECEIPT_FORMAT_VERSION, type Receipt, receiptSchema } from "../../src/engine/receipt.ts";
+import { formatOf, type Receipt, receiptSchema } from "../../src/engine/receipt.ts";
 import { ENGINE_REVISION } from "../../src/engine/run.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
 import { type InProcessOptions, runInProcess } from "./engine.ts";
@@ -8,9 +8,10 @@ import { type InProcessOptions, runInProcess } from "./engine.ts";
 export async function receiptInProcess(options: InProcessOptions): Promise<Receipt> {
   const { task: name = "general", problem, config = {} } = options;
   const task: Task = TASKS[name];
+  const { result, events } = await runInProcess(options);
   return receiptSchema.parse({
-    ...(await runInProcess(options)).result,
-    format_version: RECEIPT_FORMAT_VERSION,
+    ...result,
+    ...formatOf(events),
     run_id: "run_1",
     engine_revision: ENGINE_REVISION,
     task: name,

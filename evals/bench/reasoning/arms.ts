@@ -5,10 +5,26 @@ export type Lookahead = Game24Settings["lookahead"];
 export const LOOKAHEADS: readonly Lookahead[] = game24Settings.shape.lookahead.unwrap().options;
 
 /** In the order that they run: the baseline of an `exact` figure, and the `cr` that is matched, come first. */
-const ARM_NAMES = ["cot", "cot-sc", "random", "cr", "cot-sc-equal", "auto", "tot"] as const;
+const ARM_NAMES = [
+  "cot",
+  "two-line",
+  "pal",
+  "cot-sc",
+  "random",
+  "cr",
+  "cr-blind",
+  "cr-build",
+  "cr-verify",
+  "cr-steps",
+  "cot-sc-equal",
+  "auto",
+  "tot",
+] as const;
 export type ArmName = (typeof ARM_NAMES)[number];
 
 const FOR_PUZZLES: readonly ArmName[] = ["random", "tot"];
+/** These look into one part of `solutions` mode, and run only when they are named. */
+const STUDIES: readonly ArmName[] = ["two-line", "pal", "cr-blind", "cr-build", "cr-verify", "cr-steps"];
 const BY_LOOKAHEAD: readonly ArmName[] = ["random", "cr", "cot-sc-equal", "auto"];
 
 export interface Arm {
@@ -24,7 +40,11 @@ export function hasLookahead(experiment: ExperimentName): boolean {
 }
 
 export function armNamesOf(experiment: ExperimentName): ArmName[] {
-  return ARM_NAMES.filter((name) => hasLookahead(experiment) || !FOR_PUZZLES.includes(name));
+  return ARM_NAMES.filter((name) => !(hasLookahead(experiment) ? STUDIES : FOR_PUZZLES).includes(name));
+}
+
+export function usualArmsOf(experiment: ExperimentName): ArmName[] {
+  return armNamesOf(experiment).filter((name) => !STUDIES.includes(name));
 }
 
 /** The arms asked for, and those without which they would mean nothing. */

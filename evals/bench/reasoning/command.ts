@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { cacheFolder } from "../../../cli/local-model/cache.ts";
@@ -8,9 +9,9 @@ import { readSettings } from "../../../cli/settings.ts";
 import { UserError } from "../../../cli/user-error.ts";
 import { modelRegistry } from "../../../src/models/index.ts";
 import { SIMULATOR_MODEL } from "../../simulator/server.ts";
-import { type ArmName, armNamesOf, hasLookahead, LOOKAHEADS, type Lookahead, planArms } from "./arms.ts";
+import { type ArmName, armNamesOf, hasLookahead, LOOKAHEADS, type Lookahead, planArms, usualArmsOf } from "./arms.ts";
 import { EXPERIMENTS, type ExperimentName, loadItems, SPLITS, type Split } from "./experiments.ts";
-import { reportOf } from "./report.ts";
+import { itemsOf, reportOf } from "./report.ts";
 import { runExperiment } from "./run.ts";
 import { showReport } from "./show.ts";
 
@@ -24,6 +25,7 @@ interface Options {
   split: Split;
   concurrency: number;
   failures?: true;
+  save?: string;
   simulate?: true;
   json?: true;
 }
@@ -34,11 +36,12 @@ export function addExperiments(bench: Command): void {
     const command = bench
       .command(name)
       .description(`${EXPERIMENTS[name].what} (needs CAIRN_DATA and a model)`)
-      .option("--arms <a,b>", `some of ${arms.join(", ")} (default: all)`, listOf(arms))
+      .option("--arms <a,b>", `some of ${arms.join(", ")} (default: ${usualArmsOf(name).join(",")})`, listOf(arms))
       .option("--items <n>", "a fixed random sample of this size (default: all)", parseCount)
       .addOption(new Option("--split <name>", "train is for tuning").choices(SPLITS).default("test"))
       .option("--concurrency <n>", "items at a time", parseCount, 1)
       .option("--failures", "also print each failure with its transcript")
+      .option("--save <file>", "write each item's verdict to a CSV file")
       .option("--simulate", "use the simulated model")
       .configureHelp({ showGlobalOptions: true })
       .action(() => untilInterrupted(command, (signal) => measure(name, command.optsWithGlobals<Options>(), signal)));
@@ -76,7 +79,7 @@ async function measure(experiment: ExperimentName, options: Options, signal: Abo
   const { split, concurrency } = options;
   const settings = readSettings();
   const items = loadItems(experiment, split, settings.CAIRN_DATA).slice(0, options.items);
-  const arms = planArms(experiment, options.arms ?? armNamesOf(experiment), options.lookahead);
+  const arms = planArms(experiment, options.arms ?? usualArmsOf(experiment), options.lookahead);
   const served = await startModel(settings, options.simulate ?? false, signal);
   try {
     const model = modelRegistry(served.vars).get(null);
@@ -89,6 +92,7 @@ async function measure(experiment: ExperimentName, options: Options, signal: Abo
     const setting = { experiment, split, model: model.id, simulated, items: items.length };
     const report = reportOf(setting, progress, options.failures ?? false);
     print(options, report, showReport(report));
+    if (options.save) writeFileSync(options.save, itemsOf(progress));
     if (progress.stopped) process.exitCode = 1;
   } finally {
     await served.stop?.();

@@ -1,4 +1,5 @@
-import { VERIFICATIONS, type Verification } from "../../../src/engine/core/verification.ts";
+import { type EvidenceClass, evidenceSchema } from "../../../src/engine/domain/evidence.ts";
+import { VERIFICATIONS, type Verification } from "../../../src/engine/domain/verification.ts";
 import { ENGINE_REVISION } from "../../../src/engine/run.ts";
 import { holm, pairedTest } from "../../../src/stats/paired.ts";
 import { type Interval, wilsonInterval } from "../../../src/stats/wilson.ts";
@@ -16,6 +17,8 @@ export interface ArmReport extends Arm {
   per_item: Record<"calls" | "tokens" | "states_visited", number>;
   /** How far each level that the arm claimed could be trusted. `none` is left out. */
   verified: { verification: Verification; n: number; correct: number }[];
+  /** The same for each class of evidence that occurred. */
+  evidence: { class: EvidenceClass; n: number; correct: number }[];
   /** For `cot-sc-equal`: its tokens over those of the `cr` that it matches. */
   tokens_vs_cr: number | null;
   vs_cot: { wins: number; losses: number; p_value: number } | null;
@@ -55,6 +58,21 @@ export function reportOf(setting: Setting, { arms, stopped }: Progress, withFail
   };
 }
 
+/** Each item's verdict under each arm, as CSV. It holds row numbers, and none of the data. */
+export function itemsOf({ arms }: Progress): string {
+  const rows = arms.flatMap(({ arm, results }) =>
+    results.map(({ item, grade, evidence, calls, tokens }) => [
+      `"${labelOf(arm)}"`,
+      item.number,
+      grade,
+      evidence,
+      calls,
+      tokens,
+    ]),
+  );
+  return `${["arm,row,grade,evidence,calls,tokens", ...rows].join("\n")}\n`;
+}
+
 function summarize(done: ArmResults, arms: readonly ArmResults[]): Omit<ArmReport, "vs_cot"> {
   const { arm, results } = done;
   const n = results.length;
@@ -71,14 +89,22 @@ function summarize(done: ArmResults, arms: readonly ArmResults[]): Omit<ArmRepor
     errors: count("error"),
     per_item: { calls: mean("calls"), tokens: mean("tokens"), states_visited: mean("states_visited") },
     verified: verifiedAmong(results),
+    evidence: evidenceSchema.shape.class.options.flatMap((name) => {
+      const found = results.filter(({ evidence }) => evidence === name);
+      return found.length > 0 ? [{ class: name, n: found.length, correct: found.filter(isCorrect).length }] : [];
+    }),
     tokens_vs_cr: cr && totalTokens(cr) > 0 ? totalTokens(done) / totalTokens(cr) : null,
   };
+}
+
+function isCorrect({ grade }: Result): boolean {
+  return grade === "correct";
 }
 
 function verifiedAmong(results: readonly Result[]): ArmReport["verified"] {
   return VERIFICATIONS.filter((level) => level !== "none").flatMap((verification) => {
     const claimed = results.filter((each) => each.verification === verification);
-    const correct = claimed.filter(({ grade }) => grade === "correct").length;
+    const correct = claimed.filter(isCorrect).length;
     return claimed.length > 0 ? [{ verification, n: claimed.length, correct }] : [];
   });
 }

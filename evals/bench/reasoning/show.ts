@@ -13,6 +13,7 @@ export function showReport(report: Report): string {
     "Calls, tokens and states visited are means for an item. An error counts against accuracy.",
     ...arms.map(noteOnMatch),
     ...arms.map(noteOnVerified),
+    ...arms.map(noteOnEvidence),
     arms.some(({ lookahead }) => lookahead === "exact") &&
       "Under an exact lookahead a search rejects the dead ends: judge those arms against random (exact).",
     split === "train" && "These are the items for tuning. Report the test split.",
@@ -42,6 +43,11 @@ function noteOnMatch(arm: ArmReport): string | null {
 function noteOnVerified(arm: ArmReport): string | null {
   const levels = arm.verified.map(({ verification, n, correct }) => `${correct} of ${n} ${verification}`);
   return levels.length > 0 ? `Right under ${labelOf(arm)}: ${levels.join(", ")}.` : null;
+}
+
+function noteOnEvidence(arm: ArmReport): string | null {
+  const classes = arm.evidence.map(({ class: name, n, correct }) => `${correct} of ${n} ${name}`);
+  return classes.length > 2 ? `By evidence under ${labelOf(arm)}: ${classes.join(", ")}.` : null;
 }
 
 function showFailure(failure: NonNullable<Report["failures"]>[number]): string {

@@ -3,18 +3,24 @@ import { configSchema, type ProgramConfig } from "../../../src/engine/config.ts"
 import { callAlone } from "../../../src/engine/core/call-alone.ts";
 import { systemClock } from "../../../src/engine/core/clock.ts";
 import type { JournalEntry } from "../../../src/engine/core/journal.ts";
-import type { Model } from "../../../src/engine/core/model.ts";
+import type { JsonObject } from "../../../src/engine/core/json.ts";
+import type { Model, Reply } from "../../../src/engine/core/model.ts";
 import type { Role } from "../../../src/engine/core/role.ts";
 import { RunError } from "../../../src/engine/core/stops.ts";
-import type { Verification } from "../../../src/engine/core/verification.ts";
+import type { Task } from "../../../src/engine/core/task.ts";
+import type { RoleConfig } from "../../../src/engine/core/version.ts";
+import type { EvidenceClass } from "../../../src/engine/domain/evidence.ts";
+import type { Verification } from "../../../src/engine/domain/verification.ts";
 import { type Graded, gradeRun } from "../../../src/engine/grade.ts";
+import { newProgramConfig } from "../../../src/engine/new-program.ts";
 import type { RunResult } from "../../../src/engine/result.ts";
+import { cot } from "../../../src/engine/roles/solvers.ts";
 import { executeRun } from "../../../src/engine/run.ts";
-import type { StrategyName } from "../../../src/engine/strategies/index.ts";
 import { game24Problem } from "../../../src/engine/tasks/game24/problem.ts";
 import { TASKS, type TaskName } from "../../../src/engine/tasks/index.ts";
+import { mergePatch } from "../../../src/service/programs/merge-patch.ts";
 import { randomProposer } from "../random-proposer.ts";
-import type { Arm } from "./arms.ts";
+import type { Arm, ArmName } from "./arms.ts";
 import type { Item } from "./experiments.ts";
 import { type Ask, treeOfThoughts } from "./tree-of-thoughts.ts";
 
@@ -24,13 +30,14 @@ const THOUGHT_SAMPLING = { instruction: "", demos: [], model: null, temperature:
 export interface Solved extends Graded {
   answer: string | null;
   verification: Verification;
+  evidence: EvidenceClass;
   states_visited: number;
   /** Each rejected step, with who refused it and why. */
   rejections: string[];
 }
 
 type Ending = Pick<RunResult, "status" | "stop_reason" | "answer" | "error"> &
-  Pick<Solved, "verification" | "states_visited" | "rejections">;
+  Pick<Solved, "verification" | "evidence" | "states_visited" | "rejections">;
 
 export interface Trial {
   task: TaskName;
@@ -43,30 +50,41 @@ export interface Trial {
 export async function solve(trial: Trial): Promise<Solved> {
   const { task, arm, item } = trial;
   const config = configOf(task, arm);
-  const ending = await (arm.name === "tot" ? searchTree : runEngine)(trial, config);
-  const { answer, verification, states_visited, rejections } = ending;
+  const play = arm.name === "tot" ? searchTree : arm.name === "two-line" ? askTwoLines : runEngine;
+  const ending = await play(trial, config);
+  const { answer, verification, evidence, states_visited, rejections } = ending;
   const graded = gradeRun(TASKS[task], config.task, item, ending, sandbox);
-  return { ...graded, answer, verification, states_visited, rejections };
+  return { ...graded, answer, verification, evidence, states_visited, rejections };
 }
 
-function strategyOf({ name }: Arm): StrategyName {
-  if (name === "cot-sc-equal") return "cot-sc";
-  return name === "random" || name === "tot" ? "cr" : name;
-}
+/** What each arm changes in a new program. */
+const PATCHES: Record<ArmName, JsonObject> = {
+  cot: { strategy: "cot" },
+  "two-line": {},
+  pal: { strategy: "pal" },
+  "cot-sc": { strategy: "cot-sc" },
+  "cot-sc-equal": { strategy: "cot-sc" },
+  // `cot` too, or the model would rescue a stuck run with its best effort.
+  random: { strategy: "cr", roles: { proposer: { model: RANDOM }, cot: { model: RANDOM } } },
+  cr: { strategy: "cr" },
+  "cr-blind": { strategy: "cr", cr: { on_dispute: "blind" } },
+  "cr-build": { strategy: "cr", cr: { on_dispute: "build" } },
+  "cr-verify": { strategy: "cr", cr: { on_dispute: "verify" } },
+  "cr-steps": { strategy: "cr", cr: { mode: "steps" } },
+  auto: { strategy: "auto" },
+  tot: {},
+};
 
-/** The task's defaults, but with time enough that a slow machine scores as a fast one does. */
-function configOf(task: TaskName, arm: Arm): ProgramConfig {
-  const { name, lookahead, samples } = arm;
-  return configSchema(task).parse({
-    strategy: strategyOf(arm),
+/** A new program's defaults, but with time enough that a slow machine scores as a fast one does. */
+function configOf(task: TaskName, { name, lookahead, samples }: Arm): ProgramConfig {
+  const common = {
     call_timeout_seconds: 300,
     // The sample count bounds self-consistency, and a budget would only lose its vote.
     limits: { max_seconds: 86_400, ...(samples && { max_tokens: 10_000_000 }) },
     ...(samples && { cot_sc: { samples } }),
     ...(lookahead && { task: { lookahead } }),
-    // `cot` too, or the model would rescue a stuck run with its best effort.
-    ...(name === "random" && { roles: { proposer: { model: RANDOM }, cot: { model: RANDOM } } }),
-  });
+  };
+  return configSchema(task).parse([common, PATCHES[name]].reduce(mergePatch, newProgramConfig(task)));
 }
 
 async function runEngine({ task, item, model, stopped }: Trial, config: ProgramConfig): Promise<Ending> {
@@ -88,25 +106,47 @@ async function runEngine({ task, item, model, stopped }: Trial, config: ProgramC
       cancelled: stopped,
     },
   );
-  return { ...result, states_visited: result.usage.states_visited, rejections };
+  return { ...result, evidence: result.evidence.class, states_visited: result.usage.states_visited, rejections };
 }
 
-async function searchTree({ item, model }: Trial, config: ProgramConfig): Promise<Ending> {
+function searchTree(trial: Trial, config: ProgramConfig): Promise<Ending> {
+  const ask: Ask = async (name, prompt) => (await askAlone(trial, config, name, prompt, THOUGHT_SAMPLING)).text;
+  return outsideEngine(treeOfThoughts(game24Problem.parse(trial.item.problem), ask));
+}
+
+/** The shortest prompt for a chain of thought, which Cairn's own must not fall behind. */
+function askTwoLines(trial: Trial, config: ProgramConfig): Promise<Ending> {
+  const task: Task = TASKS[trial.task];
+  const problem = task.show({ problem: task.problem.parse(trial.item.problem), settings: config.task, sandbox });
+  const prompt = `${problem}\nSolve it step by step. End with a last line \`Answer: <number>\`.`;
+  const asked = askAlone(trial, config, "cot", prompt, config.roles.cot);
+  return outsideEngine(asked.then((reply) => ({ answer: cot.parse(reply)?.answer ?? null, statesVisited: 1 })));
+}
+
+function askAlone(
+  { model }: Trial,
+  config: ProgramConfig,
+  name: Role["name"],
+  prompt: string,
+  sampling: RoleConfig,
+): Promise<Reply> {
   const ignore = (): void => undefined;
   const timeoutMs = config.call_timeout_seconds * 1000;
   const options = { limits: config.limits, timeoutMs, clock: systemClock, warn: ignore, observe: ignore };
-  const ask: Ask = async (name, prompt) => {
-    const spec = { role: plainRole(name), config: THOUGHT_SAMPLING, input: { fields: { prompt } }, model };
-    return (await callAlone(spec, options)).text;
-  };
+  return callAlone({ role: plainRole(name), config: sampling, input: { fields: { prompt } }, model }, options);
+}
+
+async function outsideEngine(search: Promise<{ answer: string | null; statesVisited: number }>): Promise<Ending> {
   const unverified = { verification: "none" as const, rejections: [] };
   try {
-    const { answer, statesVisited } = await treeOfThoughts(game24Problem.parse(item.problem), ask);
+    const { answer, statesVisited } = await search;
     const [status, stop_reason] = answer ? (["completed", "answered"] as const) : (["incomplete", "stuck"] as const);
-    return { status, stop_reason, answer, error: null, states_visited: statesVisited, ...unverified };
+    const evidence = answer ? "one_solution" : "no_answer";
+    return { status, stop_reason, answer, error: null, evidence, states_visited: statesVisited, ...unverified };
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
-    return { status: "failed", stop_reason: "error", answer: null, error, states_visited: 0, ...unverified };
+    const failed = { status: "failed", stop_reason: "error", answer: null, evidence: "no_answer" } as const;
+    return { ...failed, error, states_visited: 0, ...unverified };
   }
 }
 

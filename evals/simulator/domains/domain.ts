@@ -24,6 +24,11 @@ export interface Player {
   solve(): { reasoning: string; answer: string };
   /** JavaScript that sets `answer`. Without it, the program states what `solve` finds. */
   program?(): string;
+  /**
+   * The same problem as it is misread: some amounts are wrong, and all else is worked out rightly. No checker sees
+   * such a mistake, and a chain and a program can share it.
+   */
+  misread?(isChain: boolean): Pick<Player, "solve" | "program">;
 }
 
 /** Null for a problem of another domain. */

@@ -1,6 +1,6 @@
 import { CHANGES, type ChangeSign } from "../../generators/word-problems.ts";
 import { candidatesWanted, linesOf } from "../prompt.ts";
-import type { Domain, Report, Turn } from "./domain.ts";
+import type { Domain, Player, Report, Turn } from "./domain.ts";
 
 /** A problem as a row of moves. Each turns the number reached so far into a claim that ends in the next one. */
 interface Plan {
@@ -8,6 +8,8 @@ interface Plan {
   moves: ((from: number, slip: number) => { claim: string; value: number })[];
   /** The problem's operation that each move applies or undoes. */
   signs: (ChangeSign | undefined)[];
+  /** The operations that turn `start` into the answer. */
+  operations: { sign: ChangeSign; amount: number }[];
 }
 
 /** Where a chain of steps has got to. */
@@ -25,7 +27,10 @@ const LEAD = new RegExp(`^(?:${LEADS.join("|")}) `);
 
 export const math: Domain = (turn) => {
   const plan = readPlan(turn.inputs.problem ?? "");
-  if (!plan) return null;
+  return plan && playerOf(turn, plan);
+};
+
+function playerOf(turn: Turn, plan: Plan): Player {
   const places = placesOf(plan, linesOf(turn.inputs.accepted_steps));
   const latest = places.reduce((best, place) => (place.done >= best.done ? place : best));
   return {
@@ -43,8 +48,20 @@ export const math: Domain = (turn) => {
       const reasoning = lines.map((line) => line.replace(/^c\d+: | \|.*/g, "")).join("; ") || "The steps give it.";
       return { reasoning, answer: String(reached.value) };
     },
+    misread: (isChain) => {
+      const text = (turn.inputs.problem ?? "").replace(/(?<=([-+*/]) )\d+/g, (amount, sign: ChangeSign) =>
+        String(Number(amount) + (turn.errs(isChain ? sign : undefined) ? turn.random.int(1, 20) : 0)),
+      );
+      const misread = readPlan(text) ?? plan;
+      return { solve: playerOf({ ...turn, errs: () => false }, misread).solve, program: () => programFor(misread) };
+    },
   };
-};
+}
+
+function programFor({ start, operations }: Plan): string {
+  const lines = operations.map(({ sign, amount }) => `answer = Math.floor(answer ${sign} ${amount});`);
+  return [`let answer = ${start};`, ...lines].join("\n");
+}
 
 function readPlan(text: string): Plan | null {
   const [, first, rest, total] = PROBLEM.exec(text) ?? [];
@@ -59,7 +76,7 @@ function readPlan(text: string): Plan | null {
       const value = CHANGES[sign].apply(from, amount) + slip;
       return { claim: `${from} ${sign} ${amount} = ${value}`, value };
     });
-    return { start: Number(first), moves, signs };
+    return { start: Number(first), moves, signs, operations };
   }
   const side = (count: number): string =>
     operations
@@ -77,6 +94,7 @@ function readPlan(text: string): Plan | null {
     start: Number(total),
     moves: [restate, ...undoings.toReversed()],
     signs: [undefined, ...signs.toReversed()],
+    operations: operations.toReversed().map(({ sign, amount }) => ({ sign: INVERSE[sign], amount })),
   };
 }
 

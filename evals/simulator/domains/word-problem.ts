@@ -22,7 +22,10 @@ const TALLY = /^(?:(\w+): )?[\w ]+ day (\d+) there are .* = (-?\d+)\./;
 
 export const wordProblem: Domain = (turn) => {
   const story = readStory(turn.inputs.problem ?? "");
-  if (!story) return null;
+  return story && playerOf(turn, story);
+};
+
+function playerOf(turn: Turn, story: Story): Player {
   const accepted = linesOf(turn.inputs.accepted_steps).flatMap((line) => readTally(line) ?? []);
   const tallies = [{ id: "none", day: 0, count: story.start }, ...accepted];
   // It trusts what was accepted, so a wrong step that got through spoils the answer.
@@ -37,8 +40,15 @@ export const wordProblem: Domain = (turn) => {
       const reasoning = lines.map((line) => line.replace(/^c\d+: | \|.*/g, "")).join(" ") || "The steps give it.";
       return { reasoning, answer: reached.day === story.changes.length ? String(reached.count) : "It cannot be told." };
     },
+    misread: (isChain) => {
+      const changes = story.changes.map(({ sign, amount }) => {
+        const slip = turn.errs(isChain ? sign : undefined) ? turn.random.int(1, 20) : 0;
+        return { sign, amount: amount && amount + slip };
+      });
+      return playerOf({ ...turn, errs: () => false }, { ...story, changes });
+    },
   };
-};
+}
 
 function readStory(text: string): Story | null {
   const start = /^\w+ starts with (\d+) /.exec(text)?.[1];
@@ -90,7 +100,8 @@ function workOn(turn: Turn, story: Story, from: Tally, most: number): { lines: s
 function program(turn: Turn, { start, changes }: Story): string {
   const days = changes.map(({ sign, amount }) => {
     const slip = turn.errs() ? turn.random.int(1, 20) : 0;
-    return `count ${sign}= ${amount === null ? "some" : amount + slip};`;
+    const operand = amount === null ? "some" : amount + slip;
+    return sign === "/" ? `count = Math.floor(count / ${operand});` : `count ${sign}= ${operand};`;
   });
   return [`let count = ${start};`, ...days, "const answer = count;"].join("\n");
 }

@@ -7,6 +7,8 @@ export function reasoningIn(event: RunEvent): string {
   switch (event.type) {
     case "run.routed":
       return `${event.data.reason}\n`;
+    case "solution.proposed":
+      return `Solution ${event.data.number}, a ${event.data.kind}, gives ${event.data.answer}\n`;
     case "step.accepted":
     case "step.reused":
       return lineOf(event.data);

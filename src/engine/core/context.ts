@@ -10,7 +10,7 @@ import type { Outcome } from "./outcome.ts";
 import type { Fields, Role, RoleInput } from "./role.ts";
 import { Halt, RunError } from "./stops.ts";
 import type { Posed, Question, Task } from "./task.ts";
-import type { RoleConfig, RoleName, VersionConfig } from "./version.ts";
+import { type RoleConfig, type RoleName, type VersionConfig, verifiersOf } from "./version.ts";
 
 export type Strategy = (context: Context) => Promise<Outcome>;
 
@@ -34,6 +34,8 @@ export interface Variant {
   /** Added to the inputs of the roles that work on the problem. Those that judge the work never see it. */
   steer?: Fields;
   gate?: Gate | undefined;
+  /** A call that fails gives a fault, as an unreadable reply does, instead of ending the run. */
+  survivesFailures?: boolean | undefined;
 }
 
 const JUDGES: readonly RoleName[] = ["verifier", "reporter"];
@@ -71,10 +73,20 @@ export class Context {
     this.#variant = variant;
   }
 
-  scope(name: string, { mark, steer, gate }: Variant = {}): Context {
+  scope(name: string, { mark, steer, ...rest }: Variant = {}): Context {
     const outer = this.#variant;
-    const variant = { mark: { ...outer.mark, ...mark }, steer: { ...outer.steer, ...steer }, gate: gate ?? outer.gate };
+    const variant = { ...outer, ...rest, mark: { ...outer.mark, ...mark }, steer: { ...outer.steer, ...steer } };
     return new Context(this.#run, `${this.#path}${name}/`, this.limits, variant);
+  }
+
+  /** What its branch and round add to the roles' inputs. */
+  get steer(): Fields {
+    return this.#variant.steer ?? {};
+  }
+
+  /** Whether one of the version's Verifiers runs on a model that is marked `weak_verifier`. */
+  get hasWeakVerifier(): boolean {
+    return verifiersOf(this.config).some(({ model }) => this.#run.models(model).weakVerifier);
   }
 
   /** It can only lower the run's own cap. */
@@ -91,12 +103,15 @@ export class Context {
   ): Promise<Reading<Output>> {
     const config = { ...this.config.roles[role.name], ...overrides };
     const model = this.#run.models(config.model);
-    const { steer, gate } = this.#variant;
-    const steered = JUDGES.includes(role.name) ? input : { ...input, fields: { ...input.fields, ...steer } };
+    const { steer, gate, survivesFailures } = this.#variant;
+    const steered = JUDGES.includes(role.name) ? input : { ...input, fields: { ...steer, ...input.fields } };
     const shown = withPassages(steered, role, this.task.library?.(this.posed), this.#run.warn);
     const call = new Call(this.#run, { key: this.#path + key, role, config, input: shown, model });
-    const reply = await (gate ? gate(() => call.reply()) : call.reply());
-    const said = (this.task.readers?.[role.name] ?? role.parse)(reply) as Output | null;
+    const send = (): Promise<Reply | RunError> => (survivesFailures ? call.reply().catch(keepFailure) : call.reply());
+    const reply = await (gate ? gate(send) : send());
+    if (reply instanceof RunError) return { fault: reply };
+    const read = this.task.readers?.[role.name];
+    const said = (read ? read(reply) : role.parse(reply, config)) as Output | null;
     return said === null ? { fault: faultOf(reply, role.name, call.maxTokens) } : { said };
   }
 
@@ -128,6 +143,11 @@ export class Context {
     if (this.#run.stepCount >= MAX_SESSION_STEPS) throw new Halt("max_session_steps");
     return `s${++this.#run.stepCount}`;
   }
+}
+
+function keepFailure(error: unknown): RunError {
+  if (error instanceof RunError && error.code !== "engine_changed") return error;
+  throw error;
 }
 
 function faultOf(reply: Reply, role: RoleName, maxTokens: number): RunError {

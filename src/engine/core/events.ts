@@ -1,3 +1,4 @@
+import type { WrittenSolution } from "../domain/solution.ts";
 import type { Candidate, Rejection, Step } from "./graph.ts";
 import type { Route } from "./route.ts";
 
@@ -16,12 +17,14 @@ export interface ReportEventData extends LoopMark {
 
 /** Where in a run a candidate was offered. Its verdict carries the same mark. */
 export interface CandidateMark extends LoopMark {
+  /** In `solutions` mode, the number of the solution that it was cut from. */
   iteration: number;
   candidate: string;
 }
 
 export type EngineEvent =
   | { type: "run.routed"; data: Route }
+  | { type: "solution.proposed"; data: WrittenSolution & LoopMark & { number: number } }
   | { type: "step.proposed"; data: Candidate & CandidateMark }
   | { type: "step.accepted"; data: Step & CandidateMark }
   | { type: "step.reused"; data: Step & LoopMark }

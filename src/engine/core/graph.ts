@@ -33,7 +33,7 @@ export const stepSchema = z
   .object({
     id: z.string(),
     ...candidateSchema.shape,
-    verified_by: z.enum(["checker", "model", "checker+model"]),
+    verified_by: z.enum(["checker", "model", "checker+model", "agreement"]),
     origin: originSchema.optional(),
   })
   .meta({ id: "Step" });

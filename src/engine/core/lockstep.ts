@@ -1,13 +1,16 @@
 import type { Reply } from "./model.ts";
-import { Halt } from "./stops.ts";
+import { Halt, type RunError } from "./stops.ts";
 import { inWaves, keepHalt } from "./wave.ts";
 
+/** A reply, or the failure of a call whose caller can go on without it. */
+type Response = Reply | RunError;
+
 /** Decides when a call is sent. */
-export type Gate = (send: () => Promise<Reply>) => Promise<Reply>;
+export type Gate = (send: () => Promise<Response>) => Promise<Response>;
 
 interface QueuedCall {
-  send(): Promise<Reply>;
-  resolve(reply: Reply): void;
+  send(): Promise<Response>;
+  resolve(reply: Response): void;
   reject(halt: Halt): void;
 }
 
@@ -24,7 +27,7 @@ class Lane<Result> {
   }
 
   /** Hands over the replies to the queued calls, and lets the job go on until it waits again or ends. */
-  advance(replies: readonly (Reply | Halt)[]): Promise<void> {
+  advance(replies: readonly (Response | Halt)[]): Promise<void> {
     const waiting = new Promise<void>((resolve) => {
       this.#onQueued = resolve;
     });
@@ -39,7 +42,7 @@ class Lane<Result> {
     return Promise.race([waiting, this.#running]);
   }
 
-  #enqueue(send: QueuedCall["send"]): Promise<Reply> {
+  #enqueue(send: QueuedCall["send"]): Promise<Response> {
     return new Promise((resolve, reject) => {
       this.queue.push({ send, resolve, reject });
       this.#onQueued();

@@ -1,5 +1,5 @@
 const TAGS =
-  "problem|documents?|candidate_step|accepted_steps|earlier_steps|hints|rejected_steps|gaps|task_definition|formatting_rules|identity|(?:in|out)put_fields|think(?:ing)?|(?:start|end)_of_turn";
+  "problem|documents?|candidate_step|accepted_steps|earlier_steps|hints|rejected_steps|gaps|failed_program|failure|confirmed_steps|review|other_solution|task_definition|formatting_rules|identity|(?:in|out)put_fields|think(?:ing)?|(?:start|end)_of_turn";
 const PROMPT_TAG = new RegExp(String.raw`<(?=[\s/\p{Cf}]*(?:${TAGS})\b|\|\w+\|>)`, "giu");
 
 /** A verdict's label, and what parts it from a word that would be read as a verdict. */

@@ -1,3 +1,4 @@
+import type { CrMode, Solution } from "../domain/solution.ts";
 import type { Step } from "./graph.ts";
 import { HALT_REASONS } from "./stops.ts";
 import type { AnswerCheck } from "./task.ts";
@@ -25,6 +26,9 @@ export interface Outcome {
   /** The steps that the answer rests on; with no answer, those that were accepted. */
   steps: Step[];
   answerCheck: AnswerCheck | null;
+  solutions: Solution[];
+  /** `solutions` where they were written and screened as that mode does it. */
+  mode: CrMode;
   /** Why the last answer broke its schema. A run that ends so has failed. */
   misfit: string | null;
 }
@@ -39,6 +43,8 @@ export function outcome(stopReason: StopReason, known: Partial<Outcome> = {}): O
     confidence: null,
     steps: [],
     answerCheck: null,
+    solutions: [],
+    mode: "steps",
     misfit: null,
     ...known,
   };

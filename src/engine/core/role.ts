@@ -16,6 +16,8 @@ export interface RoleInput<Input extends Fields = Fields> {
 export interface Role<Input extends Fields = Fields, Output = unknown> {
   readonly name: RoleName;
   readonly defaults: RoleConfig;
+  /** What differs where `format` is `plain`. A role without it has no such format. */
+  readonly plainDefaults?: Partial<RoleConfig> | undefined;
   /** Lists that may be shortened to fit a context window, least needed first. */
   readonly expendable: readonly string[];
   /** Where a model that starts on a made-up example should be stopped. */
@@ -24,7 +26,7 @@ export interface Role<Input extends Fields = Fields, Output = unknown> {
   queries(fields: Input): string[];
   render(config: RoleConfig, input: RoleInput<Input>): Message[];
   /** Pure and lenient. Null where nothing usable was said. */
-  parse(reply: Reply): Output | null;
+  parse(reply: Reply, config?: RoleConfig): Output | null;
   /** What is wrong with a demo's fields, if anything. */
   faultIn(demo: Demo): string | null;
 }

@@ -54,6 +54,8 @@ export interface StepCheck extends CheckResult {
 export interface AnswerCheck extends CheckResult {
   /** A `valid` settles all that the caller asked, with no model's word in between: `proved` rather than `checked`. */
   conclusive: boolean;
+  /** The version's own check passed it. */
+  own?: true;
   /** The answer as it was checked, without the words around it. */
   standard?: string;
 }
@@ -100,6 +102,8 @@ export interface Task<Problem = unknown, Settings = unknown> {
   readonly settings: z.ZodType<Settings> & z.ZodObject;
   /** What the task changes in the roles' default configuration. */
   readonly roles: Partial<Record<RoleName, Partial<RoleConfig>>>;
+  /** The same, for a role whose `format` is `plain`. */
+  readonly plainRoles?: Partial<Record<RoleName, Partial<RoleConfig>>>;
   /** The task's default for `cr.candidates`. */
   readonly candidates?: number;
   /** Take the place of roles' own `parse`, and give what it would, where the task's replies need other reading. */

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { CR_MODES } from "../domain/solution.ts";
+import type { Verification } from "../domain/verification.ts";
 import type { JsonObject } from "./json.ts";
 import type { Limits } from "./limits.ts";
 import type { RouterSettings } from "./route.ts";
-import type { Verification } from "./verification.ts";
 import { CONNECTIONS } from "./wave.ts";
 
 export type RoleName = "proposer" | "verifier" | "reporter" | "translator" | "cot" | "direct" | "pal";
@@ -17,7 +18,11 @@ export const demoSchema = z.strictObject({
 });
 export type Demo = z.infer<typeof demoSchema>;
 
+export const PROMPT_FORMATS = ["fields", "plain"] as const;
+
 export interface RoleConfig {
+  /** Only for a role that writes whole solutions. */
+  format?: (typeof PROMPT_FORMATS)[number];
   instruction: string;
   demos: Demo[];
   /** A model's name in the deployment's configuration; null is the default model. */
@@ -34,6 +39,10 @@ const verifierSchema = z.strictObject({
 
 const candidateCount = z.int().min(1).max(12);
 const crSettings = z.strictObject({
+  mode: z.enum(CR_MODES).default("steps"),
+  max_solutions: z.int().min(1).max(20).default(5),
+  on_dispute: z.enum(["blind", "build", "verify"]).default("blind"),
+  check_last_step: z.boolean().default(false),
   candidates: candidateCount.default(4),
   stuck_after: z.int().min(1).max(100).default(4),
   rejections_shown: z.int().min(0).max(50).default(6),

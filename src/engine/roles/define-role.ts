@@ -1,4 +1,4 @@
-import type { Fields, Role } from "../core/role.ts";
+import type { Fields, Role, RoleInput } from "../core/role.ts";
 import type { Demo, RoleConfig, RoleName } from "../core/version.ts";
 import { OCCASIONAL_LISTS } from "./occasional.ts";
 import { type ReplyFields, type ReplyFormat, readFields } from "./read-fields.ts";
@@ -30,7 +30,15 @@ export interface RoleSpec<Input extends Fields, Output> {
   shield?: ReplyFormat["shield"];
   expendable: (keyof Input & string)[];
   defaults: Omit<RoleConfig, "model">;
-  read(reply: ReplyFields): Output | null;
+  /** The role's prompt where its `format` is `plain`. */
+  plain?: {
+    /** How to write the reply. It follows the tenant's instruction, in place of `rules`. */
+    rules(input: RoleInput): string;
+    /** A demo's output as the model should write it. */
+    reply(output: Demo["output"]): string;
+    defaults: Partial<RoleConfig>;
+  };
+  read(reply: ReplyFields, isPlain: boolean): Output | null;
 }
 
 export const PROBLEM_FIELD: FieldSpec = { description: "What to solve", data: true };
@@ -48,6 +56,7 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
   return {
     name: spec.name,
     defaults: { ...spec.defaults, model: null },
+    plainDefaults: spec.plain?.defaults,
     expendable: [...OCCASIONAL_LISTS, ...spec.expendable],
     stop: ["\nProblem:"],
     queries: (fields) =>
@@ -56,7 +65,7 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
         .map((name) => asLines(fields[name]))
         .reverse(),
     render: rendererFor({ ...spec, inputs }),
-    parse: (reply) => spec.read(readFields(reply, format)),
+    parse: (reply, config) => spec.read(readFields(reply, format), config?.format === "plain"),
     faultIn: (demo) =>
       faultInFields("input", demo.input, { ...inputs, documents: DOCUMENTS_FIELD }) ??
       faultInFields("output", demo.output, spec.outputs),

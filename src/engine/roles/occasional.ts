@@ -9,6 +9,9 @@ const AFTER_PROBLEM: Record<string, FieldSpec> = {
     data: true,
   },
   hints: { description: "Answers of earlier attempts, which may be wrong", optional: true, data: true },
+  confirmed_steps: { description: "Steps that were confirmed, to build on", optional: true, data: true },
+  review: { description: "What a check of earlier attempts found", optional: true, data: true },
+  other_solution: { description: "A solution with another answer, which may be wrong", optional: true, data: true },
 };
 
 /** Last, so that branches share the rest of the prompt in a provider's cache. */

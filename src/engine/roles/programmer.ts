@@ -14,6 +14,10 @@ export type ProgrammerInput = {
 
 export const ANSWER_VARIABLE = "answer";
 
+/** The list of helpers is longer than the rest of a plain prompt, so only problems in number theory or notation get it. */
+const MAY_NEED_HELPERS =
+  /\\[a-z]{2}|\^|\b(?:primes?|divisors?|factor\w*|modulo|gcd|lcm|common (?:multiple|fraction)|lowest terms|probability|ways)\b/i;
+
 export const fenced = (...lines: string[]): string => ["```js", ...lines, "```"].join("\n");
 
 const role = defineRole<ProgrammerInput, string>({
@@ -43,6 +47,34 @@ const role = defineRole<ProgrammerInput, string>({
     ],
     temperature: 0.3,
     max_tokens: 800,
+  },
+  plain: {
+    rules: ({ fields }) =>
+      [
+        `Put the program in one \`\`\`js block, and its result in a variable named ${ANSWER_VARIABLE}.`,
+        ...(MAY_NEED_HELPERS.test(String(fields.problem)) ? [HELPERS_HINT] : []),
+      ].join(" "),
+    reply: ({ program = "" }) => program,
+    defaults: {
+      instruction:
+        "Write a JavaScript program that solves the problem, with a variable for each quantity and a comment before each line.",
+      // With no demo, a small model often does the sums in its comments, and the program only states the answer.
+      demos: [
+        {
+          input: { problem: "A crate holds 6 boxes of 12 pears. A quarter are bruised. How many are good?" },
+          output: {
+            program: fenced(
+              "// 6 boxes of 12 pears each",
+              "const pears = 6 * 12;",
+              "// A quarter of all the pears are bruised",
+              "const bruised = pears / 4;",
+              "// The good pears are the rest",
+              "const answer = pears - bruised;",
+            ),
+          },
+        },
+      ],
+    },
   },
   // A bare sum looks like no code, and is a program only by its label.
   read: (reply) => {

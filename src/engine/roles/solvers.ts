@@ -1,5 +1,6 @@
-import { isJsonObject, type JsonObject } from "../core/json.ts";
+import { isJsonObject, type JsonObject, tryParseJson } from "../core/json.ts";
 import type { Role } from "../core/role.ts";
+import { boldAnswer, closingResult, markedAnswer, sentencesOf } from "../prompting/read-conclusion.ts";
 import { defineRole, type FieldSpec, PROBLEM_FIELD } from "./define-role.ts";
 import { sealQuotedAnswers } from "./quoted-answers.ts";
 import type { ReplyFields } from "./read-fields.ts";
@@ -7,8 +8,8 @@ import { bareAnswer, jsonReadings, readAnswer } from "./read-values.ts";
 import { objectOf, TEXT } from "./reply-schema.ts";
 import { unseal } from "./seal.ts";
 
-/** A whole attempt at the problem, in one call. */
-export interface Solution {
+/** What a role that answers in one call said. */
+export interface SolverReply {
   answer: string;
   reasoning: string | null;
 }
@@ -18,10 +19,12 @@ export type SolverInput = { problem: string; earlier_steps?: string[]; gaps?: st
 export const GAPS_FIELD: FieldSpec = { description: "Why earlier answers failed", optional: true, data: true };
 const ANSWER_FIELD: FieldSpec = { description: "The answer alone", aliases: ["final answer"] };
 const OTHER_ROLES = ["proposed steps", "proposer", "verifier", "reporter"];
+/** A shorter reply with no answer in it is more likely a stray remark. */
+const PROSE_REPLY_WORDS = 12;
 const PEARS = "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?";
 const AGES = "Ida is older than Jo. Jo is older than Kim. Who is the youngest?";
 
-export const cot = defineRole<SolverInput & { accepted_steps?: string[] }, Solution>({
+export const cot = defineRole<SolverInput & { accepted_steps?: string[] }, SolverReply>({
   name: "cot",
   inputs: {
     problem: PROBLEM_FIELD,
@@ -53,14 +56,18 @@ export const cot = defineRole<SolverInput & { accepted_steps?: string[] }, Solut
     temperature: 0.3,
     max_tokens: 1024,
   },
-  read: (reply) => {
-    const reasoning = unseal(reply.all("reasoning")[0] || reply.unlabelled) || null;
-    const answer = readAnswer(reply) ?? (reply.cut ? null : conclusionOf(reasoning ?? ""));
-    return answer === null ? null : { answer, reasoning };
+  plain: {
+    rules: ({ replySchema }) =>
+      replySchema
+        ? 'Reply in JSON, with your working under "reasoning" and then the answer under "answer".'
+        : "End with one last line: `Answer: ` and the answer alone.",
+    reply: ({ reasoning, answer }) => `${reasoning}\n\nAnswer: ${answer}`,
+    defaults: { instruction: "Solve the problem step by step.", demos: [] },
   },
+  read: readChain,
 });
 
-export const direct = defineRole<SolverInput, Solution>({
+export const direct = defineRole<SolverInput, SolverReply>({
   name: "direct",
   inputs: { problem: PROBLEM_FIELD, gaps: GAPS_FIELD },
   outputs: { answer: ANSWER_FIELD },
@@ -87,12 +94,39 @@ export function solutionSchema({ name }: Role, answer: JsonObject): JsonObject {
   return objectOf(name === "direct" ? { answer } : { reasoning: TEXT, answer });
 }
 
-/** Where the answer has no label, a JSON object that ends the reply or a last line that announces one stands for it. */
+function readChain(reply: ReplyFields, isPlain: boolean): SolverReply | null {
+  const reasoning = unseal(reply.all("reasoning")[0] || reply.unlabelled);
+  const labelled = readAnswer(reply);
+  if (labelled !== null) {
+    const written = unseal(reply.all("answer").findLast((text) => text !== "") ?? "");
+    const inner = conclusionUnderLabel(written, labelled);
+    const working = inner !== null && written.includes("=") ? `${reasoning}\n${written}`.trim() : reasoning;
+    return { answer: inner ?? labelled, reasoning: working || null };
+  }
+  if (reply.cut) return null;
+  const answer = conclusionOf(reasoning);
+  if (answer !== null) return { answer, reasoning };
+  // Asked for advice or an explanation, a model often just gives it.
+  return isPlain && reasoning.split(/\s+/).length >= PROSE_REPLY_WORDS ? { answer: reasoning, reasoning: null } : null;
+}
+
+/** After "Final Answer:", some models repeat the question, or do their last sum, before they give the answer. */
+function conclusionUnderLabel(written: string, labelled: string): string | null {
+  if (tryParseJson(labelled) !== undefined) return null;
+  const asksAgain = labelled.endsWith("?");
+  const text = asksAgain ? written : labelled;
+  const result = closingResult(text);
+  const isWorking = asksAgain || (sentencesOf(text).length > 1 && result !== sentencesOf(text).at(-1));
+  return markedAnswer(text) ?? (isWorking ? result : null) ?? (asksAgain ? (sentencesOf(text).at(-1) ?? null) : null);
+}
+
+/** Where the answer has no label, a JSON object that ends the reply stands for it, or else how its words end. */
 function conclusionOf(reasoning: string): string | null {
   const [json] = /}\s{0,9}(?:```)?$/.test(reasoning) ? jsonReadings(reasoning) : [];
   if (isJsonObject(json) && Object.keys(json).length > 0) return JSON.stringify(json);
   const last = reasoning.trim().split("\n").at(-1)?.slice(-2_000) ?? "";
-  const announced = /\banswer is:?\s+(.+?)\.?$/i.exec(last)?.[1] ?? /^####\s*(.+)/.exec(last)?.[1];
-  if (announced) return bareAnswer(announced);
-  return /\\boxed\b|^(?:so|therefore|thus|hence)\b/i.test(last) ? bareAnswer(last) : null;
+  const concludes = /^(?:(?:so|therefore|thus|hence)\b|[-$€£]*\d[\d,.]*%?$)/i.test(last);
+  const found =
+    markedAnswer(reasoning) ?? boldAnswer(reasoning) ?? closingResult(reasoning) ?? (concludes ? last : null);
+  return found === null ? null : bareAnswer(found);
 }

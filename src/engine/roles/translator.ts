@@ -13,6 +13,11 @@ export const translator = defineRole<{ problem: string }, string>({
     temperature: 0.1,
     max_tokens: 800,
   },
+  plain: {
+    rules: () => "Reply with the translation alone.",
+    reply: ({ translation = "" }) => translation,
+    defaults: {},
+  },
   // Part of a translation would be another problem.
   read: (reply) => (reply.cut ? null : reply.all("translation")[0] || reply.unlabelled || null),
 });

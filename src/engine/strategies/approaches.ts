@@ -9,5 +9,10 @@ const APPROACHES = [
 
 /** A line that sets one attempt's prompts apart from the others', since some models ignore temperature. From 1. */
 export function approachOf(attempt: number): string {
-  return `This is attempt ${attempt}. ${APPROACHES[(attempt - 1) % APPROACHES.length]}`;
+  return `This is attempt ${attempt}. ${wayOf(attempt)}`;
+}
+
+/** The same line without the attempt's number. */
+export function wayOf(attempt: number): string {
+  return APPROACHES[(attempt - 1) % APPROACHES.length] as string;
 }

@@ -3,14 +3,15 @@ import { type Outcome, outcome } from "../core/outcome.ts";
 import type { Role } from "../core/role.ts";
 import type { RunError } from "../core/stops.ts";
 import { inWaves } from "../core/wave.ts";
-import { cot, type Solution, type SolverInput } from "../roles/solvers.ts";
+import { cot, type SolverInput, type SolverReply } from "../roles/solvers.ts";
 import { approachOf } from "./approaches.ts";
-import { settle } from "./settle.ts";
+import { withEvidence } from "./evidence.ts";
+import { settleChain } from "./settle.ts";
 import { solverInput } from "./single-call.ts";
 import { vote, votesToDecide } from "./vote.ts";
 
 /** Some models ignore temperature, so each sample's prompt ends in a line of its own. The rest can stay cached. */
-const sampler: Role<SolverInput & { approach: string }, Solution> = {
+const sampler: Role<SolverInput & { approach: string }, SolverReply> = {
   ...cot,
   render: (config, { fields: { approach, ...fields }, ...input }) =>
     cot
@@ -32,7 +33,7 @@ export const cotSc: Strategy = async (outer) => {
     for (const reading of await inWaves(numbers, (number) => sample(context, number))) {
       const scope = context.scope(`sample${++drawn}`);
       if ("fault" in reading) faults.push(reading.fault);
-      else outcomes.push(settle(scope, reading.said.answer, { explanation: reading.said.reasoning }));
+      else outcomes.push(settleChain(scope, reading.said));
     }
     const answers = outcomes.map(({ answer }) => answer);
     standing = context.check(`vote${drawn}`, answers, () => vote(context, outcomes));
@@ -40,10 +41,15 @@ export const cotSc: Strategy = async (outer) => {
   if (outcomes.length === 0) throw faults[0];
   for (const { message } of faults) context.warn(`A sample did not vote. ${message}`);
   const winner = standing.winner === null ? undefined : outcomes[standing.winner];
-  return winner ?? outcome("refuted", { gaps: [...new Set(outcomes.flatMap(({ gaps }) => gaps))] });
+  const ended = winner ?? outcome("refuted", { gaps: [...new Set(outcomes.flatMap(({ gaps }) => gaps))] });
+  return withEvidence(
+    context,
+    ended,
+    outcomes.flatMap(({ solutions }) => solutions),
+  );
 };
 
-export function sample(context: Context, number: number): Promise<Reading<Solution>> {
+export function sample(context: Context, number: number): Promise<Reading<SolverReply>> {
   const approach = approachOf(number);
   const { fields, replySchema } = solverInput(context, cot);
   const input = { fields: { ...fields, approach }, replySchema };

@@ -1,7 +1,9 @@
+import { statesAnswer } from "../checkers/sandbox/states-answer.ts";
 import type { Context, Strategy } from "../core/context.ts";
 import { type Outcome, outcome } from "../core/outcome.ts";
 import { Halt, RunError } from "../core/stops.ts";
-import { type ProgrammerInput, programmer } from "../roles/programmer.ts";
+import { ANSWER_VARIABLE, type ProgrammerInput, programmer } from "../roles/programmer.ts";
+import { withSolution } from "./evidence.ts";
 import { runForAnswer } from "./program-answer.ts";
 import { settle } from "./settle.ts";
 
@@ -44,5 +46,6 @@ async function attempt(context: Context, fields: ProgrammerInput): Promise<Outco
   }
   const settled = settle(context, ran.answer, {});
   if (ran.warning && settled.answer !== null) context.warn(ran.warning);
-  return { ...settled, explanation: source };
+  const kind = statesAnswer(source, ANSWER_VARIABLE) ? "chain" : "program";
+  return withSolution({ ...settled, explanation: source }, kind, ran.answer);
 }

@@ -2,19 +2,30 @@ import type { Context } from "../core/context.ts";
 import { type Outcome, outcome } from "../core/outcome.ts";
 import { Halt } from "../core/stops.ts";
 import { clip } from "../core/text.ts";
-import { checkAnswer } from "../tasks/check-answer.ts";
+import type { SolverReply } from "../roles/solvers.ts";
+import { type CheckedAnswer, checkAnswer } from "../tasks/check-answer.ts";
+import { withSolution } from "./evidence.ts";
 
 const MAX_QUOTED_LENGTH = 600;
 const MISFIT = "The answer does not fit the JSON Schema.";
 
 /** Puts an answer to all of its checks. One that any of them refutes is never returned. */
 export function settle(context: Context, answer: string, known: Partial<Outcome>): Outcome {
-  const { fits, ...checked } = context.check("answer", answer, () => checkAnswer(context, answer, known.steps ?? []));
+  const checked = context.check("answer", answer, () => checkAnswer(context, answer, known.steps ?? []));
+  return outcomeOfChecks(answer, checked, known);
+}
+
+export function outcomeOfChecks(answer: string, { fits, ...checked }: CheckedAnswer, known: Partial<Outcome>): Outcome {
   if (checked.answerCheck?.verdict !== "invalid") return outcome("answered", { ...known, ...checked });
   const { reason } = checked.answerCheck;
   const quoted = clip(answer, MAX_QUOTED_LENGTH);
   const gap = fits ? `The answer "${quoted}" is wrong. ${reason}` : `${MISFIT} ${reason} The answer was: ${quoted}`;
   return outcome("refuted", { gaps: [gap], misfit: fits ? null : gap });
+}
+
+/** `settle` for the answer of one chain of thought. */
+export function settleChain(context: Context, { answer, reasoning }: SolverReply): Outcome {
+  return withSolution(settle(context, answer, { explanation: reasoning }), "chain", answer);
 }
 
 /** Whether all that was refuted was the shape of the answers. Told from the gaps, which every strategy passes on. */

@@ -5,12 +5,12 @@ import { outlineOf } from "../roles/reply-schema.ts";
 import {
   cot as cotRole,
   direct as directRole,
-  type Solution,
   type SolverInput,
+  type SolverReply,
   solutionSchema,
 } from "../roles/solvers.ts";
 import { recallEarlier } from "./cr/earlier.ts";
-import { settle, untilItFits } from "./settle.ts";
+import { settleChain, untilItFits } from "./settle.ts";
 
 export const cot: Strategy = (context) => solveInOneCall(context.scope("cot"), cotRole);
 export const direct: Strategy = (context) => solveInOneCall(context.scope("direct"), directRole);
@@ -36,12 +36,12 @@ export async function mendShape(context: Context, ended: Outcome): Promise<Outco
   );
 }
 
-function solveInOneCall(context: Context, role: Role<SolverInput, Solution>): Promise<Outcome> {
+function solveInOneCall(context: Context, role: Role<SolverInput, SolverReply>): Promise<Outcome> {
   return untilItFits(context, (scope, gaps) => solve(scope, role, gaps));
 }
 
-async function solve(context: Context, role: Role<SolverInput, Solution>, gaps: string[]): Promise<Outcome> {
+async function solve(context: Context, role: Role<SolverInput, SolverReply>, gaps: string[]): Promise<Outcome> {
   const reading = await context.ask("solve", role, solverInput(context, role, gaps));
   if ("fault" in reading) throw reading.fault;
-  return settle(context, reading.said.answer, { explanation: reading.said.reasoning });
+  return settleChain(context, reading.said);
 }

@@ -1,6 +1,7 @@
 import type { Outcome } from "../core/outcome.ts";
-import type { Posed, Task } from "../core/task.ts";
-import { VERIFICATIONS, verificationOf } from "../core/verification.ts";
+import { verificationOf } from "../domain/evidence.ts";
+import { VERIFICATIONS } from "../domain/verification.ts";
+import { type Grader, sameAnswer } from "../grading/same-answer.ts";
 
 export interface Vote {
   /** The index of the outcome that wins. Null where none has an answer. */
@@ -10,12 +11,6 @@ export interface Vote {
   /** The votes for the answer that has most, and for the next. */
   most: number;
   next: number;
-}
-
-/** The settings say which fields of a structured answer count. */
-interface Electorate {
-  task: Pick<Task, "grade">;
-  posed: Pick<Posed, "settings">;
 }
 
 interface Ballot {
@@ -30,20 +25,15 @@ const PROVED = VERIFICATIONS.indexOf("proved");
  * A proved answer wins; else the one that most outcomes give, and on a tie the earliest. Answers that the task's grader
  * finds equal vote together, and the best verified of them stands for all. Agreement adds nothing to its verification.
  */
-export function vote({ task, posed }: Electorate, outcomes: readonly Outcome[]): Vote {
+export function vote(grader: Grader, outcomes: readonly Outcome[]): Vote {
   const ballots = outcomes.flatMap((each, index): Ballot[] =>
     each.stopReason === "answered" && each.answer !== null
       ? [{ index, answer: each.answer, sureness: VERIFICATIONS.indexOf(verificationOf(each)) }]
       : [],
   );
-  // A grader reads its two sides differently, and here neither is the expected one.
-  const areEqual = (a: string, b: string): boolean =>
-    a === b ||
-    task.grade(a, b, posed.settings).verdict === "valid" ||
-    task.grade(b, a, posed.settings).verdict === "valid";
   const camps: [Ballot, ...Ballot[]][] = [];
   for (const ballot of ballots) {
-    const camp = camps.find(([first]) => areEqual(ballot.answer, first.answer));
+    const camp = camps.find(([first]) => sameAnswer(grader, ballot.answer, first.answer));
     if (camp) camp.push(ballot);
     else camps.push([ballot]);
   }

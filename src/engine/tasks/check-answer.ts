@@ -38,8 +38,9 @@ export function checkAnswer({ task, posed, sent }: Question, given: string, step
   if (check === null || byTask?.verdict === "invalid") return checked;
 
   const own = runOwnCheck(posed.sandbox, check, sent, fitted ? fitted.output : answer);
-  const bothPassed = own.verdict === "valid" && byTask?.verdict === "valid";
-  return bothPassed ? checked : { ...checked, answerCheck: { ...own, conclusive: false } };
+  if (own.verdict !== "valid") return { ...checked, answerCheck: { ...own, conclusive: false } };
+  const passed = byTask?.verdict === "valid" ? byTask : { ...own, conclusive: false };
+  return { ...checked, answerCheck: { ...passed, own: true } };
 }
 
 function fit(sandbox: Sandbox, schema: JsonObject, text: string): { output: unknown } | { misfit: string } {

@@ -1,5 +1,5 @@
 import type { Usage } from "../../engine/core/ledger.ts";
-import { VERIFICATIONS } from "../../engine/core/verification.ts";
+import { VERIFICATIONS } from "../../engine/domain/verification.ts";
 import type { Grade } from "../../engine/grade.ts";
 import { holm, pairedTest, SIGNIFICANCE } from "../../stats/paired.ts";
 import { quantile } from "../../stats/quantile.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { usageSchema } from "../../engine/core/ledger.ts";
 import { STOP_REASONS } from "../../engine/core/outcome.ts";
-import { VERIFICATIONS } from "../../engine/core/verification.ts";
+import { VERIFICATIONS } from "../../engine/domain/verification.ts";
 import { GRADES } from "../../engine/grade.ts";
 import { RUN_STATUSES } from "../../engine/result.ts";
 import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";

@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, inArray, type SQL } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
-import { configSchema } from "../../engine/config.ts";
+import { newProgramConfig } from "../../engine/new-program.ts";
 import { isTaskName, TASK_NAMES, type TaskName } from "../../engine/tasks/index.ts";
 import { ServiceError } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
@@ -73,7 +73,7 @@ async function insertProgram(
   alongside: BatchItem<"sqlite">[] = [],
 ): Promise<boolean> {
   const created_at = isoTime();
-  const first = { version: 1, config: configSchema(task).parse({}), provenance: { source: "defaults" } };
+  const first = { version: 1, config: newProgramConfig(task), provenance: { source: "defaults" } };
   try {
     await db.batch([
       db.insert(programs).values({ tenant_id, name, task, live_version: 1, created_at }),

@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, gte, inArray, lte, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
-import { meets } from "../../engine/core/verification.ts";
+import { meets } from "../../engine/domain/verification.ts";
 import type { RunResult } from "../../engine/result.ts";
 import type { Database } from "../db/index.ts";
 import { type RolloutRow, rolloutRuns, rolloutUnits } from "../db/tables/rollouts.ts";

@@ -1,5 +1,5 @@
 import { and, desc, eq, gte, inArray, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { VERIFICATIONS } from "../../engine/core/verification.ts";
+import { VERIFICATIONS } from "../../engine/domain/verification.ts";
 import { RUN_STATUSES } from "../../engine/result.ts";
 import { idBoundAt } from "../common/ids.ts";
 import { type Page, pageOf } from "../common/page.ts";

@@ -1,5 +1,7 @@
 import { Ledger } from "../../engine/core/ledger.ts";
-import { runningResult } from "../../engine/result.ts";
+import type { Evidence, EvidenceClass } from "../../engine/domain/evidence.ts";
+import type { Verification } from "../../engine/domain/verification.ts";
+import { type RunResult, runningResult } from "../../engine/result.ts";
 import { isoTime } from "../common/ids.ts";
 import type { RunRow } from "../db/tables/runs.ts";
 import type { RunState } from "../sessions/session-object.ts";
@@ -24,12 +26,24 @@ export function presentRun(row: RunRow, { result, finishedAt }: RunState): Run {
     rollout: row.rollout,
     evaluation_id: row.evaluation_id,
     ...result,
+    evidence: result.evidence ?? evidenceOfOlderRun(row, result),
     engine_revision: row.engine_revision,
     needs_review: result.needs_review && row.feedback_score === null,
     feedback: presentFeedback(row),
     created_at: row.created_at,
     finished_at: finishedAt === null ? null : isoTime(finishedAt),
   };
+}
+
+/** A run that ended before runs had evidence gets the weakest class that its verification allows. */
+function evidenceOfOlderRun(row: RunRow, { answer, verification, route }: RunResult): Evidence {
+  const classes: Record<Verification, EvidenceClass> = {
+    proved: "proved",
+    checked: (route?.strategy ?? row.strategy) === "cr" ? "steps_checked" : "own_check",
+    judged: "steps_judged",
+    none: answer === null ? "no_answer" : "one_solution",
+  };
+  return { class: classes[verification], solutions: [] };
 }
 
 function presentFeedback({
@@ -41,6 +55,7 @@ function presentFeedback({
 }
 
 export function presentSummary(row: RunRow): RunSummary {
-  const { steps, ...summary } = presentRun(row, { ...NOT_BEGUN, result: { ...NOT_BEGUN.result, ...row.result } });
+  const result = row.result ? { ...row.result, steps: [] } : NOT_BEGUN.result;
+  const { steps, ...summary } = presentRun(row, { ...NOT_BEGUN, result });
   return { ...summary, finished_at: row.finished_at };
 }

@@ -1,8 +1,9 @@
-import { RECEIPT_FORMAT_VERSION, type Receipt } from "../../engine/receipt.ts";
+import { formatOf, type Receipt } from "../../engine/receipt.ts";
 import { ServiceError } from "../common/errors.ts";
 import type { RunRow } from "../db/tables/runs.ts";
 import { getProgram } from "../programs/programs.ts";
 import { getVersion } from "../programs/versions.ts";
+import { callSession } from "../sessions/call-session.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { readRun } from "./read.ts";
 
@@ -12,8 +13,13 @@ export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt
   const program = await getProgram(caller, run.program);
   const { config } = await getVersion(caller, program, run.version);
   const { problem, interpreted_as, status, answer, output, verification, steps } = run;
+  const hasSolutions = config.cr.mode === "solutions" && run.evidence.solutions.length > 0;
+  const news = hasSolutions
+    ? await callSession(caller.env, run.session_id, (session) => session.news(run.id, 0, 0))
+    : null;
+  const { format_version, solutions } = formatOf(news?.events ?? []);
   return {
-    format_version: RECEIPT_FORMAT_VERSION,
+    format_version,
     run_id: run.id,
     engine_revision: run.engine_revision,
     task: program.task,
@@ -26,5 +32,6 @@ export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt
     output,
     verification,
     steps,
+    ...(solutions && { solutions }),
   };
 }

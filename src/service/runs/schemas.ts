@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { jsonObjectSchema } from "../../engine/core/json.ts";
 import { limitFields } from "../../engine/core/limits.ts";
-import { VERIFICATIONS } from "../../engine/core/verification.ts";
+import { VERIFICATIONS } from "../../engine/domain/verification.ts";
 import { RUN_STATUSES, resultSchema } from "../../engine/result.ts";
 import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
 import { textSchema, timeSchema } from "../common/fields.ts";

@@ -29,8 +29,8 @@ export async function advance(run: StoredRun, surroundings: Surroundings): Promi
   const journal = store.journal(run, onEvent);
   const fail = (error: RunError): RunResult => {
     // The stored config, unread, since reading it may be what failed.
-    const { min_verification = "none" } = store.spec(run).config;
-    return markForReview(failedResult(error, Ledger.of(journal.entries()), []), min_verification);
+    const { min_verification = "none", cr } = store.spec(run).config;
+    return markForReview(failedResult(error, Ledger.of(journal.entries()), []), min_verification, cr?.mode);
   };
 
   if (store.countStart(run, progressOf(journal)) > MAX_FRUITLESS_STARTS) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isJudged } from "../../engine/domain/evidence.ts";
 import type { Graph } from "./schemas.ts";
 
 /** Fewer verdicts than this say too little of a Verifier. */
@@ -23,7 +24,7 @@ export type RecentVerdicts = z.infer<typeof recentVerdictsSchema>;
 /** What the model Verifier said in one run. Steps that a checker decided alone are left out. */
 export function countVerdicts({ steps, rejected }: Graph, runId: string): VerdictCount {
   return {
-    accepted: steps.filter((step) => step.run_id === runId && step.verified_by !== "checker").length,
+    accepted: steps.filter((step) => step.run_id === runId && isJudged(step)).length,
     rejected: rejected.filter((step) => step.run_id === runId && step.rejected_by === "model").length,
   };
 }

@@ -1,10 +1,10 @@
 import type { Context } from "../../core/context.ts";
 import { type Outcome, outcome } from "../../core/outcome.ts";
 import { isUnreadable } from "../../core/stops.ts";
-import { verificationOf } from "../../core/verification.ts";
+import { verificationOf } from "../../domain/evidence.ts";
 import { sample } from "../cot-sc.ts";
 import { tryPal } from "../pal.ts";
-import { settle } from "../settle.ts";
+import { settleChain } from "../settle.ts";
 import { cot } from "../single-call.ts";
 import { vote } from "../vote.ts";
 import type { CheapAttempt } from "./decide.ts";
@@ -17,7 +17,7 @@ export async function attempt(context: Context, stage: "cot" | "pal", number: nu
     const scope = context.scope("cot");
     const reading = await sample(scope, number);
     if ("fault" in reading) throw reading.fault;
-    return settle(scope.scope(`sample${number}`), reading.said.answer, { explanation: reading.said.reasoning });
+    return settleChain(scope.scope(`sample${number}`), reading.said);
   } catch (error) {
     if (!isUnreadable(error)) throw error;
     context.warn(error.message);

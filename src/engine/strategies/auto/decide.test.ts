@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { meets, VERIFICATIONS } from "../../core/verification.ts";
+import { meets, VERIFICATIONS } from "../../domain/verification.ts";
 import { type CheapAttempt, decide, type Policy, type Situation } from "./decide.ts";
 
 const share = fc.integer({ min: 0, max: 10 }).map((tenths) => tenths / 10);

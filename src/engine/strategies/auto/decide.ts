@@ -1,5 +1,5 @@
 import type { RouterSettings, Stage } from "../../core/route.ts";
-import { meets, type Verification } from "../../core/verification.ts";
+import { meets, type Verification } from "../../domain/verification.ts";
 
 export type Band = keyof RouterSettings["max_iterations"];
 
@@ -31,7 +31,7 @@ export interface Decision {
   next: Stage | number;
 }
 
-const HEAD_STARTS = {
+export const HEAD_STARTS = {
   checker: "A checker can decide it, with no model call.",
   earlier_steps: "It can build on the session's earlier steps.",
 };

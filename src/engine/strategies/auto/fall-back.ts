@@ -1,5 +1,6 @@
 import type { Outcome } from "../../core/outcome.ts";
-import { meets, verificationOf } from "../../core/verification.ts";
+import { verificationOf } from "../../domain/evidence.ts";
+import { meets } from "../../domain/verification.ts";
 
 /** What an unrefuted cheap answer makes of a run whose later strategy did no better. Null where that one did. */
 export function fallBack(cheap: Outcome, later: Outcome): Outcome | null {

@@ -3,20 +3,30 @@ import { type Outcome, outcome } from "../../core/outcome.ts";
 import type { Route, Stage } from "../../core/route.ts";
 import { HALT_REASONS, Halt, isUnreadable } from "../../core/stops.ts";
 import { cr } from "../cr/index.ts";
+import { withEvidence } from "../evidence.ts";
 import { attempt, summarize } from "./attempts.ts";
-import { bandOf, decide } from "./decide.ts";
+import { bandOf, decide, type Situation } from "./decide.ts";
 import { fallBack } from "./fall-back.ts";
 import { situationOf } from "./situation.ts";
+import { routeSolutions } from "./solutions.ts";
 
-/** The router: cheap attempts while they may do, and `cr` where they will not. `decide` holds the rules. */
+/** The router: cheap attempts while they may do, and `cr` where they will not. */
 export async function auto(context: Context): Promise<Outcome> {
+  // Journalled, like the decisions, so that a deploy cannot turn a run onto another route.
+  const situation = context.check("auto/situation", null, () => situationOf(context));
+  if (context.config.cr.mode === "solutions") return routeSolutions(context, situation);
+  const cheap: Outcome[] = [];
+  const ended = await cascade(context, situation, cheap);
+  const solutions = [...new Set([...cheap, ended].flatMap((each) => each.solutions))];
+  return withEvidence(context, ended, solutions);
+}
+
+/** The router in `steps` mode, whose rules are in `decide`. It adds each cheap attempt to `cheap`. */
+async function cascade(context: Context, situation: Situation, cheap: Outcome[]): Promise<Outcome> {
   const { config } = context;
   const scope = context.scope("auto");
-  // Journalled, like the decisions, so that a deploy cannot turn a run onto another route.
-  const situation = scope.check("situation", null, () => situationOf(context));
   const { difficulty } = situation;
   const capped = context.withIterationCap(config.router.max_iterations[bandOf(difficulty, config.router)]);
-  const cheap: Outcome[] = [];
   const announce = (key: string, route: Omit<Route, "difficulty">): void =>
     scope.emit(key, { type: "run.routed", data: { ...route, difficulty } });
 

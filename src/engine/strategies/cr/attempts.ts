@@ -1,7 +1,7 @@
 import type { Context } from "../../core/context.ts";
 import type { Outcome } from "../../core/outcome.ts";
 import { Halt, isUnreadable, RunError } from "../../core/stops.ts";
-import { verificationOf } from "../../core/verification.ts";
+import { verificationOf } from "../../domain/evidence.ts";
 import { type Vote, vote } from "../vote.ts";
 
 /** How one branch or round ended. */

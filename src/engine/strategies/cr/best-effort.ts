@@ -1,9 +1,9 @@
 import type { Context } from "../../core/context.ts";
 import { type Outcome, outcome } from "../../core/outcome.ts";
-import { verificationOf } from "../../core/verification.ts";
+import { verificationOf } from "../../domain/evidence.ts";
 import { showStep } from "../../roles/show-steps.ts";
 import { cot } from "../../roles/solvers.ts";
-import { settle, untilItFits } from "../settle.ts";
+import { settleChain, untilItFits } from "../settle.ts";
 import { solverInput } from "../single-call.ts";
 import type { LoopState } from "./loop-state.ts";
 import { stepsShown } from "./trim.ts";
@@ -18,7 +18,7 @@ export async function bestEffort(
     const input = solverInput(scope, cot, [...refutations.slice(-1), ...misfits]);
     const fields = { ...input.fields, accepted_steps: stepsShown(scope, steps).map(showStep) };
     const reading = await scope.ask("solve", cot, { ...input, fields });
-    if ("said" in reading) return settle(scope, reading.said.answer, { explanation: reading.said.reasoning });
+    if ("said" in reading) return settleChain(scope, reading.said);
     // With no step either, the model has said nothing usable, and the caller needs to know why.
     if (steps.length === 0) throw reading.fault;
     scope.warn(reading.fault.message);

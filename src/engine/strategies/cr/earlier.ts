@@ -37,7 +37,8 @@ function groundsOfThoseThatHold(context: Context): Record<string, string[]> {
     for (const step of steps) {
       const dependencies = step.depends_on.flatMap((id) => holding.get(id) ?? []);
       const grounded = { ...step, depends_on: dependencies.map(({ id }) => id) };
-      const isOwn = isSame && dependencies.length === step.depends_on.length;
+      // An agreement can be checked only with the solutions that made it, which a later receipt does not hold.
+      const isOwn = isSame && step.verified_by !== "agreement" && dependencies.length === step.depends_on.length;
       if (isOwn || (toRecheck.has(step) && passesHere(context, grounded, dependencies))) holding.set(step.id, grounded);
     }
   }

@@ -8,6 +8,7 @@ import { outlineOf } from "../../roles/reply-schema.ts";
 import { type Report, reporter, reportSchema } from "../../roles/reporter.ts";
 import { showStep } from "../../roles/show-steps.ts";
 import { breaksSchema, settle, untilItFits } from "../settle.ts";
+import { heldToSteps } from "./last-step.ts";
 import type { LoopState } from "./loop-state.ts";
 import { stepsShown } from "./trim.ts";
 
@@ -63,7 +64,9 @@ async function askReporter(context: Context, state: LoopState): Promise<Report |
     },
     replySchema: outline ? reportSchema(outline) : undefined,
   });
-  if ("said" in reading) return reading.said;
+  if ("said" in reading) {
+    return context.config.cr.check_last_step ? heldToSteps(context, reading.said, state.steps) : reading.said;
+  }
   context.warn(reading.fault.message);
   return null;
 }

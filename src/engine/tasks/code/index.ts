@@ -10,6 +10,7 @@ export const code: Task<CodeProblem> = {
   problem: codeProblem,
   settings: z.strictObject({}),
   roles,
+  plainRoles: roles,
   readers,
   show: ({ problem }) => showProblem(problem),
   interpret: ({ tests }) => ({ formal: { tests }, warnings: [] }),

@@ -3,7 +3,7 @@ import type { Task } from "../../core/task.ts";
 import { proposer } from "../../roles/proposer.ts";
 import type { Proposal } from "../../roles/read-candidates.ts";
 import { readCode } from "../../roles/read-code.ts";
-import { cot, direct, type Solution } from "../../roles/solvers.ts";
+import { cot, direct, type SolverReply } from "../../roles/solvers.ts";
 import { asAnswer } from "./source.ts";
 
 /** Code runs over many lines and may hold any label, so it is found as code. Words alone are read as usual, and refuted. */
@@ -13,7 +13,7 @@ export const readers: Task["readers"] = {
   direct: (reply) => readSolution(reply) ?? direct.parse(reply),
 };
 
-function readSolution(reply: Reply): Solution | null {
+function readSolution(reply: Reply): SolverReply | null {
   const code = readCode(reply);
   const reasoning = code?.lead.replace(/^[\s*#`]*Reasoning[*:]+/i, "").trim();
   return code && { answer: asAnswer(code.source), reasoning: reasoning || null };

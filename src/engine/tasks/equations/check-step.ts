@@ -26,7 +26,7 @@ export function checkStep(problem: string, candidate: Candidate, dependencies: r
   const grounds = dependencies.map(equationsGivenBy);
   const setting = {
     given: grounds.flat().slice(-MAX_EQUATIONS),
-    isLoose: LOOSE.test(candidate.claim) || OTHER_ARITHMETIC.test(problem) || NAMES_ARITHMETIC.test(candidate.claim),
+    isLoose: isLoose(problem, candidate.claim),
     problem,
     hasOtherGrounds:
       CASE.test(candidate.claim) || NEW_GROUNDS.test(candidate.claim) || grounds.some((each) => each.length === 0),
@@ -43,6 +43,24 @@ export function checkStep(problem: string, candidate: Candidate, dependencies: r
   const isOnlyEquation = readings.every(({ isBare }) => isBare) && (candidate.formal?.kind ?? "math") === "math";
   const whole = isOnlyEquation && held.length === equations.length && !setting.isLoose;
   return { ...valid(`It holds that ${held.join(" and ")}.`), whole };
+}
+
+/**
+ * Why a sentence of a chain is false, or null. Only sums in numbers are checked: an equation in unknowns rests on a
+ * setting up that no checker can see.
+ */
+export function falseArithmeticIn(problem: string, claim: string): string | null {
+  const { equations, isBare } = findEquations(claim);
+  const setting = { problem, given: [], isBare, isLoose: isLoose(problem, claim), hasOtherGrounds: true };
+  // A lone number on the left may be part of a name, as in "Al ($5) and Bo ($7) = 12".
+  const isSum = (equation: Equation): boolean =>
+    equation.relation === "=" && !/^[\d\s.,()%]*$/.test(equation.left) && !hasUnknowns(equation);
+  const sums = equations.slice(0, MAX_EQUATIONS).filter(isSum);
+  return sums.map((sum) => checkEquation(sum, setting)).find(({ verdict }) => verdict === "invalid")?.reason ?? null;
+}
+
+function isLoose(problem: string, claim: string): boolean {
+  return LOOSE.test(claim) || OTHER_ARITHMETIC.test(problem) || NAMES_ARITHMETIC.test(claim);
 }
 
 /** The equations of a step, those of its formal form last. */

@@ -20,6 +20,7 @@ export const game24: Task<Game24Problem, Game24Settings> = {
   problem: game24Problem,
   settings: game24Settings,
   roles: game24Roles,
+  plainRoles: game24Roles,
   show: ({ problem }) => showPuzzle(problem) + (problem.unread ? `\nAs it was asked: ${problem.unread.text}` : ""),
   interpret: ({ numbers, target, unread }) => ({
     formal: { numbers, target },

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { awkwardText } from "../../../../test/support/awkward-text.ts";
-import { verificationOf } from "../../core/verification.ts";
+import { verificationOf } from "../../domain/evidence.ts";
 import { game24 } from "./index.ts";
 
 /** Whether the answer, or "no solution", would come back as proved. */
@@ -10,7 +10,7 @@ function canBeProved(text: string, answer = "8 / (3 - 8 / 3)"): boolean {
   if (!problem) return false;
   return [answer, "no solution"].some((each) => {
     const answerCheck = game24.checkAnswer?.({ problem, settings: { lookahead: "exact" } }, each) ?? null;
-    return verificationOf({ answerCheck, steps: [] }) === "proved";
+    return verificationOf({ answer: each, answerCheck, steps: [], solutions: [], mode: "steps" }) === "proved";
   });
 }
 

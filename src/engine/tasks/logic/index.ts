@@ -4,7 +4,7 @@ import type { Task } from "../../core/task.ts";
 import { checkAnswer, checkFinding, decide, INCONSISTENT } from "./findings.ts";
 import { grade } from "./labels.ts";
 import { type LogicProblem, logicProblem } from "./problem.ts";
-import { logicRoles } from "./prompts.ts";
+import { logicRoles, plainLogicRoles } from "./prompts.ts";
 import { rows } from "./rows.ts";
 import { checkTranslation, TRANSLATION, translationStep } from "./translation.ts";
 
@@ -12,6 +12,7 @@ export const logic: Task<LogicProblem> = {
   problem: logicProblem,
   settings: z.strictObject({}),
   roles: logicRoles,
+  plainRoles: plainLogicRoles,
   show: ({ problem }) => problem.text,
   interpret: ({ formulas, warnings }) => ({
     formal: formulas && { premises_fol: formulas.premises, conclusion_fol: formulas.claim },

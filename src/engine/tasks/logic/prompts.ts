@@ -19,6 +19,10 @@ const translation = (premises: string[], conclusion: string): string =>
 const translationToJudge = (premises: string[], conclusion: string): string =>
   `${TRANSLATION_CLAIM}. | ${TRANSLATION}: Premises: ${premises.join("; ")} Conclusion: ${conclusion}`;
 
+export const plainLogicRoles: Task["plainRoles"] = {
+  cot: { instruction: `${RULES} Reason step by step.`, max_tokens: 1024 },
+};
+
 export const logicRoles: Task["roles"] = {
   translator: {
     instruction:

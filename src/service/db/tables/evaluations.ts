@@ -3,7 +3,7 @@ import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlit
 import type { JsonObject } from "../../../engine/core/json.ts";
 import type { Usage } from "../../../engine/core/ledger.ts";
 import type { StopReason } from "../../../engine/core/outcome.ts";
-import type { Verification } from "../../../engine/core/verification.ts";
+import type { Verification } from "../../../engine/domain/verification.ts";
 import type { Grade } from "../../../engine/grade.ts";
 import type { RunStatus } from "../../../engine/result.ts";
 import type { StrategyName } from "../../../engine/strategies/index.ts";

@@ -1,0 +1,32 @@
+import { z } from "zod";
+
+export const CR_MODES = ["solutions", "steps"] as const;
+export type CrMode = (typeof CR_MODES)[number];
+
+export const solutionSchema = z
+  .object({
+    kind: z.enum(["chain", "program", "translation"]).meta({
+      description: "Words, JavaScript that the sandbox ran, or formulas that the logic checker decided.",
+    }),
+    answer: z.string(),
+    agrees: z.boolean().meta({ description: "It gives the run's answer." }),
+    refuted: z.string().optional().meta({ description: "Why a check refuted it. It then counts for nothing." }),
+    saw_answer: z.literal(true).optional().meta({
+      description: "Its prompt held this answer, from another solution. It makes no agreement.",
+    }),
+  })
+  .meta({ id: "Solution" });
+/** One whole attempt at a problem, as a run's evidence lists it. */
+export type Solution = z.infer<typeof solutionSchema>;
+export type SolutionKind = Solution["kind"];
+
+export const writtenSolutionSchema = solutionSchema.omit({ agrees: true }).extend({
+  text: z.string().meta({ description: "The chain's working, the program's source, or the formulas." }),
+});
+/** A solution with all that the model wrote, as an event and a receipt hold it. */
+export type WrittenSolution = z.infer<typeof writtenSolutionSchema>;
+
+/** Whether it can make an agreement. */
+export function isWitness({ refuted, saw_answer }: Omit<Solution, "agrees">): boolean {
+  return refuted === undefined && !saw_answer;
+}

@@ -1,0 +1,49 @@
+import type { Step } from "../core/graph.ts";
+import { canonicalJson } from "../core/json.ts";
+import { RunError } from "../core/stops.ts";
+import type { Question } from "../core/task.ts";
+import { clip } from "../core/text.ts";
+import type { WrittenSolution } from "../domain/solution.ts";
+import { isConfirmed } from "../strategies/cr/solutions/agreement.ts";
+import { type Failure, type Screened, screen } from "../strategies/cr/solutions/screen.ts";
+import { falseArithmeticIn } from "../tasks/equations/check-step.ts";
+
+export interface Rescreened {
+  solutions: Screened[];
+  faults: { at: string; reason: string }[];
+}
+
+/** Screens a receipt's solutions as the run did: each program runs again, and each translation is decided again. */
+export function rescreen(question: Question, written: readonly WrittenSolution[]): Rescreened {
+  const found: Rescreened = { solutions: [], faults: [] };
+  for (const [index, solution] of written.entries()) {
+    const fail = (reason: string): number => found.faults.push({ at: `solution ${index + 1}`, reason });
+    const screened = screenOrFail(question, solution);
+    if ("failure" in screened) fail(screened.failure);
+    else if (screened.answer !== solution.answer)
+      fail(`It gives ${clip(screened.answer, 100)}, not the answer beside it.`);
+    else found.solutions.push({ ...screened, ...(solution.saw_answer && { saw_answer: true }) });
+  }
+  return found;
+}
+
+function screenOrFail(question: Question, solution: WrittenSolution): Screened | Failure {
+  try {
+    return screen(question, solution);
+  } catch (error) {
+    if (error instanceof RunError) return { failure: error.message };
+    throw error;
+  }
+}
+
+/** For a step that was cut from one of the receipt's solutions. */
+export function faultInCutStep(question: Question, step: Step, solutions: readonly Screened[]): string | null {
+  if (step.verified_by === "model") return falseArithmeticIn(question.task.show(question.posed), step.claim);
+  if (step.verified_by !== "agreement") return "It names a checker, but no checker accepts a step in solutions mode.";
+  const content = ({ claim, formal, citations }: Pick<Step, "claim" | "formal" | "citations">): string =>
+    canonicalJson([claim, formal, citations]);
+  const isReached = solutions.some((own) =>
+    own.steps.some((cut) => content(cut) === content(step) && isConfirmed(question, cut, own, solutions)),
+  );
+  return isReached ? null : "It names an agreement, but it is no step of one solution that another kind also reaches.";
+}

@@ -1,0 +1,105 @@
+import type { Context } from "../../../core/context.ts";
+import { Halt, isUnreadable, RunError } from "../../../core/stops.ts";
+import { keepHalt } from "../../../core/wave.ts";
+import type { SolutionKind, WrittenSolution } from "../../../domain/solution.ts";
+import { sameAnswer } from "../../../grading/same-answer.ts";
+import type { Numbered } from "./accumulate.ts";
+import { givenNumbers, numbersIn } from "./numbers.ts";
+import { type Briefing, kindOf, propose } from "./propose.ts";
+import { screen, type Written } from "./screen.ts";
+
+/** What came of asking for a solution. */
+export type Response = Written | RunError | Halt;
+
+/** The solutions that one loop has asked for, and what became of each. */
+export class Attempts {
+  readonly solutions: Numbered[] = [];
+  readonly faults: RunError[] = [];
+  /** The limit, or the provider's failure, after which nothing more should be asked. */
+  stop: Halt | RunError | null = null;
+  /** The latest program, where it did not run. */
+  failedProgram: Briefing = {};
+  /** The kind of each solution that was asked for. */
+  readonly #kinds: SolutionKind[] = [];
+  /** Kinds whose role sent nothing, even when asked again. It is not asked any more. */
+  readonly #silent = new Set<SolutionKind>();
+  readonly #context: Context;
+  readonly #pool: WrittenSolution[];
+
+  /** `pool` gathers the solutions of all the run's branches and rounds. */
+  constructor(context: Context, pool: WrittenSolution[]) {
+    this.#context = context;
+    this.#pool = pool;
+  }
+
+  get asked(): number {
+    return this.#kinds.length;
+  }
+
+  get canAsk(): boolean {
+    return !this.stop && !this.#silent.has(this.nextKind) && this.asked < this.#context.config.cr.max_solutions;
+  }
+
+  get nextKind(): SolutionKind {
+    const inTurn = kindOf(this.#context.task, this.asked + 1);
+    return this.#silent.has(inTurn) ? kindOf(this.#context.task, this.asked + 2) : inTurn;
+  }
+
+  ask(kind: SolutionKind, briefing: Briefing = {}): Promise<Response> {
+    return propose(this.#context, this.#kinds.push(kind), kind, briefing).catch(keepHalt);
+  }
+
+  /** Counts a chain that was asked for elsewhere as the next one. */
+  takeOver(response: Response): Response {
+    this.#kinds.push("chain");
+    return response;
+  }
+
+  /** Screens a response. Null where it holds no solution. */
+  take(number: number, response: Response, briefing: Briefing = {}): Numbered | null {
+    const context = this.#context;
+    const warn = (reason: string): null => {
+      context.warn(`Solution ${number} gave no answer. ${reason}`);
+      return null;
+    };
+    if (response instanceof Halt) {
+      if (response.reason === "cancelled") throw response;
+      this.stop ??= response;
+      return null;
+    }
+    if (response instanceof RunError) {
+      this.faults.push(response);
+      const { code, message } = response;
+      if (code === "empty_reply") this.#silent.add(this.#kinds[number - 1] ?? "chain");
+      else if (!isUnreadable(response)) this.stop ??= response;
+      return warn(message);
+    }
+    const screened = context.check(`solution${number}/screen`, response, () => screen(context, response));
+    if (response.kind === "program") {
+      this.failedProgram = "failure" in screened ? { failed_program: [response.text], failure: screened.failure } : {};
+    }
+    if ("failure" in screened) return warn(screened.failure);
+    return { ...screened, number, ...(this.#wasShown(screened.answer, briefing) && { saw_answer: true }) };
+  }
+
+  /** Puts a solution among the run's evidence. */
+  add(solution: Numbered): void {
+    const { steps, reached, alone, number, ...written } = solution;
+    this.solutions.push(solution);
+    this.#pool.push(written);
+    this.#context.emit(`solution${number}/proposed`, { type: "solution.proposed", data: { number, ...written } });
+  }
+
+  /** Whether an earlier round's or solution's answer was in the prompt that led to the same answer. */
+  #wasShown(answer: string, { confirmed_steps = [], review = [] }: Briefing): boolean {
+    const context = this.#context;
+    const isSame = (other: string): boolean => sameAnswer(context, answer, other);
+    if ([context.steer.hints ?? []].flat().some(isSame)) return true;
+    const shown = [...confirmed_steps, ...review].join("\n");
+    if (shown === "" || !this.solutions.some((earlier) => isSame(earlier.answer))) return false;
+    const values = numbersIn(answer);
+    if (values.length === 0) return shown.toLowerCase().includes(answer.toLowerCase());
+    const given = givenNumbers(context);
+    return numbersIn(shown).some((value) => values.includes(value) && !given.has(value));
+  }
+}

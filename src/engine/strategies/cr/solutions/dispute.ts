@@ -1,0 +1,49 @@
+import type { Context } from "../../../core/context.ts";
+import { Halt } from "../../../core/stops.ts";
+import { keepHalt } from "../../../core/wave.ts";
+import { isWitness } from "../../../domain/solution.ts";
+import { verifier } from "../../../roles/verifier.ts";
+import type { Numbered, SolutionGraph } from "./accumulate.ts";
+import type { Attempts } from "./attempts.ts";
+import type { Briefing } from "./propose.ts";
+
+/** What the next solution is told: always why answers were refuted, and more where `cr.on_dispute` says so. */
+export async function brief(context: Context, attempts: Attempts, graph: SolutionGraph): Promise<Briefing> {
+  const { on_dispute } = context.config.cr;
+  // A slip in the working teaches nothing, and a small model would copy it.
+  const refusals = attempts.solutions.filter(({ refuted, alone }) => refuted && alone.gaps.includes(refuted));
+  const verdict =
+    on_dispute === "verify" && attempts.asked === 2 ? await askAboutParting(context, attempts.solutions, graph) : [];
+  const confirmed = on_dispute === "blind" ? [] : graph.state.steps.filter(({ formal, origin }) => !formal && !origin);
+  return {
+    ...(attempts.nextKind === "program" && attempts.failedProgram),
+    confirmed_steps: confirmed.map(({ claim }) => claim),
+    review: [...new Set(refusals.flatMap(({ refuted }) => refuted ?? [])), ...verdict],
+  };
+}
+
+/** Asks about the chain's first result that the other solution did not reach. Empty where there is nothing to pass on. */
+async function askAboutParting(
+  context: Context,
+  solutions: readonly Numbered[],
+  graph: SolutionGraph,
+): Promise<string[]> {
+  const [chain, other] = solutions.filter(isWitness);
+  const parting = chain?.steps.find(
+    (step) => step.result !== null && chain.reached.includes(step.result) && !graph.isAccepted(step),
+  );
+  if (!chain || !other || !parting || context.hasWeakVerifier) return [];
+  const before = chain.steps.slice(0, chain.steps.indexOf(parting));
+  const fields = {
+    problem: context.task.show(context.posed),
+    other_solution: other.text,
+    accepted_steps: before.filter((step) => graph.isAccepted(step)).map(({ claim }) => claim),
+    candidate_step: `${parting.rationale} ${parting.claim}`.trim(),
+  };
+  const scope = context.scope("dispute", { survivesFailures: true });
+  // A limit that stops this call stops the next solution too, which deals with it.
+  const reading = await scope.ask("verify", verifier, { fields }).catch(keepHalt);
+  if (reading instanceof Halt || "fault" in reading) return [];
+  const { accepted, reason } = reading.said;
+  return [`The step "${fields.candidate_step}" was found ${accepted ? "sound" : "faulty"}. ${reason}`];
+}

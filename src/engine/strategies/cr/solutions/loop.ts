@@ -1,0 +1,80 @@
+import type { Context } from "../../../core/context.ts";
+import type { Step } from "../../../core/graph.ts";
+import type { Outcome } from "../../../core/outcome.ts";
+import { inWaves } from "../../../core/wave.ts";
+import type { WrittenSolution } from "../../../domain/solution.ts";
+import { isProse } from "../../../grading/prose.ts";
+import { withEvidence } from "../../evidence.ts";
+import { formalize } from "../formalize.ts";
+import { type Numbered, SolutionGraph } from "./accumulate.ts";
+import { Attempts, type Response } from "./attempts.ts";
+import { audit } from "./audit.ts";
+import { brief } from "./dispute.ts";
+import { settledBy, withoutAgreement, withSupport } from "./report.ts";
+
+export interface Start {
+  /** The session's earlier steps. */
+  earlier: readonly Step[];
+  /** Gathers the solutions of all the run's branches and rounds. */
+  pool: WrittenSolution[];
+  /** The first chain, where the router already has it. */
+  first?: Response | undefined;
+}
+
+/** Adds whole solutions, of alternating kinds, until two give the same answer. */
+export async function solutionsLoop(context: Context, { earlier, pool, first }: Start): Promise<Outcome> {
+  const { task, posed } = context;
+  const graph = new SolutionGraph(context, earlier);
+  if (task.formalism && !task.formalism.needsTranslation(posed)) {
+    const decided = await formalize(context.scope("formalize"), task.formalism, graph.state);
+    if (decided) return decided;
+  }
+  const attempts = new Attempts(context, pool);
+  const ended = await search(context, attempts, graph, first);
+  const { answer, gaps, steps, stopReason } = ended;
+  const status = answer !== null ? "answered" : REPORT_STATUSES[stopReason];
+  const step_ids = answer === null ? [] : steps.map(({ id }) => id);
+  if (status) context.emit("report/created", { type: "report.created", data: { status, answer, gaps, step_ids } });
+  return withEvidence(context, { ...ended, mode: "solutions" as const }, attempts.solutions);
+}
+
+const REPORT_STATUSES: Partial<Record<Outcome["stopReason"], "insufficient" | "refuted">> = {
+  insufficient_information: "insufficient",
+  refuted: "refuted",
+};
+
+async function search(context: Context, attempts: Attempts, graph: SolutionGraph, first?: Response): Promise<Outcome> {
+  for (let fresh = await open(context, attempts, first); ; ) {
+    const [chain] = fresh;
+    const isAlone = attempts.solutions.every(({ refuted }) => refuted) && !settledBy(context, fresh);
+    if (chain && isAlone && needsAudit(context, chain)) return audit(context, attempts, graph, chain);
+
+    for (const solution of fresh) attempts.add(solution);
+    graph.accumulate(attempts.solutions);
+    for (const solution of fresh) graph.rejectRefuted(solution);
+    const settled = settledBy(context, attempts.solutions);
+    if (settled || !attempts.canAsk) {
+      return withSupport(context, settled?.alone ?? withoutAgreement(attempts), attempts, graph);
+    }
+    const briefing = await brief(context, attempts, graph);
+    const response = await attempts.ask(attempts.nextKind, briefing);
+    const next = attempts.take(attempts.asked, response, briefing);
+    fresh = next ? [next] : [];
+  }
+}
+
+/** The first two solutions go out side by side, unless a checker can prove the first and so make the second needless. */
+async function open(context: Context, attempts: Attempts, first?: Response): Promise<Numbered[]> {
+  const { task, posed, config } = context;
+  const isProvable = Boolean(task.interpret?.(posed.problem).formal);
+  const numbers = isProvable || config.cr.max_solutions === 1 ? [1] : [1, 2];
+  const responses = await inWaves(numbers, async (number) =>
+    number === 1 && first ? attempts.takeOver(first) : attempts.ask(attempts.nextKind),
+  );
+  return responses.flatMap((response, index) => attempts.take(index + 1, response) ?? []);
+}
+
+function needsAudit(context: Context, { kind, answer, alone }: Numbered): boolean {
+  const isOpen = alone.stopReason === "answered" && !context.task.compose;
+  return kind === "chain" && isOpen && isProse(context, answer);
+}

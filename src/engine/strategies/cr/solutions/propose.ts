@@ -1,0 +1,55 @@
+import type { Context } from "../../../core/context.ts";
+import type { Fields } from "../../../core/role.ts";
+import type { RunError } from "../../../core/stops.ts";
+import type { Task } from "../../../core/task.ts";
+import type { RoleConfig, RoleName } from "../../../core/version.ts";
+import type { SolutionKind } from "../../../domain/solution.ts";
+import { programmer } from "../../../roles/programmer.ts";
+import { cot } from "../../../roles/solvers.ts";
+import { translator } from "../../../roles/translator.ts";
+import { wayOf } from "../../approaches.ts";
+import { solverInput } from "../../single-call.ts";
+import type { Written } from "./screen.ts";
+
+/** At a lower temperature, a later solution would mostly repeat the first of its kind. */
+const LATER_TEMPERATURE = 0.7;
+
+/** What a later solution is told of the earlier ones. */
+export type Briefing = {
+  confirmed_steps?: string[];
+  review?: string[];
+  failed_program?: string[];
+  failure?: string;
+};
+
+/** Chains take turns with the task's formal kind, where it has one. Solutions are counted from 1. */
+export function kindOf(task: Task, number: number): SolutionKind {
+  if (number % 2 === 1) return "chain";
+  return task.formalism ? "translation" : task.suitsPrograms ? "program" : "chain";
+}
+
+/** One call for one solution. The request for the first chain is exactly that of the strategy `cot`. */
+export async function propose(
+  outer: Context,
+  number: number,
+  kind: SolutionKind,
+  briefing: Briefing,
+): Promise<Written | RunError> {
+  const context = outer.scope(`solution${number}`, { survivesFailures: true });
+  const isFirstOfKind = number <= (kind === "chain" ? 1 : 2);
+  const approach: Fields = isFirstOfKind ? {} : { approach: [context.steer.approach ?? [], wayOf(number - 1)].flat() };
+  const sampling = (role: RoleName): Partial<RoleConfig> =>
+    isFirstOfKind ? {} : { temperature: Math.max(LATER_TEMPERATURE, context.config.roles[role].temperature) };
+  const { fields: asked, replySchema } = solverInput(context, cot);
+  const fields = { ...asked, ...briefing, ...approach };
+
+  if (kind === "chain") {
+    const reading = await context.ask("write", cot, { fields, replySchema }, sampling("cot"));
+    return "fault" in reading
+      ? reading.fault
+      : { kind, text: reading.said.reasoning ?? "", answer: reading.said.answer };
+  }
+  const role = kind === "program" ? programmer : translator;
+  const reading = await context.ask("write", role, { fields }, sampling(role.name));
+  return "fault" in reading ? reading.fault : { kind, text: reading.said };
+}

@@ -1,0 +1,51 @@
+import type { Context } from "../../../core/context.ts";
+import { type Outcome, outcome } from "../../../core/outcome.ts";
+import { Halt } from "../../../core/stops.ts";
+import { isWitness } from "../../../domain/solution.ts";
+import { sameAnswer } from "../../../grading/same-answer.ts";
+import { breaksSchema } from "../../settle.ts";
+import type { Numbered, SolutionGraph } from "./accumulate.ts";
+import { firstAgreed } from "./agreement.ts";
+import type { Attempts } from "./attempts.ts";
+
+/** The solution whose answer stands, if the solutions so far are enough. */
+export function settledBy(context: Context, solutions: readonly Numbered[]): Numbered | undefined {
+  const standing = solutions.filter(({ refuted }) => refuted === undefined);
+  const passed = standing.filter(({ alone }) => alone.answerCheck?.verdict === "valid");
+  const proved = passed.find(({ alone }) => alone.answerCheck?.conclusive);
+  // A version's own check may only be a sanity check, which two different answers both pass.
+  const undisputed = standing.length === 1 ? passed[0] : undefined;
+  // A round with hints is there to see whether they hold, so it ends on answers that repeat one. Its label does not rise.
+  const voters = context.steer.hints?.length ? standing : standing.filter(isWitness);
+  return proved ?? firstAgreed(context, chainsFirst(voters)) ?? undisputed;
+}
+
+/** The answer of a solution, resting on the accepted steps of all that gave it. */
+export function withSupport(context: Context, ended: Outcome, { solutions }: Attempts, graph: SolutionGraph): Outcome {
+  const { answer } = ended;
+  if (answer === null) return { ...ended, steps: graph.state.steps };
+  const agreeing = solutions.filter((each) => !each.refuted && sameAnswer(context, each.answer, answer));
+  return { ...ended, steps: graph.supportOf(agreeing) };
+}
+
+/** `cr` departs from its first chain only on evidence, so with none it gives the first that nothing refuted. */
+export function withoutAgreement({ solutions, faults, stop, asked }: Attempts): Outcome {
+  const [first] = chainsFirst(solutions.filter(({ refuted }) => refuted === undefined));
+  if (first) {
+    const isCutShort = stop instanceof Halt && first.alone.answerCheck?.verdict !== "valid";
+    return isCutShort ? { ...first.alone, stopReason: stop.reason } : first.alone;
+  }
+  const gaps = [...new Set(solutions.flatMap(({ alone }) => alone.gaps))];
+  const refuted = outcome("refuted", { gaps });
+  // An answer that broke its schema has already been sent back with the reason, unless it was the only one.
+  if (breaksSchema(refuted) && (asked > 2 || stop)) return { ...refuted, misfit: gaps.at(-1) ?? null };
+  if (stop instanceof Halt) return outcome(stop.reason, { gaps });
+  const fault = stop ?? (solutions.length === 0 ? faults[0] : undefined);
+  if (fault) throw fault;
+  return solutions.length > 0 ? refuted : outcome("stuck");
+}
+
+/** A chain's words make the better explanation. */
+function chainsFirst(solutions: readonly Numbered[]): Numbered[] {
+  return solutions.toSorted((a, b) => Number(b.kind === "chain") - Number(a.kind === "chain"));
+}
