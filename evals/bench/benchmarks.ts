@@ -3,6 +3,7 @@ import { benchDifficulty } from "./difficulty.ts";
 import { benchEvaluation } from "./evaluation.ts";
 import { benchImport } from "./import.ts";
 import { benchOptimizer } from "./optimizer.ts";
+import { benchReplay } from "./replay.ts";
 import { benchRollouts } from "./rollouts.ts";
 import { benchRouter } from "./router.ts";
 import { benchCost } from "./serving/cost.ts";
@@ -16,6 +17,7 @@ import { benchStep } from "./serving/step.ts";
 type Benchmark = [what: string, measure: () => object | Promise<object>];
 
 export const BENCHMARKS: Record<string, Benchmark> = {
+  replay: ["`cr` on GPT-4's and GPT-3.5's recorded GSM8K attempts (replayed; needs CAIRN_DATA)", () => benchReplay()],
   latency: ["What Cairn adds to a run of ten 200 ms calls, with 1, 10 and 50 at once", benchLatency],
   step: ["A durable step against a bare fetch", benchStep],
   crowd: ["500 runs at once", benchCrowd],
