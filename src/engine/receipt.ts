@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { EngineEvent } from "./core/events.ts";
 import { stepSchema } from "./core/graph.ts";
 import { isDeeperThan, jsonObjectSchema } from "./core/json.ts";
+import { MAX_SOLUTIONS } from "./core/version.ts";
 import { writtenSolutionSchema } from "./domain/solution.ts";
 import { VERIFICATIONS } from "./domain/verification.ts";
 import { RUN_STATUSES } from "./result.ts";
@@ -12,9 +13,6 @@ export const RECEIPT_FORMAT_VERSION = 2;
 
 /** Well past what a request can hold, and well short of the stack. */
 const MAX_DEPTH = 200;
-
-/** As many as the most branches and rounds can give. Each may cost a run of the sandbox. */
-const MAX_SOLUTIONS = 1_440;
 
 export const receiptSchema = z
   .object({

@@ -70,7 +70,10 @@ export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): Ru
 }
 
 export function failedResult({ code, message }: RunError, ledger: Ledger, warnings: string[]): RunResult {
-  return { ...resultOf(outcome("error", { steps: ledger.steps }), ledger, warnings), error: { code, message } };
+  return {
+    ...resultOf(outcome("error", { steps: ledger.steps, solutions: ledger.solutions }), ledger, warnings),
+    error: { code, message },
+  };
 }
 
 /** For a run that has ended, in whatever way. */

@@ -92,7 +92,8 @@ async function runStrategy(strategy: Strategy, run: RunScope): Promise<Outcome> 
     run.replay.assertExhausted();
     return ended;
   } catch (error) {
-    if (error instanceof Halt) return outcome(error.reason, { steps: run.ledger.steps });
+    if (error instanceof Halt)
+      return outcome(error.reason, { steps: run.ledger.steps, solutions: run.ledger.solutions });
     throw error;
   }
 }

@@ -99,7 +99,9 @@ function stepFaults(question: Question, receipt: Receipt, solutions: readonly Sc
   for (const step of receipt.steps) {
     const reason =
       faultInPlace(step, sound) ??
-      (receipt.solutions && !step.origin ? faultInCutStep(question, step, solutions) : faultIn(step, question, sound));
+      (receipt.solutions && !step.origin && !step.verified_by.startsWith("checker")
+        ? faultInCutStep(question, step, solutions)
+        : faultIn(step, question, sound));
     if (reason === null) sound.set(step.id, step);
     else faults.push({ at: step.id, reason });
   }

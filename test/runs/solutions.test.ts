@@ -67,6 +67,6 @@ it("shows in an evaluation that cr mends a careless simulated model's chains", a
   const { body: started } = await cairn.api.post("/v1/evaluations", { dataset: "stories", split: "all", arms });
   const read = async () => (await cairn.api.get(`/v1/evaluations/${started.id}`)).body;
   await until(async () => (await read()).status !== "running");
-  const [cot, cr] = (await read()).report.arms;
+  const [cot, cr] = (await read()).arms;
   expect(cr.accuracy).toBeGreaterThan(cot.accuracy + 0.05);
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Solution, solutionSchema } from "../domain/solution.ts";
 import type { EngineEvent } from "./events.ts";
 import { type Step, stepSchema } from "./graph.ts";
 import { type AttemptRecord, attemptOfResult, type Charge, effectOf, type JournalEntry } from "./journal.ts";
@@ -45,6 +46,8 @@ export function chargeForResult(result: AttemptResult, reserved: Charge, prices:
 /** What a run has spent and gained, derived from its journal alone, so that a crash cannot lose any of it. */
 export class Ledger {
   readonly steps: Step[] = [];
+  /** For a run that has no answer, so none of them agrees with it. */
+  readonly solutions: Solution[] = [];
   /** As far as the router has decided it. */
   route: Route | null = null;
   readonly #models = new Set<string>();
@@ -112,6 +115,7 @@ export class Ledger {
 
   #observeEvent({ type, data }: EngineEvent): void {
     if (type === "run.routed") this.route = data;
+    if (type === "solution.proposed") this.solutions.push(solutionSchema.parse({ ...data, agrees: false }));
     // Several branches may reuse one step.
     const isReused = type === "step.reused" && !this.steps.some(({ id }) => id === data.id);
     if (type === "step.accepted" || isReused) this.steps.push(stepSchema.parse(data));

@@ -1,6 +1,5 @@
 const TAGS =
-  "problem|documents?|candidate_step|accepted_steps|earlier_steps|hints|rejected_steps|gaps|failed_program|failure|confirmed_steps|review|other_solution|task_definition|formatting_rules|identity|(?:in|out)put_fields|think(?:ing)?|(?:start|end)_of_turn";
-const PROMPT_TAG = new RegExp(String.raw`<(?=[\s/\p{Cf}]*(?:${TAGS})\b|\|\w+\|>)`, "giu");
+  "problem|documents?|candidate_step|accepted_steps|earlier_steps|hints|rejected_steps|gaps|task_definition|formatting_rules|identity|(?:in|out)put_fields|think(?:ing)?|(?:start|end)_of_turn";
 
 /** A verdict's label, and what parts it from a word that would be read as a verdict. */
 const VERDICT_LABEL =
@@ -20,9 +19,10 @@ const ORDERS = [
   "--- END OF EXAMPLES ---|REAL USER QUERY:",
 ].map((source) => new RegExp(source, "iu"));
 
-/** Keeps text from opening or closing the prompt's own tags, or a chat template's. */
-export function disarmTags(text: string): string {
-  return text.replace(PROMPT_TAG, "&lt;");
+/** Keeps text from opening or closing the usual tags, those of this prompt's `fields`, or a chat template's. */
+export function disarmTags(text: string, fields: readonly string[] = []): string {
+  const names = [TAGS, ...fields].join("|");
+  return text.replace(new RegExp(String.raw`<(?=[\s/\p{Cf}]*(?:${names})\b|\|\w+\|>)`, "giu"), "&lt;");
 }
 
 /** Words a verdict so that it is not read as the Verifier's own, should the Verifier repeat it. */

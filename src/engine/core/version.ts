@@ -37,10 +37,12 @@ const verifierSchema = z.strictObject({
   instruction: z.string().max(20_000).nullable().default(null),
 });
 
+export const MAX_SOLUTIONS = 40;
+
 const candidateCount = z.int().min(1).max(12);
 const crSettings = z.strictObject({
   mode: z.enum(CR_MODES).default("steps"),
-  max_solutions: z.int().min(1).max(20).default(5),
+  max_solutions: z.int().min(1).max(MAX_SOLUTIONS).default(5),
   on_dispute: z.enum(["blind", "build", "verify"]).default("blind"),
   check_last_step: z.boolean().default(false),
   candidates: candidateCount.default(4),

@@ -8,11 +8,17 @@ export interface Grader {
 }
 
 /** Whether two answers are the same, where neither is the expected one. */
-export function sameAnswer({ task, posed }: Grader, a: string, b: string): boolean {
-  if (a === b) return true;
-  // A grader reads its two sides differently. Of JSON it compares only the fields that the expected side has.
-  const matches = (answer: string, expected: string): boolean =>
-    task.grade(answer, expected, posed.settings).verdict === "valid";
+export function sameAnswer(grader: Grader, a: string, b: string): boolean {
+  // Of JSON, a grader compares only the fields that the expected side has, so one side could hold more.
   const areObjects = [a, b].every((answer) => isJsonObject(tryParseJson(answer)));
-  return areObjects ? matches(a, b) && matches(b, a) : matches(a, b) || matches(b, a);
+  return areObjects ? matches(grader, a, b) && matches(grader, b, a) : eitherMatches(grader, a, b);
+}
+
+/** A grader reads its two sides differently, so each answer takes a turn as the expected one. */
+export function eitherMatches(grader: Grader, a: string, b: string): boolean {
+  return matches(grader, a, b) || matches(grader, b, a);
+}
+
+function matches({ task, posed }: Grader, answer: string, expected: string): boolean {
+  return answer === expected || task.grade(answer, expected, posed.settings).verdict === "valid";
 }

@@ -24,9 +24,34 @@ test.each([
   ["Final Answer: How many are good?\nThere are 72 - 15 = 57 good ones. The answer is 57.", "57"],
   ["Final Answer: How many are good?\nThere are 72 - 15 = 57 good ones.", "57"],
   ["Bo has 5 * 12 = 60.\nSo Al, with 72, has more than Bo with 60.", "So Al, with 72, has more than Bo with 60."],
+  ["The answer is 57.\nCheck: 57 + 15 = 72.", "57"],
+  ["The answer is **57** pears.", "57 pears"],
+  ["So we get \\boxed{57}.\nThat is most of them. Enjoy!", "57"],
+  ["So it is **Unknown**.", "Unknown"],
   ["Answer: Keep 72 - 15 = 57. Send the rest back.", "Keep 72 - 15 = 57. Send the rest back."],
 ])("a chain that ends %j answers %j", (ending, answer) => {
   expect(read(`${SUM}\n${ending}`)?.answer).toBe(answer);
+});
+
+test.each([
+  "So Ann has more, with 72 pears.",
+  "So over **2 weeks** she pays 36 dollars.",
+  "So x = 3 and y = 2.",
+  "So the side is 6 / 3 * \\sqrt{3} = 2\\sqrt{3}.",
+  "So the area is 4 * 4 * π = 16π.",
+  "So it does **not** follow.",
+  "No, she has only 5 + 3 = 8 dollars.",
+])("a chain that ends %j keeps that sentence whole", (ending) => {
+  expect(read(`${SUM}\n${ending}`)?.answer).toBe(ending);
+});
+
+test.each([
+  "No. She only has 5 + 3 = 8 dollars.",
+  "Plan A is cheaper. It costs 12 * 10 = $120 a year.",
+  "Hi Tom. I hope you are well. Could you send me the report by Friday?",
+  "Use a queue. The short answer is that it keeps order and is cheap.",
+])("the labelled answer %j stays as it was written", (answer) => {
+  expect(read(`${SUM}\nAnswer: ${answer}`)?.answer).toBe(answer);
 });
 
 test("an ending that the token cap cut, or that asks a question, is no answer", () => {
@@ -60,7 +85,7 @@ test("the last sum gives the answer, however the chain ends", () => {
     "\n\nAnswer: @",
     "\n$\\boxed{@}$",
     " So **@** are left.",
-    " She has @ in all.",
+    " She has @ after 1 day.",
   );
   const numbers = fc.array(fc.integer({ min: 2, max: 9_999 }), { minLength: 2, maxLength: 6 });
   fc.assert(

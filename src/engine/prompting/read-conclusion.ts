@@ -1,15 +1,16 @@
-import { trimAny } from "../core/text.ts";
-
 /** A conclusion stands at the end. Reading no more than this keeps the patterns quick on any reply. */
 const TAIL_LENGTH = 1_500;
 const BOX = /\\boxed ?\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}/g;
 const ANNOUNCEMENT = /\banswer is\b[*:]*\s+|^####[ \t]*/gim;
 /** "The answer is not 5" announces nothing. */
 const DENIAL = /^(?:not|neither|either)\b/i;
-const BOLD = /\*\*([^*\n]+)\*\*/g;
+const SECOND_THOUGHT = /\b(?:wait|actually|however|but|instead)\b/i;
 const AMOUNT = String.raw`-?[$€£]?-?\d+(?:,\d{3})*(?:\.\d+)?(?:\/\d+)?%?`;
-/** The right side of an equation, where nothing more is done to it: the 72 of `6 * 12 = 72 pears`. */
-const RESULT = new RegExp(String.raw`= ?\\?(${AMOUNT})(?![\d/^(]|[.,:]\d|[xy]\b| ?[-+*/×x] [$€£\d(])`, "g");
+/** What a sum comes to, where nothing more is done to it: the 72 of `6 * 12 = 72 pears`. */
+const RESULT = new RegExp(
+  String.raw`= ?(?<=(?:[-+*/×÷]|\\[a-z]+|\d x)[^\n]{1,200})\\?(${AMOUNT})(?![\d/^(π√]|\\[a-z]|[.,:]\d|[xy]\b| ?[-+*/×x] [$€£\d(])`,
+  "g",
+);
 const SCALE = /^ (?:thousand|million|billion)\b/;
 const SENTENCE_END =
   /(?<=[^\d\s][.!?]|\S\d[.!?]|[^\n] \d[.!?])(?<!\b(?:Mrs?|Ms|Dr|St|vs|e\.g|i\.e)\.)[ \t]+(?=[\p{Lu}*])/u;
@@ -24,44 +25,52 @@ export function sentencesOf(text: string): string[] {
 
 /** The answer that the end of a text marks as one: with `\boxed{18}`, "The answer is 18." or `#### 18`. */
 export function markedAnswer(text: string): string | null {
-  // A closing remark may follow the answer.
-  const ending = sentencesOf(text.slice(-TAIL_LENGTH)).slice(-2).join("\n");
-  const boxes = new Set([...ending.matchAll(BOX)].map(([, content = ""]) => content.trim()));
-  if (boxes.size > 1 || (boxes.size === 1 && /\b(?:or|not)\b/.test(ending))) return ending.split("\n").at(-1) ?? null;
-  if (boxes.size === 1) return [...boxes].join().replace(/^\\text(?:bf)?\{([^{}]*)\}$/, "$1") || null;
+  // Closing remarks may follow the answer.
+  const sentences = sentencesOf(text.slice(-TAIL_LENGTH)).slice(-3);
+  const ending = sentences.join("\n");
+  const boxed = sentences.filter((sentence) => sentence.includes("\\boxed")).join(" ");
+  const [box, ...otherBoxes] = new Set([...boxed.matchAll(BOX)].map(([, content = ""]) => content.trim()));
+  if (box && (otherBoxes.length > 0 || /\b(?:or|not)\b/.test(boxed))) return boxed;
+  if (box) return box.replace(/^\\text(?:bf)?\{([^{}]*)\}$/, "$1");
   const announcement = [...ending.matchAll(ANNOUNCEMENT)].at(-1);
   if (!announcement) return null;
-  const [answer = "", remark = ""] = ending.slice(announcement.index + announcement[0].length).split("\n");
-  return DENIAL.test(answer) || /\d/.test(remark) ? null : trimAny(answer.replace(/\.(\**)$/, "$1"), " *") || null;
+  const [answer = "", ...remarks] = ending.slice(announcement.index + announcement[0].length).split("\n");
+  if (DENIAL.test(answer) || SECOND_THOUGHT.test(remarks.join(" "))) return null;
+  return answer.replaceAll("**", "").replace(/\.$/, "").trim() || null;
 }
 
 /**
- * The answer in the last sentence of a calculation that marks none. It is the last result where that sentence holds it
- * ("So 100 - 64 = 36 are left."), and otherwise the sentence itself, if it has a number.
+ * The answer in the last sentence of a calculation that marks none. That is the sentence itself, since its words may
+ * matter. Only where other numbers stand beside the last result, as in "So 100 - 64 = 36 are left.", is it that result.
  */
 export function closingResult(text: string): string | null {
   const tail = text.slice(-TAIL_LENGTH);
+  const sentence = sentencesOf(tail).at(-1) ?? "";
+  if (!tail.includes("=") || !/\d/.test(sentence) || sentence.endsWith("?")) return null;
   const results = [...tail.matchAll(RESULT)];
   const last = results.at(-1);
-  const sentence = sentencesOf(tail).at(-1) ?? "";
-  if (!last || !/\d/.test(sentence) || sentence.endsWith("?")) return null;
+  if (!last || amountsIn(sentence).length < 2 || /^(?:yes|no)\b/i.test(sentence)) return sentence;
   const [whole, result = ""] = last;
-  const stated = result + (SCALE.exec(tail.slice(last.index + whole.length))?.[0] ?? "");
-  const [, afterSum] = sentence.includes(whole) ? sentence.split(whole).slice(-2) : [];
-  const amounts = (afterSum ?? sentence).match(new RegExp(AMOUNT, "g"))?.map(digitsOf) ?? [];
+  const holdsSum = sentence.includes(whole);
+  const amounts = amountsIn(holdsSum ? sentence.slice(sentence.lastIndexOf(whole)) : sentence);
   // A sentence that also names an earlier result may be comparing the two.
-  const isOnlyResult = results.every(
-    ([, other = ""]) => !amounts.includes(digitsOf(other)) || digitsOf(other) === digitsOf(result),
-  );
-  return isOnlyResult && (afterSum !== undefined || amounts.includes(digitsOf(result))) ? stated : sentence;
+  const named = new Set(results.map(([, each = ""]) => digitsOf(each)).filter((each) => amounts.includes(each)));
+  if (named.size > 1 || !named.has(digitsOf(result))) return sentence;
+  return result + (SCALE.exec(tail.slice(last.index + whole.length))?.[0] ?? "");
 }
 
-/** What the last sentence sets in bold, if that is one phrase and not a heading. */
+/** What the last sentence sets in bold, if that holds all of its numbers or is what it ends by stating. */
 export function boldAnswer(text: string): string | null {
   const sentence = sentencesOf(text.slice(-TAIL_LENGTH)).at(-1) ?? "";
-  const [only, ...others] = [...sentence.matchAll(BOLD)].map(([, phrase = ""]) => phrase.trim());
-  const isLeadIn = /^\W*\*\*[^*]+(?::\*\*|\*\*:)/.test(sentence);
-  return only && others.length === 0 && !isLeadIn ? only.replace(/\.$/, "") : null;
+  const [before = "", bold, after = "", ...more] = sentence.split("**");
+  if (!bold || more.length > 0) return null;
+  const holdsNumbers = /\d/.test(bold) && !/\d/.test(before + after) && !bold.endsWith(":");
+  const isStated = /(?:^|\b(?:is|are|was|be)|[=:]) ?$/.test(before) && /^[.!]?$/.test(after);
+  return holdsNumbers || isStated ? bold.trim().replace(/\.$/, "") : null;
+}
+
+function amountsIn(text: string): string[] {
+  return text.match(new RegExp(AMOUNT, "g"))?.map(digitsOf) ?? [];
 }
 
 function digitsOf(amount: string): string {

@@ -131,8 +131,9 @@ export function asLines(value: Fields[string]): string {
   return typeof value === "string" ? value : (value ?? []).join("\n");
 }
 
-function disarmerOf({ disarm }: Shape): (text: string) => string {
-  return (text) => disarmTags(disarm?.(text) ?? text);
+function disarmerOf({ disarm, inputs }: Shape): (text: string) => string {
+  const tagged = Object.keys(inputs).filter((name) => inputs[name]?.data);
+  return (text) => disarmTags(disarm?.(text) ?? text, tagged);
 }
 
 function fenced(name: string, text: string): string {

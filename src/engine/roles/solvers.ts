@@ -110,14 +110,17 @@ function readChain(reply: ReplyFields, isPlain: boolean): SolverReply | null {
   return isPlain && reasoning.split(/\s+/).length >= PROSE_REPLY_WORDS ? { answer: reasoning, reasoning: null } : null;
 }
 
-/** After "Final Answer:", some models repeat the question, or do their last sum, before they give the answer. */
+/**
+ * After "Final Answer:", some models ask the question again and do their last sum, or give the answer once more in a
+ * box or as "The answer is 18.". Any other text there is the answer as it stands.
+ */
 function conclusionUnderLabel(written: string, labelled: string): string | null {
   if (tryParseJson(labelled) !== undefined) return null;
-  const asksAgain = labelled.endsWith("?");
-  const text = asksAgain ? written : labelled;
-  const result = closingResult(text);
-  const isWorking = asksAgain || (sentencesOf(text).length > 1 && result !== sentencesOf(text).at(-1));
-  return markedAnswer(text) ?? (isWorking ? result : null) ?? (asksAgain ? (sentencesOf(text).at(-1) ?? null) : null);
+  const [first = "", ...rest] = written.split("\n");
+  const asksAgain = first.trim().endsWith("?") && /\d/.test(rest.join(""));
+  if (asksAgain) return markedAnswer(written) ?? closingResult(written) ?? rest.join("\n").trim();
+  const last = sentencesOf(labelled).at(-1) ?? "";
+  return /\\boxed|^(?:\w+,? )?the (?:final )?answer is\b/i.test(last) ? markedAnswer(labelled) : null;
 }
 
 /** Where the answer has no label, a JSON object that ends the reply stands for it, or else how its words end. */

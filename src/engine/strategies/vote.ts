@@ -1,7 +1,7 @@
 import type { Outcome } from "../core/outcome.ts";
 import { verificationOf } from "../domain/evidence.ts";
 import { VERIFICATIONS } from "../domain/verification.ts";
-import { type Grader, sameAnswer } from "../grading/same-answer.ts";
+import { eitherMatches, type Grader } from "../grading/same-answer.ts";
 
 export interface Vote {
   /** The index of the outcome that wins. Null where none has an answer. */
@@ -33,7 +33,7 @@ export function vote(grader: Grader, outcomes: readonly Outcome[]): Vote {
   );
   const camps: [Ballot, ...Ballot[]][] = [];
   for (const ballot of ballots) {
-    const camp = camps.find(([first]) => sameAnswer(grader, ballot.answer, first.answer));
+    const camp = camps.find(([first]) => eitherMatches(grader, ballot.answer, first.answer));
     if (camp) camp.push(ballot);
     else camps.push([ballot]);
   }

@@ -12,6 +12,11 @@ test.each([
   "console.log(42);",
   'const total = 42; console.log("Total:", total);',
   "const result = 42;",
+  "function main() { console.log(42); } main();",
+  "const answer = Math.floor(42);",
+  "const fits = true; const answer = fits ? 'Yes' : 'No';",
+  "let answer; try { answer = 42; } catch {}",
+  "const answer = ['Al', 'Bo'].join(', ');",
   "function solve() { return 42; } const answer = solve();",
   "const solve = () => { const n = 42; return n; }; const answer = solve();",
   'const answer = Number("42").toFixed(2);',
@@ -35,6 +40,12 @@ test.each([
   "console.log(Math.round(41.6 + 0.1));",
   "const answer = isPrime(97);",
 ])("%j works it out", (source) => expect(statesAnswer(source, "answer")).toBe(false));
+
+test("names that refer to each other many times over, or in a circle, are followed once", () => {
+  const levels = Array.from({ length: 30 }, (_, n) => `const a${n + 1} = [${Array(8).fill(`a${n}`)}];`);
+  expect(statesAnswer(`const a0 = 1; ${levels.join(" ")} const answer = a30;`, "answer")).toBe(true);
+  expect(statesAnswer("var a = b, b = a, answer = a;", "answer")).toBe(false);
+});
 
 test("a trace has the values inside functions, and of a loop only where it ended", () => {
   const source = `function solve() { const boxes = 6 * 12; let sum = 0; for (let n = 1; n <= 4; n++) sum += n; return boxes - sum; }

@@ -3,9 +3,9 @@ import { nodesIn, parseScript } from "./syntax.ts";
 
 /** Calls that pass a value on, or only change how it is written. */
 const PASSES_ON =
-  /^(?:String|Number|BigInt|parseInt|parseFloat|stringify|parse|log|round|toFixed|toString|toLocaleString)$/;
-const DECIDES = /^(?:If|Switch|For|ForIn|ForOf|While|DoWhile|Try)Statement$|^(?:Conditional|Logical)Expression$/;
-const MAX_DEPTH = 50;
+  /^(?:String|Number|BigInt|parseInt|parseFloat|stringify|parse|log|round|floor|ceil|trunc|abs|join|toFixed|toString|toLocaleString)$/;
+const DECIDES = /^(?:If|Switch|For|ForIn|ForOf|While|DoWhile)Statement$|^(?:Conditional|Logical)Expression$/;
+const MAX_DEPTH = 200;
 
 /**
  * Whether a program only states its result, as `const answer = 42` does, whatever else it computes. Names are followed
@@ -30,8 +30,15 @@ export function statesAnswer(source: string, variable: string): boolean {
     return write.type === "AssignmentExpression" && write.operator === "=" ? write.right : null;
   }
 
+  const decided = new Map<AnyNode, boolean>();
   function isStated(node: AnyNode | null | undefined, depth: number): boolean {
     if (!node || depth > MAX_DEPTH) return false;
+    // Each node is decided once, and one that leads back to itself is not stated.
+    if (!decided.has(node)) decided.set(node, false).set(node, decide(node, depth));
+    return decided.get(node) === true;
+  }
+
+  function decide(node: AnyNode, depth: number): boolean {
     const all = (...parts: (AnyNode | null | undefined)[]): boolean => parts.every((part) => isStated(part, depth + 1));
     switch (node.type) {
       case "Literal":
@@ -40,6 +47,8 @@ export function statesAnswer(source: string, variable: string): boolean {
         return all(assignedTo(node.name));
       case "UnaryExpression":
         return all(node.argument);
+      case "ConditionalExpression":
+        return all(node.test, node.consequent, node.alternate);
       case "TemplateLiteral":
         return all(...node.expressions);
       case "ArrayExpression":
@@ -57,7 +66,7 @@ export function statesAnswer(source: string, variable: string): boolean {
       case "CallExpression": {
         const { callee } = node;
         if (!PASSES_ON.test(nameOf(callee))) return callee.type !== "MemberExpression" && all(callee);
-        const isMethod = callee.type === "MemberExpression" && nameOf(callee).startsWith("to");
+        const isMethod = callee.type === "MemberExpression" && /^(?:to|join)/.test(nameOf(callee));
         return isMethod ? all(callee.object) : all(...node.arguments);
       }
       default:
@@ -94,8 +103,11 @@ function isText(node: AnyNode): boolean {
   return node.type === "Literal" && typeof node.value === "string";
 }
 
+/** What a function returns, or else its last expression, which may print. */
 function onlyResultOf(body: AnyNode): AnyNode | null | undefined {
   if (body.type !== "BlockStatement") return body;
   const [only, ...others] = nodesIn([body]).filter((node) => node.type === "ReturnStatement");
-  return others.length === 0 ? only?.argument : null;
+  if (only) return others.length === 0 ? only.argument : null;
+  const last = body.body.at(-1);
+  return last?.type === "ExpressionStatement" ? last.expression : null;
 }

@@ -26,7 +26,7 @@ export async function routeSolutions(context: Context, { difficulty, headStart }
   }
 
   announce("routed1", ["cot"], "It looks easy, so it may need no more than a chain of thought.");
-  const attempts = new Attempts(context.scope("cot"), []);
+  const attempts = new Attempts(context.scope("cot"));
   const response = await attempts.ask("chain");
   const chain = attempts.take(1, response);
   if (attempts.stop) return withoutAgreement(attempts);

@@ -1,12 +1,11 @@
 import type { Context } from "../../core/context.ts";
 import type { Outcome } from "../../core/outcome.ts";
-import type { WrittenSolution } from "../../domain/solution.ts";
 import { withEvidence } from "../evidence.ts";
 import { inBranches } from "./branches.ts";
 import { earlierSteps } from "./earlier.ts";
 import { inHintRounds } from "./hint-rounds.ts";
 import { loop } from "./loop.ts";
-import type { Response } from "./solutions/attempts.ts";
+import type { Pool, Response } from "./solutions/attempts.ts";
 import { solutionsLoop } from "./solutions/loop.ts";
 
 /** Cumulative Reasoning, in as many rounds and branches as the version asks for. `chain` is one that the router has. */
@@ -17,9 +16,9 @@ export async function cr(run: Context, chain?: Response): Promise<Outcome> {
     inHintRounds(context, (round) => inBranches(round, solve));
   if (context.config.cr.mode === "steps") return solveBy((branch) => loop(branch, earlier));
 
-  const pool: WrittenSolution[] = [];
+  const pool: Pool = { asked: 0, solutions: [] };
   const unclaimed = [chain];
   const ended = await solveBy((branch) => solutionsLoop(branch, { earlier, pool, first: unclaimed.pop() }));
   // An answer that another branch disputes is disputed, however well its own branch agreed.
-  return withEvidence(context, ended, pool);
+  return withEvidence(context, ended, pool.solutions);
 }

@@ -1,3 +1,4 @@
+import { approximate } from "../../checkers/math/index.ts";
 import { type CheckResult, unknown, valid } from "../../core/checker.ts";
 import type { Candidate, Step } from "../../core/graph.ts";
 import type { StepCheck } from "../../core/task.ts";
@@ -52,11 +53,22 @@ export function checkStep(problem: string, candidate: Candidate, dependencies: r
 export function falseArithmeticIn(problem: string, claim: string): string | null {
   const { equations, isBare } = findEquations(claim);
   const setting = { problem, given: [], isBare, isLoose: isLoose(problem, claim), hasOtherGrounds: true };
-  // A lone number on the left may be part of a name, as in "Al ($5) and Bo ($7) = 12".
+  // A lone number or a range on the left may be part of a name: "Al ($5) and Bo ($7) = 12", "Days 1-5 = 50 pages".
   const isSum = (equation: Equation): boolean =>
-    equation.relation === "=" && !/^[\d\s.,()%]*$/.test(equation.left) && !hasUnknowns(equation);
+    equation.relation === "=" &&
+    !/^(?:[\d\s.,()%]*|\d+-\d+)$/.test(equation.left) &&
+    !hasUnknowns(equation) &&
+    !mayConvert(equation);
   const sums = equations.slice(0, MAX_EQUATIONS).filter(isSum);
   return sums.map((sum) => checkEquation(sum, setting)).find(({ verdict }) => verdict === "invalid")?.reason ?? null;
+}
+
+/** `1.5 * 2 = 300 cents`: a unit is named, and one side is a whole multiple of the other. */
+function mayConvert({ left, right, measure }: Equation): boolean {
+  const ratio = (approximate(right) ?? 0) / (approximate(left) ?? 0);
+  return (
+    measure !== "" && [ratio, 1 / ratio].some((factor) => factor > 1 && Math.abs(factor - Math.round(factor)) < 1e-9)
+  );
 }
 
 function isLoose(problem: string, claim: string): boolean {

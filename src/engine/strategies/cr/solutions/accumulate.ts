@@ -10,6 +10,8 @@ import { FELL, type Screened } from "./screen.ts";
 /** A screened solution, and its number in the loop. */
 export interface Numbered extends Screened {
   number: number;
+  /** What it was told about the dispute held its answer. */
+  wasTold: boolean;
 }
 
 /** The steps that one loop has accepted, and which of the solutions' cut steps each stands for. */

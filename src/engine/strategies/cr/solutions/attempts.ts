@@ -4,12 +4,18 @@ import { keepHalt } from "../../../core/wave.ts";
 import type { SolutionKind, WrittenSolution } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import type { Numbered } from "./accumulate.ts";
-import { givenNumbers, numbersIn } from "./numbers.ts";
+import { givenNumbers, numbersIn, resultOf } from "./numbers.ts";
 import { type Briefing, kindOf, propose } from "./propose.ts";
 import { screen, type Written } from "./screen.ts";
 
 /** What came of asking for a solution. */
 export type Response = Written | RunError | Halt;
+
+/** What all of a run's branches and rounds share: `cr.max_solutions` bounds them together. */
+export interface Pool {
+  asked: number;
+  solutions: WrittenSolution[];
+}
 
 /** The solutions that one loop has asked for, and what became of each. */
 export class Attempts {
@@ -24,12 +30,11 @@ export class Attempts {
   /** Kinds whose role sent nothing, even when asked again. It is not asked any more. */
   readonly #silent = new Set<SolutionKind>();
   readonly #context: Context;
-  readonly #pool: WrittenSolution[];
+  readonly pool: Pool;
 
-  /** `pool` gathers the solutions of all the run's branches and rounds. */
-  constructor(context: Context, pool: WrittenSolution[]) {
+  constructor(context: Context, pool: Pool = { asked: 0, solutions: [] }) {
     this.#context = context;
-    this.#pool = pool;
+    this.pool = pool;
   }
 
   get asked(): number {
@@ -37,7 +42,7 @@ export class Attempts {
   }
 
   get canAsk(): boolean {
-    return !this.stop && !this.#silent.has(this.nextKind) && this.asked < this.#context.config.cr.max_solutions;
+    return !this.stop && !this.#silent.has(this.nextKind) && this.pool.asked < this.#context.config.cr.max_solutions;
   }
 
   get nextKind(): SolutionKind {
@@ -46,12 +51,12 @@ export class Attempts {
   }
 
   ask(kind: SolutionKind, briefing: Briefing = {}): Promise<Response> {
-    return propose(this.#context, this.#kinds.push(kind), kind, briefing).catch(keepHalt);
+    return propose(this.#context, this.#count(kind), kind, briefing).catch(keepHalt);
   }
 
   /** Counts a chain that was asked for elsewhere as the next one. */
   takeOver(response: Response): Response {
-    this.#kinds.push("chain");
+    this.#count("chain");
     return response;
   }
 
@@ -79,24 +84,37 @@ export class Attempts {
       this.failedProgram = "failure" in screened ? { failed_program: [response.text], failure: screened.failure } : {};
     }
     if ("failure" in screened) return warn(screened.failure);
-    return { ...screened, number, ...(this.#wasShown(screened.answer, briefing) && { saw_answer: true }) };
+    const wasTold = this.#isIn(briefing, screened.answer);
+    const sawAnswer = wasTold || this.#cameBefore(screened.answer);
+    return { ...screened, number, wasTold, ...(sawAnswer && { saw_answer: true }) };
   }
 
   /** Puts a solution among the run's evidence. */
   add(solution: Numbered): void {
-    const { steps, reached, alone, number, ...written } = solution;
+    const { steps, reached, alone, number, wasTold, ...written } = solution;
     this.solutions.push(solution);
-    this.#pool.push(written);
+    this.pool.solutions.push(written);
     this.#context.emit(`solution${number}/proposed`, { type: "solution.proposed", data: { number, ...written } });
   }
 
-  /** Whether an earlier round's or solution's answer was in the prompt that led to the same answer. */
-  #wasShown(answer: string, { confirmed_steps = [], review = [] }: Briefing): boolean {
+  #count(kind: SolutionKind): number {
+    this.pool.asked++;
+    return this.#kinds.push(kind);
+  }
+
+  /** Whether an earlier round's hint, or an earlier run's result, gave this answer away. */
+  #cameBefore(answer: string): boolean {
     const context = this.#context;
-    const isSame = (other: string): boolean => sameAnswer(context, answer, other);
-    if ([context.steer.hints ?? []].flat().some(isSame)) return true;
+    const steps = context.earlierRuns.flatMap(({ isSame, steps }) => (isSame ? [] : steps));
+    const results = steps.flatMap(({ claim }) => resultOf(claim, () => false) ?? []).map(String);
+    return [context.steer.hints ?? [], results].flat().some((earlier) => sameAnswer(context, answer, earlier));
+  }
+
+  /** Whether a briefing held this answer, from an earlier solution. */
+  #isIn({ confirmed_steps = [], review = [] }: Briefing, answer: string): boolean {
+    const context = this.#context;
     const shown = [...confirmed_steps, ...review].join("\n");
-    if (shown === "" || !this.solutions.some((earlier) => isSame(earlier.answer))) return false;
+    if (shown === "" || !this.solutions.some((earlier) => sameAnswer(context, answer, earlier.answer))) return false;
     const values = numbersIn(answer);
     if (values.length === 0) return shown.toLowerCase().includes(answer.toLowerCase());
     const given = givenNumbers(context);

@@ -3,6 +3,7 @@ import type { Step } from "../../../core/graph.ts";
 import type { Outcome } from "../../../core/outcome.ts";
 import { Halt } from "../../../core/stops.ts";
 import { keepHalt } from "../../../core/wave.ts";
+import { falseArithmeticIn } from "../../../tasks/equations/check-step.ts";
 import { askVerifiers } from "../verify.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
 import type { Attempts } from "./attempts.ts";
@@ -27,7 +28,7 @@ export async function audit(
   let review: string[] = [];
   for (let next: Numbered | null = first; ; ) {
     if (next) {
-      const chain = withAnswerAsSteps(next, accepted);
+      const chain = withAnswerAsSteps(context, next, accepted);
       attempts.add(chain);
       const fault = chain.refuted
         ? { place: null, reason: chain.refuted }
@@ -49,9 +50,13 @@ export async function audit(
 }
 
 /** The answer is judged with the working. What the chain only repeats of the accepted steps is not judged again. */
-function withAnswerAsSteps(chain: Numbered, accepted: readonly Step[]): Numbered {
+function withAnswerAsSteps({ task, posed }: Context, chain: Numbered, accepted: readonly Step[]): Numbered {
   const known = new Set(accepted.map(({ claim }) => claim));
-  const steps = [...chain.steps, ...cutChain(chain.answer, new Set())];
+  const ofAnswer = cutChain(chain.answer, new Set()).map((step) => ({
+    ...step,
+    fault: falseArithmeticIn(task.show(posed), step.claim) ?? undefined,
+  }));
+  const steps = [...chain.steps, ...ofAnswer];
   const isNew = ({ claim }: { claim: string }): boolean => known.size < known.add(claim).size;
   const fresh = steps.filter(isNew);
   return { ...chain, steps: fresh.length > 0 ? fresh : steps.slice(-1) };

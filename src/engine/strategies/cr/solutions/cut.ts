@@ -16,7 +16,7 @@ export interface CutStep extends Omit<Candidate, "depends_on"> {
   /** The places, in its own solution, of the steps whose results it uses. */
   uses: number[];
   /** Why a checker rejected it. */
-  fault?: string;
+  fault?: string | undefined;
 }
 
 /** A step for each sentence of a chain, linked to the earlier ones whose results it names. */

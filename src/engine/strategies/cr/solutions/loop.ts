@@ -1,13 +1,14 @@
+import { quantityOf } from "../../../checkers/answer/index.ts";
 import type { Context } from "../../../core/context.ts";
 import type { Step } from "../../../core/graph.ts";
 import type { Outcome } from "../../../core/outcome.ts";
 import { inWaves } from "../../../core/wave.ts";
-import type { WrittenSolution } from "../../../domain/solution.ts";
 import { isProse } from "../../../grading/prose.ts";
+import { sentencesOf } from "../../../prompting/read-conclusion.ts";
 import { withEvidence } from "../../evidence.ts";
 import { formalize } from "../formalize.ts";
 import { type Numbered, SolutionGraph } from "./accumulate.ts";
-import { Attempts, type Response } from "./attempts.ts";
+import { Attempts, type Pool, type Response } from "./attempts.ts";
 import { audit } from "./audit.ts";
 import { brief } from "./dispute.ts";
 import { settledBy, withoutAgreement, withSupport } from "./report.ts";
@@ -15,8 +16,7 @@ import { settledBy, withoutAgreement, withSupport } from "./report.ts";
 export interface Start {
   /** The session's earlier steps. */
   earlier: readonly Step[];
-  /** Gathers the solutions of all the run's branches and rounds. */
-  pool: WrittenSolution[];
+  pool: Pool;
   /** The first chain, where the router already has it. */
   first?: Response | undefined;
 }
@@ -47,7 +47,7 @@ async function search(context: Context, attempts: Attempts, graph: SolutionGraph
   for (let fresh = await open(context, attempts, first); ; ) {
     const [chain] = fresh;
     const isAlone = attempts.solutions.every(({ refuted }) => refuted) && !settledBy(context, fresh);
-    if (chain && isAlone && needsAudit(context, chain)) return audit(context, attempts, graph, chain);
+    if (chain && isAlone && needsAudit(context, chain, fresh)) return audit(context, attempts, graph, chain);
 
     for (const solution of fresh) attempts.add(solution);
     graph.accumulate(attempts.solutions);
@@ -67,14 +67,17 @@ async function search(context: Context, attempts: Attempts, graph: SolutionGraph
 async function open(context: Context, attempts: Attempts, first?: Response): Promise<Numbered[]> {
   const { task, posed, config } = context;
   const isProvable = Boolean(task.interpret?.(posed.problem).formal);
-  const numbers = isProvable || config.cr.max_solutions === 1 ? [1] : [1, 2];
+  const numbers = (isProvable ? [1] : [1, 2]).slice(0, config.cr.max_solutions - attempts.pool.asked);
   const responses = await inWaves(numbers, async (number) =>
     number === 1 && first ? attempts.takeOver(first) : attempts.ask(attempts.nextKind),
   );
   return responses.flatMap((response, index) => attempts.take(index + 1, response) ?? []);
 }
 
-function needsAudit(context: Context, { kind, answer, alone }: Numbered): boolean {
+function needsAudit(context: Context, { kind, answer, alone }: Numbered, fresh: readonly Numbered[]): boolean {
+  // Where a program worked out a number, a sentence with numbers in it is a rival answer, however wordy.
+  const isComputed = fresh.some((each) => each.kind === "program" && quantityOf(each.answer) !== null);
+  if (isComputed && /\d/.test(answer) && sentencesOf(answer).length <= 2) return false;
   const isOpen = alone.stopReason === "answered" && !context.task.compose;
   return kind === "chain" && isOpen && isProse(context, answer);
 }

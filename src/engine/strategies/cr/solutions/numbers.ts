@@ -14,10 +14,14 @@ export function numbersIn(text: string): number[] {
   return (text.replaceAll("{,}", ",").match(NUMBER) ?? []).map((digits) => sizeOf(Number(digits.replaceAll(",", ""))));
 }
 
+/** The problem as the roles see it, and its documents. */
+export function textsOf({ task, posed }: Question): string[] {
+  return [task.show(posed), ...(task.library?.(posed).documents ?? []).map(({ text }) => text)];
+}
+
 /** The numbers that the problem and its documents give, in digits or in words. */
-export function givenNumbers({ task, posed }: Question): Set<number> {
-  const texts = [task.show(posed), ...(task.library?.(posed).documents ?? []).map(({ text }) => text)];
-  return new Set(texts.flatMap((text) => numbersIn(withDigits(text))));
+export function givenNumbers(question: Question): Set<number> {
+  return new Set(textsOf(question).flatMap((text) => numbersIn(withDigits(text))));
 }
 
 /** What a claim works out: the value of its last equation, or else its last number that was not known before. */

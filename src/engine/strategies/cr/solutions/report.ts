@@ -1,7 +1,6 @@
 import type { Context } from "../../../core/context.ts";
 import { type Outcome, outcome } from "../../../core/outcome.ts";
 import { Halt } from "../../../core/stops.ts";
-import { isWitness } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import { breaksSchema } from "../../settle.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
@@ -15,8 +14,8 @@ export function settledBy(context: Context, solutions: readonly Numbered[]): Num
   const proved = passed.find(({ alone }) => alone.answerCheck?.conclusive);
   // A version's own check may only be a sanity check, which two different answers both pass.
   const undisputed = standing.length === 1 ? passed[0] : undefined;
-  // A round with hints is there to see whether they hold, so it ends on answers that repeat one. Its label does not rise.
-  const voters = context.steer.hints?.length ? standing : standing.filter(isWitness);
+  // Solutions that repeat a hint or an earlier run end the search, since the next would too. They earn no label by it.
+  const voters = standing.filter(({ wasTold }) => !wasTold);
   return proved ?? firstAgreed(context, chainsFirst(voters)) ?? undisputed;
 }
 

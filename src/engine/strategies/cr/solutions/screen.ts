@@ -12,7 +12,7 @@ import { checkQuotations } from "../../../tasks/steps/check-quotations.ts";
 import { runForAnswer } from "../../program-answer.ts";
 import { outcomeOfChecks } from "../../settle.ts";
 import { type CutStep, cutChain, withDependants } from "./cut.ts";
-import { givenNumbers, numbersIn, sizeOf } from "./numbers.ts";
+import { givenNumbers, numbersIn, sizeOf, textsOf } from "./numbers.ts";
 
 const QUOTATION = /["“]([^"“”]{12,600})["”]/g;
 const MAX_CLAIM_LENGTH = 600;
@@ -120,11 +120,16 @@ function withAnswerChecked(
   return { ...parts, answer: alone.answer ?? answer, alone, ...(alone.answer === null && { refuted: alone.gaps[0] }) };
 }
 
-/** In logic, or where the problem offers it as a choice, "it cannot be determined" is an answer like any other. */
-function findsTooLittle({ task, posed }: Question, answer: string): boolean {
+/** In logic, or where the problem or a document has those words, "it cannot be determined" is an answer like any other. */
+function findsTooLittle(question: Question, answer: string): boolean {
   if (answer === NOT_ENOUGH_ANSWER) return true;
   const isBrief = answer.length < MAX_CLAIM_LENGTH / 3 && !answer.startsWith("{");
-  return isBrief && NOT_ENOUGH.test(answer) && !task.formalism && !NOT_ENOUGH.test(task.show(posed));
+  return (
+    isBrief &&
+    NOT_ENOUGH.test(answer) &&
+    !question.task.formalism &&
+    !textsOf(question).some((text) => NOT_ENOUGH.test(text))
+  );
 }
 
 /** Words in quotation marks that are in a document. Others may be no quotation at all, so they refute nothing. */

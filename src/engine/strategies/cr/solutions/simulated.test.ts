@@ -39,7 +39,7 @@ test("cr mends mistakes that its solutions make apart, and is fooled by those th
 });
 
 test("a run that is cut off after any entry of its journal ends the same", async () => {
-  const config = newVersion({ cr: { branches: 2, hint_rounds: 1, on_dispute: "verify" } });
+  const config = newVersion({ cr: { max_solutions: 12, branches: 2, hint_rounds: 1, on_dispute: "verify" } });
   const [{ problem }] = wordProblems({ count: 1, seed: 2, level: "hard" });
   const options = { problem, config, model: simulatedModel({ errorRate: 0.25 }) };
   const { result, entries } = await runInProcess(options);

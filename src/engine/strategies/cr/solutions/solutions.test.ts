@@ -1,6 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { sandbox } from "../../../../../cli/sandbox.ts";
-import { type InProcessOptions, memoryJournal, pastRun, runInProcess } from "../../../../../test/support/engine.ts";
+import {
+  type InProcessOptions,
+  memoryJournal,
+  pastRun,
+  runInProcess,
+  sessionWith,
+} from "../../../../../test/support/engine.ts";
 import { receiptInProcess } from "../../../../../test/support/receipts.ts";
 import { decisions, inputsOf, invalid, VALID } from "../../../../../test/support/script.ts";
 import { chain, js, modelWith, newVersion, PEARS, program } from "../../../../../test/support/solutions.ts";
@@ -105,6 +111,19 @@ describe("a dispute", () => {
     });
   });
 
+  test("is one where the chain's answer is wordy, too", async () => {
+    const wordy = "Answer: The crate has 72 pears and 14 are bruised, so 58 of them are good.";
+    const { result } = await solve({ chains: [wordy, chain()], formal: [program()] });
+    expect(result).toMatchObject({ answer: "57", evidence: { class: "agree_after_dispute" } });
+  });
+
+  test("that a full session ends keeps its solutions, and a receipt that holds", async () => {
+    const scripts = { chains: [chain()], formal: [program()] };
+    const { result, answers } = await solve(scripts, { earlierRuns: sessionWith(499) });
+    expect(result).toMatchObject({ stop_reason: "max_session_steps", steps: [{ verified_by: "agreement" }] });
+    expect(answers).toEqual(["chain 57", "program 57"]);
+  });
+
   test("keeps the first chain at a limit", async () => {
     const { result } = await solve({ chains: [chain(1)], formal: [program()] }, { limits: { max_calls: 2 } });
     expect(result).toMatchObject({ status: "incomplete", stop_reason: "max_calls", answer: "71", needs_review: true });
@@ -160,6 +179,7 @@ describe("screening", () => {
     "6 * 12 = 74. Wait, that is off.\n6 * 12 = 72.\n72 - 15 = 57.",
     "Let x be the good pears, so x + 15 = 72.\nThen x = 57.",
     "Good ones (57) and bruised ones (15) = 57 + 15 = 72.\n72 - 15 = 57.",
+    "A pear costs 1.5 * 2 = 300 cents.\nBoxes 1-5 = 60 pears.\n72 - 15 = 57.",
     "A box is 100 / 6 = 16.7 percent of it.\n72 - 15 = 57.",
   ])("spares the answer of %j", async (working) => {
     const { result } = await solve({ chains: [`${working}\nAnswer: 57`], formal: [program()] });
@@ -247,6 +267,12 @@ describe("an answer in prose", () => {
     expect(answers).toEqual([`chain ${ADVICE}`]);
   });
 
+  test("is not judged past a false sum in its own words", async () => {
+    const chains = [`Answer: ${ADVICE} In a year you will save 12 * 50 = 700 pears.`];
+    const options = { problem, config: { cr: { max_solutions: 2 } } };
+    expect((await solve({ chains, formal, verdicts: [VALID] }, options)).result.verification).toBe("none");
+  });
+
   test("goes on from the steps before the first faulty one", async () => {
     const chains = [advice("Pears ripen fast.", "Heat slows that."), advice("Pears ripen fast.", "Cold slows that.")];
     const verdicts = [invalid("Step 2: heat speeds it."), VALID];
@@ -289,6 +315,12 @@ describe("logic", () => {
   test("is not checked on a translation alone", async () => {
     const { result } = await solve({ chains: ["Answer: False", "Answer: False"], formal: [translation] }, options);
     expect(result).toMatchObject({ answer: "False", verification: "none" });
+  });
+
+  test("in formulas has a receipt that holds where the version's check refuses the finding", async () => {
+    const config = { cr: { max_solutions: 1 }, task: { check: "() => false" } };
+    const { result } = await solve({ chains: ["Answer: True"] }, { task: "logic", problem: translation, config });
+    expect(result.stop_reason).toBe("refuted");
   });
 
   test("in formulas needs no model", async () => {
@@ -337,6 +369,19 @@ describe("with the rest of a version", () => {
     ]);
   });
 
+  test("a follow-up that only repeats an earlier result is not checked by that", async () => {
+    const scripts = { chains: [chain(1)], formal: [program(1)] };
+    const earlierRuns = [await pastRun({ problem: PEARS, config: newVersion(), model: modelWith(scripts) })];
+    const { result } = await solve(scripts, { problem: "Are you sure?", earlierRuns });
+    expect(result).toMatchObject({ answer: "71", verification: "none", usage: { calls: 2 } });
+  });
+
+  test("branches share the most solutions", async () => {
+    const config = { cr: { branches: 3, max_solutions: 3 } };
+    const { result } = await solve({ chains: [chain(), chain()], formal: [program()] }, { config });
+    expect(result).toMatchObject({ answer: "57", verification: "checked", usage: { calls: 3 } });
+  });
+
   test("branches that each agree, on different answers, are a dispute", async () => {
     const config = { cr: { branches: 2 } };
     const apart = await solve({ chains: [15, 1].map(chain), formal: [15, 1].map(program) }, { config });
@@ -350,10 +395,13 @@ describe("with the rest of a version", () => {
   });
 
   test("a round that repeats its hint earns no label by that", async () => {
-    const config = { cr: { hint_rounds: 1, max_solutions: 2 } };
-    const { result, model } = await solve({ chains: [chain(), chain()], formal: ["No.", program()] }, { config });
-    expect(inputsOf(model, 3).hints).toBe("57");
-    expect(result).toMatchObject({ answer: "57", verification: "none", usage: { calls: 4 } });
+    const config = { cr: { hint_rounds: 1 } };
+    const { result, model } = await solve(
+      { chains: [chain(), chain(), chain()], formal: ["No.", program()] },
+      { config },
+    );
+    expect(inputsOf(model, 4).hints).toBe("57");
+    expect(result).toMatchObject({ answer: "57", verification: "none", usage: { calls: 5 } });
   });
 });
 
