@@ -20,7 +20,13 @@ const translationToJudge = (premises: string[], conclusion: string): string =>
   `${TRANSLATION_CLAIM}. | ${TRANSLATION}: Premises: ${premises.join("; ")} Conclusion: ${conclusion}`;
 
 export const plainLogicRoles: Task["plainRoles"] = {
-  cot: { instruction: `${RULES} Reason step by step.`, max_tokens: 1024 },
+  cot: {
+    // A small model answers False whenever the conclusion "does not follow", unless it is told the difference.
+    instruction:
+      "Use the premises alone, and reason step by step. The answer is True if the conclusion follows from them, " +
+      "False if they contradict it, and Unknown if they neither prove nor contradict it.",
+    max_tokens: 1024,
+  },
 };
 
 export const logicRoles: Task["roles"] = {
