@@ -11,7 +11,7 @@ interface Label {
   text: string;
 }
 
-const VERIFICATIONS: Record<Run["verification"], Label> = {
+export const VERIFICATIONS: Record<Run["verification"], Label> = {
   proved: { tone: "good", icon: ShieldCheck, text: "Proved" },
   checked: { tone: "info", icon: ShieldCheck, text: "Checked" },
   judged: { tone: "warning", icon: Bot, text: "Judged" },

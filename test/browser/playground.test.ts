@@ -7,6 +7,7 @@ import { Deployment } from "../runs/deployment.ts";
 import { after, endless, QUESTION } from "../runs/models.ts";
 import type { ModelHandler } from "../support/model-server.ts";
 import { answers, invalid, proposes, VALID } from "../support/script.ts";
+import { chain, PEARS, program } from "../support/solutions.ts";
 import { openConsole, screenshot } from "./harness.ts";
 
 const cairn = new Deployment();
@@ -61,6 +62,29 @@ test("an example is solved, with its steps, transcript, request and receipt, and
   expect((await cairn.api.get(`/v1/sessions/${run.session_id}`)).body.run_ids).toHaveLength(2);
 });
 
+test("solutions stand above the steps that they agree on, and what a model wrote in them stays text", async () => {
+  const markup = "<b>bold</b>";
+  const chains = [`${markup} Each box has 12.\nSo 6 * 12 = 74 pears, and 74 - 15 = 59 are good.\nAnswer: 59`, chain()];
+  cairn.model = ({ body }) =>
+    readPrompt(body.messages).outputs.includes("program") ? program() : (chains.shift() ?? "");
+  const page = await open();
+  await solve(page, PEARS);
+  await result(page).getByText("Two solutions of different kinds").waitFor();
+  const solutions = page.getByRole("region", { name: "Solutions" }).getByRole("article");
+  expect(await solutions.allTextContents()).toEqual([
+    expect.stringMatching(/^1\. ChainRefuted59/),
+    expect.stringMatching(/^2\. ProgramGives the answer57/),
+    expect.stringMatching(/^3\. ChainGives the answer57/),
+  ]);
+  expect(await page.locator(".node.supports").allTextContents()).toEqual(
+    Array(3).fill(expect.stringContaining("Agreement")),
+  );
+  for (const summary of await solutions.locator("summary").all()) await summary.click();
+  expect(await solutions.first().textContent()).toContain(markup);
+  expect(await page.locator("main b").count()).toBe(0);
+  await screenshot(page, "solutions");
+});
+
 test("the graph grows while the run goes on, and cancelling keeps its steps", async () => {
   cairn.model = after(1);
   const page = await open();
@@ -73,6 +97,7 @@ test("the graph grows while the run goes on, and cancelling keeps its steps", as
 });
 
 test("markup in a problem and in a model's reply stays text, and LaTeX is set without being trusted", async () => {
+  await cairn.useStepsMode();
   const markup = '<img src="/x" onerror="alert(1)"><script>alert(1)</script><b>bold</b>';
   const latex = String.raw`$\frac{x}{2}$ $\href{javascript:alert(1)}{a}$ $\pmb{b}$ $\phantom{c}$ $\def\a{\a}\a$`;
   cairn.model = scripted([`c1: Kim wrote ${markup}`, `c2: A guess ${markup}`], `No ${markup}`, `Kim ${markup}`);
@@ -117,6 +142,7 @@ test("a problem is solved and its steps are read with the keyboard alone", async
 });
 
 test("in a graph of 200 steps none overlaps another, and the last can be reached", async () => {
+  await cairn.useStepsMode();
   cairn.model = endless(({ index }) =>
     Array.from(
       { length: 10 },

@@ -27,14 +27,14 @@ async function serveInTest(place, ...args) {
   return server;
 }
 
-test("the printed curl line gives a proved answer; Ctrl-C ends all; the secrets are private", async () => {
+test("the printed curl line gives an answer that two solutions agree on; Ctrl-C ends all; the secrets are private", async () => {
   const folder = temporaryFolder();
   const server = spawnCairn({ folder }, "serve", "--simulate", "--port", "0");
   onTestFinished(server.stop);
   let curl = "";
   for await (curl of createInterface({ input: server.child.stdout })) if (curl.startsWith("curl ")) break;
   const { stdout } = await promisify(execFile)("sh", ["-c", curl], { env: { PATH: process.env.PATH } });
-  expect(JSON.parse(stdout)).toMatchObject({ ...PUZZLE, verification: "proved", models: ["simulator"] });
+  expect(JSON.parse(stdout)).toMatchObject({ answer: "224", verification: "checked", models: ["simulator"] });
   expect(statSync(join(folder, "data/credentials.json")).mode & 0o777).toBe(0o600);
 
   const processes = descendants(server.child.pid);

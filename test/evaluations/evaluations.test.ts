@@ -107,6 +107,7 @@ it("grades by the task's check where nothing is expected", async () => {
 });
 
 it("flags a Verifier that accepts everything", async () => {
+  await cairn.useStepsMode();
   cairn.model = endless();
   await cairn.api.post("/v1/programs/general/versions", { config: { limits: { max_iterations: 5 } } });
   const report = await ended(

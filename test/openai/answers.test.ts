@@ -124,6 +124,7 @@ describe("context", () => {
   });
 
   test("every role sees the instructions, the earlier turns and each text part", async () => {
+    await cairn.useStepsMode();
     answerWith("Kim");
     const parts = ["Who is", "the youngest?"].map((text) => ({ type: "text" as const, text }));
     await clientOf(cairn).chat.completions.create({
@@ -144,6 +145,7 @@ describe("context", () => {
   });
 
   test("a session's steps do not hold under another context", async () => {
+    await cairn.useStepsMode();
     answerWith("Kim");
     const asked = { problem: "Who is the youngest?", strategy: "cr" };
     const { session_id } = await cairn.solve({ ...asked, context: "Kim is 3." });

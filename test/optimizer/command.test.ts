@@ -5,6 +5,7 @@ import { afterAll, beforeEach, expect, it, vi } from "vitest";
 import { CairnClient } from "../../client/index.ts";
 import { setUp } from "../../evals/bench/optimizer-scenarios.ts";
 import { simulateReply } from "../../evals/simulator/reply.ts";
+import { newProgramConfig } from "../../src/engine/new-program.ts";
 import { cairn as command, type Place, spawnCairn } from "../cli/command.ts";
 import { Deployment } from "../runs/deployment.ts";
 import { type ModelHandler, openAiReply } from "../support/model-server.ts";
@@ -12,7 +13,7 @@ import { optimized } from "./support.ts";
 
 const SCENARIO = {
   simulator: { heedsPrompts: true, weaknessRate: 1 },
-  config: { strategy: "cot" },
+  config: { ...newProgramConfig("general"), strategy: "cot" },
   sizes: { train: 60, val: 12, test: 20 },
   calls: 200,
 };

@@ -1,4 +1,5 @@
 import { expect, it, vi } from "vitest";
+import { sandbox } from "../../cli/sandbox.ts";
 import { SCENARIOS, type Scenario, setUp } from "../../evals/bench/optimizer-scenarios.ts";
 import { plainBootstrapGain } from "../../evals/bench/plain-bootstrap.ts";
 import { game24Puzzles } from "../../evals/generators/index.ts";
@@ -13,7 +14,9 @@ import { gate, type Verdict } from "../../optimizer/stages/gate.ts";
 import { router } from "../../optimizer/stages/router.ts";
 import { configSchema } from "../../src/engine/config.ts";
 import type { AttemptResult, Model, ModelRequest } from "../../src/engine/core/model.ts";
+import { newProgramConfig } from "../../src/engine/new-program.ts";
 import { proposer } from "../../src/engine/roles/proposer.ts";
+import { runForAnswer } from "../../src/engine/strategies/program-answer.ts";
 import { simulatedModel, testModel } from "../support/engine.ts";
 import { optimized, SMALL } from "./support.ts";
 
@@ -56,6 +59,27 @@ it("improves a weak version within 500 calls, by at least as much as plain boots
     "router",
   ]);
   expect(stages.reduce((sum, { usage }) => sum + usage.calls, 2 * 60)).toBe(workbench.calls);
+});
+
+it("improves cr in solutions mode, with demos only from programs that were right", async () => {
+  const config = { ...newProgramConfig("general"), strategy: "cr" };
+  const scenario = { ...WEAK, config, calls: 1_200 };
+  expect((await optimized(scenario)).outcome).toBe("improved");
+
+  const search = searchOn({ ...scenario, simulator: { errorRate: 0.2 } });
+  const runs = await Promise.all(search.job.train.slice(0, 30).map((item) => search.runner.run(search.job.live, item)));
+  const right = runs.filter(({ correct }) => correct);
+  const isDisputed = ({ result }) =>
+    result.evidence.solutions.some(({ kind, agrees }) => kind === "program" && !agrees);
+  expect(right.some(isDisputed)).toBe(true);
+  const demos = right.flatMap((run) =>
+    harvest(search, run).flatMap(({ role, demo }) => (role === "pal" ? { demo, run } : [])),
+  );
+  expect(demos.length).toBeGreaterThan(5);
+  for (const { demo, run } of demos) {
+    const source = demo.output.program?.replace(/```(?:js)?/g, "") ?? "";
+    expect(runForAnswer(sandbox, source)).toMatchObject({ answer: run.item.expected });
+  }
 });
 
 it("claims no accuracy from a gain on val that test does not show", async () => {

@@ -68,6 +68,12 @@ export class Deployment {
     this.#server = await startTestServer({ dataDir, vars: this.#settings(modelServer.url) });
   }
 
+  /** Gives the tenant's built-in programs a first version with no newer setting, as an older tenant has them. */
+  async useStepsMode(): Promise<void> {
+    await this.api.get("/v1/programs");
+    await this.server.db.prepare("update versions set config = '{}' where tenant_id = ?").bind(this.tenant.id).run();
+  }
+
   async solve(body: object): Promise<Run> {
     const reply = await this.api.post("/v1/runs", body);
     if (reply.status >= 300) throw new Error(`The run was refused: ${JSON.stringify(reply.body)}`);

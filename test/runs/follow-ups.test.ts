@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { beforeEach, expect, it } from "vitest";
 import { sandbox } from "../../cli/sandbox.ts";
 import { readPrompt } from "../../evals/simulator/prompt.ts";
 import { verifyReceipt } from "../../src/engine/verify-receipt.ts";
@@ -10,6 +10,7 @@ const cairn = new Deployment((url) => {
   const priced = { name: "priced", base_url, model: "simulator", prices: { input: 1, output: 1 } };
   return { MODELS: JSON.stringify([priced, { name: "free", base_url, model: "simulator" }]) };
 });
+beforeEach(() => cairn.useStepsMode());
 
 it("builds on an earlier run's step, with fewer calls than the question takes alone", async () => {
   const question = { problem: "What is the least common multiple of 12 and 18?", strategy: "cr" };

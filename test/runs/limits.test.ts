@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { beforeEach, describe, expect, it } from "vitest";
 import { openAiReply } from "../support/model-server.ts";
 import { Deployment } from "./deployment.ts";
 import { after, endless, PUZZLE, QUESTION } from "./models.ts";
@@ -7,6 +7,7 @@ const PRICES = { small: { input: 1, output: 2 }, large: { input: 10, output: 30 
 const cairn = new Deployment((base_url) => ({
   MODELS: JSON.stringify(Object.entries(PRICES).map(([model, prices]) => ({ model, base_url, prices }))),
 }));
+beforeEach(() => cairn.useStepsMode());
 
 describe("a run stops at its limit of", () => {
   const stoppedBy = (stop_reason: string): object => ({ status: "incomplete", stop_reason, verification: "none" });

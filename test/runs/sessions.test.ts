@@ -1,8 +1,9 @@
-import { expect, it } from "vitest";
+import { beforeEach, expect, it } from "vitest";
 import { Deployment } from "./deployment.ts";
 import { after, endless, PUZZLE, QUESTION } from "./models.ts";
 
 const cairn = new Deployment();
+beforeEach(() => cairn.useStepsMode());
 
 it("grows one graph over its runs", async () => {
   const first = await cairn.solve(PUZZLE);

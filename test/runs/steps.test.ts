@@ -10,7 +10,8 @@ test("steps with programs and quotations run inside workerd, and their receipts 
   onTestFinished(server.stop);
   const { api } = await server.newTenant();
   const solve = async (program: string, problem: unknown): Promise<unknown> => {
-    const { body: run } = await api.post("/v1/runs", { program, strategy: "cr", problem });
+    const { body } = await api.post(`/v1/programs/${program}/versions`, { config: { cr: { mode: "steps" } } });
+    const { body: run } = await api.post("/v1/runs", { program, version: body.version, strategy: "cr", problem });
     const receipt = (await api.get(`/v1/runs/${run.id}/receipt`)).body;
     expect(verifyReceipt(receipt)).toMatchObject({ faults: [], rechecked: ["s1"] });
     return run;

@@ -9,6 +9,7 @@ const rule = (cases: object[], version = 1) =>
   cairn.api.post(`/v1/programs/general/versions/${version}/rulings`, { cases });
 
 it("sends the very request that a run of that version sends", async () => {
+  await cairn.useStepsMode();
   const config = { roles: { verifier: { instruction: "Be stern.", temperature: 0.7 } } };
   await cairn.api.post("/v1/programs/general/versions", { config });
   cairn.model = endless(() => ["Kim is younger than Lee.", "So Kim is the youngest. | uses: c1"]);

@@ -1,10 +1,11 @@
-import { expect, it } from "vitest";
+import { beforeEach, expect, it } from "vitest";
 import { ended, numbered, start } from "../evaluations/support.ts";
 import { Deployment } from "../runs/deployment.ts";
 import { endless, PUZZLE, QUESTION } from "../runs/models.ts";
 import { VALID } from "../support/script.ts";
 
 const cairn = new Deployment();
+beforeEach(() => cairn.useStepsMode());
 const SIX_STEPS = { ...QUESTION, limits: { max_iterations: 6 } };
 const verdictsOf = async (program: string, version = 1) =>
   (await cairn.api.get(`/v1/programs/${program}/versions/${version}/verdicts`)).body;

@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { scriptedModel, simulatedModel, testModel } from "../../../test/support/engine.ts";
-import { answers, proposes } from "../../../test/support/script.ts";
 import { type ArmName, labelOf, planArms } from "./arms.ts";
 import type { ExperimentName, Item } from "./experiments.ts";
 import { type Report, reportOf } from "./report.ts";
@@ -87,23 +86,24 @@ it("stops when the provider keeps failing, and asks again next time", async () =
 
 it("gives self-consistency the tokens of cr, and pays once for each sample", async () => {
   const model = testModel(async ({ messages }) => {
-    const isProposer = messages[0]?.content.includes("proposed_steps");
-    const text = isProposer ? "Proposed Steps: none" : "Answer: 6";
-    const tokens = { input_tokens: isProposer ? 200 : 100, output_tokens: 0, cached_tokens: 0 };
+    const isProgram = messages[0]?.content.includes("JavaScript");
+    const text = isProgram ? "const answer = 2 * 3;" : "Answer: 6";
+    const tokens = { input_tokens: isProgram ? 800 : 100, output_tokens: 0, cached_tokens: 0 };
     return { reply: { text, reasoning: null, truncated: false }, tokens };
   });
   const [cr, equal] = (await measure("gsm8k", ["cot-sc-equal"], { model, folder: emptyFolder(), concurrency: 2 })).arms;
-  // Four stuck iterations and a best effort make 900 tokens: nine samples, which in agreement decide a vote of 16.
-  expect(cr?.per_item).toMatchObject({ calls: 5, tokens: 900 });
+  // A chain and a program make 900 tokens: nine samples, which in agreement decide a vote of 16.
+  expect(cr?.per_item).toMatchObject({ calls: 2, tokens: 900 });
   expect(equal).toMatchObject({ samples: 16, tokens_vs_cr: 1, per_item: { calls: 9 } });
-  expect(model.requests).toHaveLength(4 * (5 + 9));
+  expect(model.requests).toHaveLength(4 * (2 + 9));
 });
 
 it("counts the wrong answers among those that were verified", async () => {
-  const solved = (sum: number): string[] => [proposes(`c1: 1 + ${sum - 1} = ${sum}`), answers(`${sum}`, "s1")];
+  const solved = (sum: number): string[] => [`Answer: ${sum}`, `const answer = 1 + ${sum - 1};`];
   const model = scriptedModel([6, 7, 8, 100].flatMap(solved));
   const [cr] = (await measure("gsm8k", ["cr"], { model })).arms;
   expect(cr?.verified).toEqual([{ verification: "checked", n: 4, correct: 3 }]);
+  expect(cr?.evidence).toEqual([{ class: "two_kinds_agree", n: 4, correct: 3 }]);
 });
 
 it("lets an arm reuse the calls of another, and counts them for both", async () => {

@@ -42,7 +42,11 @@ export async function withServer<Result>(
     return await withRuntime(script ?? (await bundleWorker()), vars, async (runtime) => {
       const admin = new CairnClient({ url: runtime.url, apiKey: vars.ADMIN_TOKEN });
       const { api_key } = await admin.tenants.create({ name: "bench" });
-      return use({ client: new CairnClient({ url: runtime.url, apiKey: api_key }), runtime, model });
+      const client = new CairnClient({ url: runtime.url, apiKey: api_key });
+      // The workloads need runs of any length, which only steps mode gives. An empty config is in that mode.
+      await client.programs.list();
+      await (await runtime.miniflare.getD1Database("DB")).prepare("update versions set config = '{}'").run();
+      return use({ client, runtime, model });
     });
   } finally {
     await model.stop();
