@@ -33,7 +33,12 @@ export async function routeSolutions(context: Context, { difficulty, headStart }
   const isEnough = chain && !chain.refuted && meets(verificationOf(chain.alone), min_verification);
   if (isEnough) {
     attempts.add(chain);
-    announce("routed2", ["cot"], "It looks easy, so one chain of thought stands.");
+    const verification = verificationOf(chain.alone);
+    const reason =
+      verification === "none"
+        ? "It looks easy, so one chain of thought stands."
+        : `The chain of thought gave an answer that is ${verification}.`;
+    announce("routed2", ["cot"], reason);
     return withEvidence(context, { ...chain.alone, mode: "solutions" as const }, [chain]);
   }
   const fault = chain?.refuted
