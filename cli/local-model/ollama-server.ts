@@ -18,9 +18,10 @@ const SETTINGS = {
   OLLAMA_NO_CLOUD: "1",
   // The old engine tokenizes an imported SmolLM2 wrongly, with no error.
   OLLAMA_NEW_ENGINE: "1",
-  // A slot for each role keeps its prompt's prefix, and reading the prompt is most of a call's cost.
+  // Calls side by side each get a slot, which keeps its prompt's prefix for the next call.
   OLLAMA_NUM_PARALLEL: "4",
-  OLLAMA_MULTIUSER_CACHE: "1",
+  // With this on, SmolLM3's runner crashes as soon as two prompts begin alike.
+  OLLAMA_MULTIUSER_CACHE: "0",
   OLLAMA_CONTEXT_LENGTH: String(CONTEXT_TOKENS),
   OLLAMA_KEEP_ALIVE: "1h",
   // Another server may be reading the same folder.
