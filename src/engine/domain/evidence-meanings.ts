@@ -4,7 +4,7 @@ import type { EvidenceClass } from "./evidence.ts";
 export const EVIDENCE_MEANINGS: Record<EvidenceClass, string> = {
   proved: "Checkers alone establish this answer. No model's word is needed.",
   own_check: "It passed the program's own check, which is no proof.",
-  two_kinds_agree: "Two solutions of different kinds reached it apart, and none gave another answer.",
+  two_kinds_agree: "Two solutions of different kinds reached it apart, and any other answer was refuted.",
   steps_checked: "A checker passed its steps, but a model put the problem's words into formal form.",
   steps_judged: "It rests on steps that only a model checked, and a model can be wrong.",
   one_kind_agrees: "Solutions of one kind agree on it, but those often share a mistake.",
