@@ -72,9 +72,9 @@ afterAll(async () => {
 
 const printed = (label) => new RegExp(`^${label} +(\\S+)`, "m").exec(welcome)[1];
 
-test("the curl line that the server prints gets a proved answer", async () => {
+test("the curl line that the server prints gets a checked answer", async () => {
   const answer = await run("sh", ["-c", /^curl .*/m.exec(welcome)[0]]);
-  expect(JSON.parse(answer)).toMatchObject({ status: "completed", verification: "proved" });
+  expect(JSON.parse(answer)).toMatchObject({ status: "completed", verification: "checked" });
 });
 
 test("the link that the server prints opens the console", async () => {
