@@ -30,10 +30,9 @@ export async function routeSolutions(context: Context, { difficulty, headStart }
   const response = await attempts.ask("chain");
   const chain = attempts.take(1, response);
   if (attempts.stop) return withoutAgreement(attempts);
-  const isEnough = chain && !chain.refuted && meets(verificationOf(chain.alone), min_verification);
-  if (isEnough) {
+  const verification = chain ? verificationOf(chain.alone) : "none";
+  if (chain && !chain.refuted && meets(verification, min_verification)) {
     attempts.add(chain);
-    const verification = verificationOf(chain.alone);
     const reason =
       verification === "none"
         ? "It looks easy, so one chain of thought stands."

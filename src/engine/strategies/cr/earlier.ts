@@ -57,13 +57,18 @@ function passesHere({ task, posed }: Context, step: Step, dependencies: readonly
  * answers starts from all that holds, and borrows nothing, since no Verifier has a say in its answer.
  */
 export function resume(context: Context, state: LoopState, earlier: readonly Step[]): boolean {
-  const same = new Set(context.earlierRuns.flatMap(({ id, isSame }) => (isSame ? id : [])));
+  const same = runsOfSameProblem(context);
   const holding = earlier.filter((step) => !isBorrowed(step));
   state.earlier = context.task.compose ? holding : earlier;
   const own = holding.filter(({ origin }) => context.task.compose || same.has(origin?.run_id ?? ""));
   const ids = own.map(({ id }) => id);
   reuse(context, state, ids);
   return ids.length > 0;
+}
+
+/** The ids of the session's earlier runs that had this run's problem, settings and Verifiers. */
+export function runsOfSameProblem({ earlierRuns }: Context): Set<string> {
+  return new Set(earlierRuns.flatMap(({ id, isSame }) => (isSame ? id : [])));
 }
 
 /** Brings the earlier steps among `ids`, and their ancestors, into the loop's graph. */

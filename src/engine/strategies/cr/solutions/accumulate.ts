@@ -1,6 +1,6 @@
 import type { Context } from "../../../core/context.ts";
 import { type Candidate, type Rejection, type Step, withAncestors } from "../../../core/graph.ts";
-import { reuse } from "../earlier.ts";
+import { reuse, runsOfSameProblem } from "../earlier.ts";
 import { emptyLoopState, type LoopState } from "../loop-state.ts";
 import { isConfirmed } from "./agreement.ts";
 import type { CutStep } from "./cut.ts";
@@ -26,7 +26,7 @@ export class SolutionGraph {
   constructor(context: Context, earlier: readonly Step[]) {
     this.#context = context;
     this.state = { ...emptyLoopState(), earlier };
-    const same = new Set(context.earlierRuns.flatMap(({ id, isSame }) => (isSame ? id : [])));
+    const same = runsOfSameProblem(context);
     for (const step of earlier) {
       const result = step.formal || same.has(step.origin?.run_id ?? "") ? null : resultOf(step.claim, () => false);
       if (result !== null) this.#earlierByResult.set(result, step);

@@ -48,7 +48,8 @@ export function screen(question: Question, written: Written): Screened | Failure
 function screenChain(question: Question, text: string, answer: string): Screened {
   const { task, posed } = question;
   const problem = task.show(posed);
-  const steps = cutChain(text, givenNumbers(question));
+  const given = givenNumbers(question);
+  const steps = cutChain(text, given);
   const sources = numbersIn(answer).map((value) => steps.findLastIndex(({ result }) => result === value));
   let refuted: string | undefined;
   for (const [place, step] of steps.entries()) {
@@ -60,7 +61,7 @@ function screenChain(question: Question, text: string, answer: string): Screened
     // A slip that the answer does not rest on, such as one that the chain went on to correct, refutes only itself.
     if (sources.some((source) => fallen.has(source))) refuted ??= fault;
   }
-  const reached = steps.flatMap(({ result, fault }) => (result === null || fault ? [] : result));
+  const reached = steps.flatMap(({ result, fault }) => (result === null || fault || given.has(result) ? [] : result));
   const screened = withAnswerChecked(question, { kind: "chain", text, answer }, steps, reached);
   // A check of the answer itself outweighs a slip on the way to it.
   if (refuted === undefined || screened.refuted || screened.alone.answerCheck?.verdict === "valid") return screened;
@@ -74,7 +75,9 @@ function screenProgram(question: Question, text: string): Screened | Failure {
   const { answer } = ran;
   if (statesAnswer(text, ANSWER_VARIABLE)) return screenChain(question, text, answer);
   const step = wholeStep(`A program gives ${answer}.`, { kind: "program", source: text });
-  const reached = [...traceValues(sandbox, text).map(sizeOf), ...numbersIn(answer)];
+  const given = givenNumbers(question);
+  const values = [...traceValues(sandbox, text).map(sizeOf), ...numbersIn(answer)];
+  const reached = values.filter((value) => !given.has(value));
   return withAnswerChecked(question, { kind: "program", text, answer }, [step], reached);
 }
 
@@ -106,10 +109,9 @@ function withAnswerChecked(
   question: Question,
   { kind, text, answer }: { kind: SolutionKind; text: string; answer: string },
   steps: CutStep[],
-  results: number[],
+  reached: number[],
 ): Screened {
-  const given = givenNumbers(question);
-  const parts = { kind, text, steps, reached: results.filter((value) => !given.has(value)) };
+  const parts = { kind, text, steps, reached };
   const explanation = text || null;
   if (findsTooLittle(question, answer)) {
     const gaps = [steps.findLast(({ claim }) => !claim.includes(answer))?.claim ?? answer];
