@@ -1,4 +1,4 @@
-import { clip, oneLine } from "../src/engine/core/text.ts";
+import { clip, oneLine } from "../src/lib/text.ts";
 import type { CommonOptions } from "./options.ts";
 
 /** Text from a model or a tenant must not steer the terminal. */

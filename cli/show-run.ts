@@ -1,7 +1,7 @@
 import type { Run, RunEvent } from "../client/index.ts";
-import { clip, oneLine } from "../src/engine/core/text.ts";
 import { EVIDENCE_MEANINGS } from "../src/engine/domain/evidence-meanings.ts";
 import type { Solution } from "../src/engine/domain/solution.ts";
+import { clip, oneLine } from "../src/lib/text.ts";
 import { table } from "./output.ts";
 
 const brief = (answer: string): string => clip(oneLine(answer), 60);

@@ -1,7 +1,7 @@
-import { type ReceiptReport, verifyReceipt as verifyWith } from "../src/engine/verify-receipt.ts";
+import { type ReceiptReport, verifyReceipt as verifyWith } from "../src/engine/receipts/verify.ts";
 import { sandbox } from "./sandbox.ts";
 
-export { type Receipt, UnreadableReceipt } from "../src/engine/receipt.ts";
+export { type Receipt, UnreadableReceipt } from "../src/engine/receipts/receipt.ts";
 export type { ReceiptReport };
 
 /** Repeats every check of a receipt, in Node. Throws `UnreadableReceipt`. */

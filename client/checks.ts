@@ -1,4 +1,4 @@
-import type { CheckResult as Ruling } from "../src/engine/core/checker.ts";
+import type { CheckResult as Ruling } from "../src/engine/domain/checker.ts";
 import type { TaskName } from "../src/engine/tasks/index.ts";
 import type { Http } from "./http.ts";
 

@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import type { EngineEvent } from "../src/engine/core/events.ts";
+import type { EngineEvent } from "../src/engine/domain/events.ts";
 import type { Run } from "../src/service/runs/schemas.ts";
 import { connectionFailed, mayPass } from "./errors.ts";
 import { type Http, route } from "./http.ts";

@@ -11,7 +11,7 @@ import { Runs } from "./runs.ts";
 import { Sessions } from "./sessions.ts";
 import { Tenants } from "./tenants.ts";
 
-export type { Receipt } from "../src/engine/receipt.ts";
+export type { Receipt } from "../src/engine/receipts/receipt.ts";
 export type { Page } from "../src/service/common/page.ts";
 export type { Dataset, Imported, Item, NewItem } from "../src/service/datasets/schemas.ts";
 export type {

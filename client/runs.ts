@@ -1,4 +1,4 @@
-import type { Receipt } from "../src/engine/receipt.ts";
+import type { Receipt } from "../src/engine/receipts/receipt.ts";
 import type { Page } from "../src/service/common/page.ts";
 import type { FeedbackRequest } from "../src/service/runs/feedback-schemas.ts";
 import type { Run, RunFilter, RunRequest, RunSummary } from "../src/service/runs/schemas.ts";

@@ -1,5 +1,5 @@
 import type { ProgramConfig } from "../src/engine/config.ts";
-import type { Models } from "../src/engine/core/model.ts";
+import type { Models } from "../src/engine/domain/model.ts";
 import type { TrialRequest } from "../src/service/optimizations/schemas.ts";
 import { pairedTest } from "../src/stats/paired.ts";
 import { scoreOf } from "./search/merit.ts";

@@ -1,7 +1,7 @@
 import { patchBetween } from "../cli/programs/patch-between.ts";
 import { type CairnClient, CairnError } from "../client/index.ts";
-import { Random } from "../evals/random.ts";
 import { configSchema, type ProgramConfig } from "../src/engine/config.ts";
+import { Random } from "../src/lib/random.ts";
 import { spentBy } from "../src/service/evaluations/budget.ts";
 import type { ArmReport, Evaluation } from "../src/service/evaluations/schemas.ts";
 import type { Optimization } from "../src/service/optimizations/schemas.ts";

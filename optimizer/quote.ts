@@ -1,8 +1,8 @@
-import type { Prices } from "../src/engine/core/model.ts";
-import { estimatePromptTokens } from "../src/engine/core/tokens.ts";
-import type { RoleName } from "../src/engine/core/version.ts";
-import { ROLES } from "../src/engine/roles/index.ts";
+import type { Prices } from "../src/engine/domain/model.ts";
+import { estimatePromptTokens } from "../src/engine/domain/tokens.ts";
+import type { RoleName } from "../src/engine/domain/version.ts";
 import type { StrategyName } from "../src/engine/strategies/index.ts";
+import { ROLES } from "../src/engine/strategies/registry.ts";
 import type { Spent } from "../src/service/optimizations/schemas.ts";
 import { mcNemar, SIGNIFICANCE } from "../src/stats/paired.ts";
 import { mean } from "./search/merit.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CairnClient, CairnError } from "../client/index.ts";
-import { hashJson } from "../src/engine/core/json.ts";
-import type { AttemptOptions, AttemptResult, Model, ModelRequest, Models } from "../src/engine/core/model.ts";
-import { RunError, type RunErrorCode } from "../src/engine/core/stops.ts";
+import { RunError, type RunErrorCode } from "../src/engine/domain/errors.ts";
+import type { AttemptOptions, AttemptResult, Model, ModelRequest, Models } from "../src/engine/domain/model.ts";
+import { hashJson } from "../src/lib/json.ts";
 import {
   type CallRequest,
   type CallResult,

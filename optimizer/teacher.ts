@@ -1,8 +1,8 @@
-import type { Role } from "../src/engine/core/role.ts";
-import { clip, oneLine } from "../src/engine/core/text.ts";
-import type { RoleName } from "../src/engine/core/version.ts";
-import { defineRole } from "../src/engine/roles/define-role.ts";
-import { showRejection } from "../src/engine/roles/show-steps.ts";
+import type { Role } from "../src/engine/domain/role.ts";
+import type { RoleName } from "../src/engine/domain/version.ts";
+import { defineRole } from "../src/engine/prompting/define-role.ts";
+import { showRejection } from "../src/engine/prompting/show-steps.ts";
+import { clip, oneLine } from "../src/lib/text.ts";
 import type { ScoredRun } from "./search/runner.ts";
 import type { Search } from "./search/search.ts";
 

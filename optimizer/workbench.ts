@@ -1,5 +1,5 @@
 import type { ProgramConfig } from "../src/engine/config.ts";
-import type { Models } from "../src/engine/core/model.ts";
+import type { Models } from "../src/engine/domain/model.ts";
 import type { TaskName } from "../src/engine/tasks/index.ts";
 import type { Item } from "../src/service/datasets/schemas.ts";
 import type { Caps, Spent, TrialRequest } from "../src/service/optimizations/schemas.ts";

@@ -14,9 +14,9 @@ import { codeProblems } from "../evals/generators/code.ts";
 import { logicProblems } from "../evals/generators/logic-problems.ts";
 import { wordProblems } from "../evals/generators/word-problems.ts";
 import { simulateReply } from "../evals/simulator/reply.ts";
-import { hashJson } from "../src/engine/core/json.ts";
 import { ENGINE_REVISION } from "../src/engine/run.ts";
 import { TASK_NAMES } from "../src/engine/tasks/index.ts";
+import { hashJson } from "../src/lib/json.ts";
 import { apiFor } from "../test/support/api.ts";
 import { startModelServer } from "../test/support/model-server.ts";
 

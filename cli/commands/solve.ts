@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import type { CairnClient, NewRun, Run } from "../../client/index.ts";
-import { isJsonObject, tryParseJson } from "../../src/engine/core/json.ts";
+import { isJsonObject, tryParseJson } from "../../src/lib/json.ts";
 import { connect } from "../connect.ts";
 import { addCommand, type CommonOptions, parseAmount, parseCount } from "../options.ts";
 import { print, say } from "../output.ts";

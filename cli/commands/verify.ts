@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { tryParseJson } from "../../src/engine/core/json.ts";
-import { oneLine } from "../../src/engine/core/text.ts";
-import { UnreadableReceipt } from "../../src/engine/receipt.ts";
-import type { ReceiptReport } from "../../src/engine/verify-receipt.ts";
+import { UnreadableReceipt } from "../../src/engine/receipts/receipt.ts";
+import type { ReceiptReport } from "../../src/engine/receipts/verify.ts";
+import { tryParseJson } from "../../src/lib/json.ts";
+import { oneLine } from "../../src/lib/text.ts";
 import type { CommonOptions } from "../options.ts";
 import { print } from "../output.ts";
 import { readText } from "../read-text.ts";

@@ -5,7 +5,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { z } from "zod";
-import { tryParseJson } from "../../src/engine/core/json.ts";
+import { tryParseJson } from "../../src/lib/json.ts";
 import { spawnGuarded } from "../process/guarded.ts";
 import type { Settings } from "../settings.ts";
 import { UserError } from "../user-error.ts";

@@ -1,8 +1,8 @@
-import type { Role, RoleInput } from "../../src/engine/core/role.ts";
-import { RunError, type RunErrorCode } from "../../src/engine/core/stops.ts";
-import { clip, oneLine } from "../../src/engine/core/text.ts";
-import { ROLES } from "../../src/engine/roles/index.ts";
-import { type VerifierInput, verifier } from "../../src/engine/roles/verifier.ts";
+import { RunError, type RunErrorCode } from "../../src/engine/domain/errors.ts";
+import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
+import { type VerifierInput, verifier } from "../../src/engine/strategies/cr/roles/verifier.ts";
+import { ROLES } from "../../src/engine/strategies/registry.ts";
+import { clip, oneLine } from "../../src/lib/text.ts";
 import type { ModelConfig } from "../../src/models/config.ts";
 import { HttpModel } from "../../src/models/http-model.ts";
 import type { Finding } from "./finding.ts";

@@ -1,10 +1,10 @@
 import { configSchema } from "../../src/engine/config.ts";
-import { callAlone } from "../../src/engine/core/call-alone.ts";
-import { systemClock } from "../../src/engine/core/clock.ts";
-import type { JournalEntry } from "../../src/engine/core/journal.ts";
-import type { Model, Reply } from "../../src/engine/core/model.ts";
-import type { Role, RoleInput } from "../../src/engine/core/role.ts";
-import { Halt, RunError } from "../../src/engine/core/stops.ts";
+import { Halt, RunError } from "../../src/engine/domain/errors.ts";
+import type { Model, Reply } from "../../src/engine/domain/model.ts";
+import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
+import { systemClock } from "../../src/engine/runtime/clock.ts";
+import type { JournalEntry } from "../../src/engine/runtime/journal.ts";
+import { callAlone } from "../../src/engine/runtime/standalone-call.ts";
 
 const DEFAULTS = configSchema("general").parse({});
 

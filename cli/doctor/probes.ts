@@ -1,5 +1,5 @@
-import type { RoleInput } from "../../src/engine/core/role.ts";
-import type { VerifierInput } from "../../src/engine/roles/verifier.ts";
+import type { RoleInput } from "../../src/engine/domain/role.ts";
+import type { VerifierInput } from "../../src/engine/strategies/cr/roles/verifier.ts";
 
 const PROBLEM =
   "Mira starts with 47 stamps. On day 1, Mira finds 38 more. On day 2, Mira trades each one for 3 new ones. " +

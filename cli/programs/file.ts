@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { CairnClient, Program } from "../../client/index.ts";
-import { canonicalJson, jsonObjectSchema } from "../../src/engine/core/json.ts";
+import { canonicalJson, jsonObjectSchema } from "../../src/lib/json.ts";
 import { readText } from "../read-text.ts";
 import { reasonOf } from "../reason-of.ts";
 import { UserError } from "../user-error.ts";

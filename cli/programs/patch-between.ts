@@ -1,4 +1,4 @@
-import { canonicalJson, isJsonObject, type JsonObject } from "../../src/engine/core/json.ts";
+import { canonicalJson, isJsonObject, type JsonObject } from "../../src/lib/json.ts";
 
 /** The JSON merge patch (RFC 7396) that turns `from` into `to`. Such a patch removes a key that it sets to null. */
 export function patchBetween(from: JsonObject, to: JsonObject): JsonObject {

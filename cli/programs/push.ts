@@ -1,7 +1,7 @@
 import { type CairnClient, CairnError, type Program } from "../../client/index.ts";
 import { configSchema } from "../../src/engine/config.ts";
-import { canonicalJson } from "../../src/engine/core/json.ts";
 import { isTaskName } from "../../src/engine/tasks/index.ts";
+import { canonicalJson } from "../../src/lib/json.ts";
 import { UserError } from "../user-error.ts";
 import { fetchProgramFile, type ProgramFile } from "./file.ts";
 import { patchBetween } from "./patch-between.ts";

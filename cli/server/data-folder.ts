@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { withLock } from "../../bin/lib/lock.js";
-import { tryParseJson } from "../../src/engine/core/json.ts";
+import { tryParseJson } from "../../src/lib/json.ts";
 import { isRunning } from "../process/is-running.ts";
 import { IS_INSTALLED, ROOT } from "../root.ts";
 import { UserError } from "../user-error.ts";

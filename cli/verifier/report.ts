@@ -1,6 +1,6 @@
-import { type Rate, type Ruled, scoreVerifier, type VerifierScore } from "../../evals/verifier/score.ts";
-import { oneLine } from "../../src/engine/core/text.ts";
+import { oneLine } from "../../src/lib/text.ts";
 import { type CaseRuling, MAX_CASES } from "../../src/service/runs/ruling-schemas.ts";
+import { type Rate, type Ruled, scoreVerifier, type VerifierScore } from "../../src/verifier-scoring/score.ts";
 import { table } from "../output.ts";
 import type { Source, Subject } from "./sources.ts";
 

@@ -1,11 +1,11 @@
 import type { CairnClient, NewRun, Program, Run, Version } from "../../client/index.ts";
-import { type KnownCase, sampleCases, soundCases } from "../../evals/verifier/cases.ts";
-import { readLabelled, UnreadableLabels } from "../../evals/verifier/labelled.ts";
-import { plantedPairs } from "../../evals/verifier/plant.ts";
-import { workedProblems } from "../../evals/verifier/worked-problems.ts";
-import type { Task } from "../../src/engine/core/task.ts";
-import { gradeRun } from "../../src/engine/grade.ts";
+import { workedProblems } from "../../evals/generators/worked-problems.ts";
+import type { Task } from "../../src/engine/domain/task.ts";
+import { gradeRun } from "../../src/engine/grade-run.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
+import { type KnownCase, sampleCases, soundCases } from "../../src/verifier-scoring/cases.ts";
+import { readLabelled, UnreadableLabels } from "../../src/verifier-scoring/labelled.ts";
+import { plantedPairs } from "../../src/verifier-scoring/plant.ts";
 import { readText } from "../read-text.ts";
 import { sandbox } from "../sandbox.ts";
 import { UserError } from "../user-error.ts";

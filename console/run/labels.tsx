@@ -1,7 +1,7 @@
 import { Bot, CheckCheck, CircleDashed, type LucideIcon, ShieldCheck, X } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Run } from "../../client/index.ts";
-import type { Rejection, Step } from "../../src/engine/core/graph.ts";
+import type { Rejection, Step } from "../../src/engine/domain/graph.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import type { Entry } from "./progress.ts";
 

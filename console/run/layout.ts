@@ -1,5 +1,5 @@
 import { graphlib, layout } from "@dagrejs/dagre";
-import type { Step } from "../../src/engine/core/graph.ts";
+import type { Step } from "../../src/engine/domain/graph.ts";
 import type { Entry } from "./progress.ts";
 
 export const NODE = { width: 212, height: 88 };

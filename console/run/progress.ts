@@ -1,5 +1,5 @@
 import type { Run, RunEvent } from "../../client/index.ts";
-import type { Rejection, Step } from "../../src/engine/core/graph.ts";
+import type { Rejection, Step } from "../../src/engine/domain/graph.ts";
 
 /** A step that was accepted, or a candidate that was rejected. */
 export type Entry =

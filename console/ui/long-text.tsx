@@ -1,7 +1,7 @@
 import "./long-text.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { clip, oneLine } from "../../src/engine/core/text.ts";
+import { clip, oneLine } from "../../src/lib/text.ts";
 import { asText } from "../lib/format.ts";
 
 /** An item's text or JSON in a table's cell: its start, and the rest on request. */

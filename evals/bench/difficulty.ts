@@ -1,6 +1,6 @@
 import { sandbox } from "../../cli/sandbox.ts";
 import { configSchema } from "../../src/engine/config.ts";
-import type { Task } from "../../src/engine/core/task.ts";
+import type { Task } from "../../src/engine/domain/task.ts";
 import { type Band, bandOf } from "../../src/engine/strategies/auto/decide.ts";
 import { estimateDifficulty } from "../../src/engine/strategies/auto/difficulty.ts";
 import { TASKS, type TaskName } from "../../src/engine/tasks/index.ts";

@@ -1,5 +1,5 @@
 import type { CairnClient } from "../../client/index.ts";
-import { Random } from "../random.ts";
+import { Random } from "../../src/lib/random.ts";
 
 const SIZES = [5_000, 50_000];
 const REPEATS = 3;

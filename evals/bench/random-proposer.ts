@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Model } from "../../src/engine/core/model.ts";
-import { Random } from "../random.ts";
+import type { Model } from "../../src/engine/domain/model.ts";
+import { Random } from "../../src/lib/random.ts";
 
 const offeredMoves = z.object({
   properties: z.object({

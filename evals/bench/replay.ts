@@ -1,10 +1,10 @@
 import { sandbox } from "../../cli/sandbox.ts";
-import { systemClock } from "../../src/engine/core/clock.ts";
 import type { EvidenceClass } from "../../src/engine/domain/evidence.ts";
-import { gradeRun } from "../../src/engine/grade.ts";
+import { gradeRun } from "../../src/engine/grade-run.ts";
 import { newProgramConfig } from "../../src/engine/new-program.ts";
 import type { RunResult } from "../../src/engine/result.ts";
 import { executeRun } from "../../src/engine/run.ts";
+import { systemClock } from "../../src/engine/runtime/clock.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
 import { modelRegistry } from "../../src/models/index.ts";
 import { startModelServer } from "../../test/support/model-server.ts";

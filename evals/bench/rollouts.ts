@@ -1,3 +1,4 @@
+import { Random } from "../../src/lib/random.ts";
 import {
   alarmOf,
   decide,
@@ -9,7 +10,6 @@ import {
 import { unitsNeeded } from "../../src/service/rollouts/forecast.ts";
 import { rolloutRequestSchema } from "../../src/service/rollouts/schemas.ts";
 import { quantile } from "../../src/stats/quantile.ts";
-import { Random } from "../random.ts";
 
 const DEFAULT_RULES = rolloutRequestSchema.parse({ version: 2 });
 /** As if this many units came between two runs of the cron trigger. */

@@ -1,5 +1,5 @@
 import { configSchema } from "../../src/engine/config.ts";
-import type { Stage } from "../../src/engine/core/route.ts";
+import type { Stage } from "../../src/engine/domain/route.ts";
 import type { RunResult } from "../../src/engine/result.ts";
 import { type CheapAttempt, decide, type Policy } from "../../src/engine/strategies/auto/decide.ts";
 import type { StrategyName } from "../../src/engine/strategies/index.ts";

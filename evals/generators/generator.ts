@@ -1,4 +1,4 @@
-import { Random } from "../random.ts";
+import { Random } from "../../src/lib/random.ts";
 
 export const LEVELS = ["easy", "medium", "hard"] as const;
 export type Level = (typeof LEVELS)[number];

@@ -1,4 +1,4 @@
-import type { Random } from "../random.ts";
+import type { Random } from "../../src/lib/random.ts";
 import { type GeneratedProblem, type GeneratorOptions, generate, type Level } from "./generator.ts";
 
 /** Having a trait, or lacking it. */

@@ -1,11 +1,11 @@
 import { type AxChatResponse, AxGEPA, AxGen, AxMockAIService } from "@ax-llm/ax";
 import { describe, expect, test } from "vitest";
-import type { Role, RoleInput } from "../../src/engine/core/role.ts";
-import type { Demo, RoleConfig } from "../../src/engine/core/version.ts";
-import { defineRole } from "../../src/engine/roles/define-role.ts";
-import { proposer } from "../../src/engine/roles/proposer.ts";
-import { cot } from "../../src/engine/roles/solvers.ts";
-import { verifier } from "../../src/engine/roles/verifier.ts";
+import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
+import type { Demo, RoleConfig } from "../../src/engine/domain/version.ts";
+import { defineRole } from "../../src/engine/prompting/define-role.ts";
+import { cot } from "../../src/engine/strategies/cot/role.ts";
+import { proposer } from "../../src/engine/strategies/cr/roles/proposer.ts";
+import { verifier } from "../../src/engine/strategies/cr/roles/verifier.ts";
 import { wordProblems } from "../generators/word-problems.ts";
 import type { Message } from "./prompt.ts";
 import { simulateReply } from "./reply.ts";

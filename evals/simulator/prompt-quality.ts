@@ -1,6 +1,6 @@
-import { isJsonObject, tryParseJson } from "../../src/engine/core/json.ts";
+import { isJsonObject, tryParseJson } from "../../src/lib/json.ts";
+import { Random } from "../../src/lib/random.ts";
 import type { ChangeSign } from "../generators/word-problems.ts";
-import { Random } from "../random.ts";
 import type { Domain, Player, Turn } from "./domains/domain.ts";
 import { math } from "./domains/math.ts";
 import { wordProblem } from "./domains/word-problem.ts";

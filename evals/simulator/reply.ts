@@ -1,5 +1,5 @@
-import { CONTEXT_LEAD, PROBLEM_LEAD } from "../../src/engine/tasks/with-context.ts";
-import { Random } from "../random.ts";
+import { CONTEXT_LEAD, PROBLEM_LEAD } from "../../src/engine/domain/caller-context.ts";
+import { Random } from "../../src/lib/random.ts";
 import type { Player, Turn } from "./domains/domain.ts";
 import { type Message, readPrompt } from "./prompt.ts";
 import { PROMPT_IGNORED, qualityOf } from "./prompt-quality.ts";

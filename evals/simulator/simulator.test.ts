@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { configSchema } from "../../src/engine/config.ts";
-import type { Fields } from "../../src/engine/core/role.ts";
-import type { RoleName } from "../../src/engine/core/version.ts";
-import { ROLES } from "../../src/engine/roles/index.ts";
+import type { Fields } from "../../src/engine/domain/role.ts";
+import type { RoleName } from "../../src/engine/domain/version.ts";
+import { ROLES } from "../../src/engine/strategies/registry.ts";
 import { modelRegistry } from "../../src/models/index.ts";
 import { runInProcess } from "../../test/support/engine.ts";
 import { game24Puzzles } from "../generators/index.ts";

@@ -1,5 +1,5 @@
-import { isJsonObject, tryParseJson } from "../../src/engine/core/json.ts";
 import { SCHEMA_LEAD } from "../../src/engine/tasks/general/structured.ts";
+import { isJsonObject, tryParseJson } from "../../src/lib/json.ts";
 import type { Player, Turn } from "./domains/domain.ts";
 import { playerFor } from "./domains/index.ts";
 

@@ -1,4 +1,4 @@
-import { isJsonObject, tryParseJson } from "../../src/engine/core/json.ts";
+import { isJsonObject, tryParseJson } from "../../src/lib/json.ts";
 import { CHANGES, type ChangeSign } from "../generators/word-problems.ts";
 import type { Message, Prompt } from "./prompt.ts";
 import type { Written } from "./write.ts";

@@ -1,4 +1,4 @@
-import type { Random } from "../random.ts";
+import type { Random } from "../../src/lib/random.ts";
 
 /** A reply's fields, by wire key, in the order that they are written. */
 export type Fields = Record<string, string | string[]>;

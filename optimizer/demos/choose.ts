@@ -1,5 +1,5 @@
-import type { Random } from "../../evals/random.ts";
-import type { Demo } from "../../src/engine/core/version.ts";
+import type { Demo } from "../../src/engine/domain/version.ts";
+import type { Random } from "../../src/lib/random.ts";
 import type { Harvested } from "./harvest.ts";
 
 /** Up to `count` demos of one role, taking its kinds in turn, and from different items while there are any. */

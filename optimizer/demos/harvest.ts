@@ -1,7 +1,7 @@
-import { withPassages } from "../../src/engine/core/documents/select.ts";
-import type { Demo, RoleName } from "../../src/engine/core/version.ts";
-import { ROLES } from "../../src/engine/roles/index.ts";
-import { showDocuments } from "../../src/engine/roles/show-documents.ts";
+import { withPassages } from "../../src/engine/documents/select.ts";
+import type { Demo, RoleName } from "../../src/engine/domain/version.ts";
+import { showDocuments } from "../../src/engine/prompting/show-documents.ts";
+import { ROLES } from "../../src/engine/strategies/registry.ts";
 import type { ScoredRun } from "../search/runner.ts";
 import type { Search } from "../search/search.ts";
 import { loopDemos } from "./loop-demos.ts";

@@ -1,7 +1,7 @@
-import type { Candidate, Step } from "../../src/engine/core/graph.ts";
-import type { Posed, Task } from "../../src/engine/core/task.ts";
-import { assignmentFor } from "../../src/engine/roles/proposer.ts";
-import { showCandidate, showStep } from "../../src/engine/roles/show-steps.ts";
+import type { Candidate, Step } from "../../src/engine/domain/graph.ts";
+import type { Posed, Task } from "../../src/engine/domain/task.ts";
+import { showCandidate, showStep } from "../../src/engine/prompting/show-steps.ts";
+import { assignmentFor } from "../../src/engine/strategies/cr/roles/proposer.ts";
 import { verifierInput } from "../../src/engine/strategies/cr/verify.ts";
 import { plantedErrors, soundSteps } from "../search/planted-errors.ts";
 import type { ScoredRun } from "../search/runner.ts";

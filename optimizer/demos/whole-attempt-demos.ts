@@ -1,11 +1,11 @@
-import { comparisonsIn, showComparison } from "../../evals/verifier/comparisons.ts";
 import { checkMath } from "../../src/engine/checkers/math/index.ts";
-import type { RoleName } from "../../src/engine/core/version.ts";
+import type { RoleName } from "../../src/engine/domain/version.ts";
 import { sameAnswer } from "../../src/engine/grading/same-answer.ts";
-import { ROLES } from "../../src/engine/roles/index.ts";
-import { fenced } from "../../src/engine/roles/programmer.ts";
-import type { SolverReply } from "../../src/engine/roles/solvers.ts";
+import type { SolverReply } from "../../src/engine/strategies/cot/role.ts";
 import { screen } from "../../src/engine/strategies/cr/solutions/screen.ts";
+import { fenced } from "../../src/engine/strategies/pal/role.ts";
+import { ROLES } from "../../src/engine/strategies/registry.ts";
+import { comparisonsIn, showComparison } from "../../src/verifier-scoring/comparisons.ts";
 import type { Runner, ScoredRun } from "../search/runner.ts";
 import type { Draft } from "./harvest.ts";
 

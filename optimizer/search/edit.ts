@@ -1,5 +1,5 @@
 import type { ProgramConfig } from "../../src/engine/config.ts";
-import type { RoleConfig, RoleName } from "../../src/engine/core/version.ts";
+import type { RoleConfig, RoleName } from "../../src/engine/domain/version.ts";
 
 export function withRole(config: ProgramConfig, role: RoleName, change: Partial<RoleConfig>): ProgramConfig {
   return { ...config, roles: { ...config.roles, [role]: { ...config.roles[role], ...change } } };

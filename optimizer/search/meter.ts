@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
-import { chargeFor } from "../../src/engine/core/ledger.ts";
-import type { AttemptResult, Model, ModelRequest, Models } from "../../src/engine/core/model.ts";
-import { estimatePromptTokens, estimateTokens } from "../../src/engine/core/tokens.ts";
+import type { AttemptResult, Model, ModelRequest, Models } from "../../src/engine/domain/model.ts";
+import { estimatePromptTokens, estimateTokens } from "../../src/engine/domain/tokens.ts";
+import { chargeFor } from "../../src/engine/runtime/ledger.ts";
 import { NOTHING_SPENT } from "../../src/service/evaluations/budget.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
 import type { Workbench } from "../workbench.ts";

@@ -1,12 +1,12 @@
-import { Random } from "../../evals/random.ts";
-import { plantError } from "../../evals/verifier/plant.ts";
-import { withPassages } from "../../src/engine/core/documents/select.ts";
-import type { Step } from "../../src/engine/core/graph.ts";
-import { hashJson } from "../../src/engine/core/json.ts";
-import { type VersionConfig, verifiersOf } from "../../src/engine/core/version.ts";
-import { type Judgement, verifier } from "../../src/engine/roles/verifier.ts";
+import { withPassages } from "../../src/engine/documents/select.ts";
+import type { Step } from "../../src/engine/domain/graph.ts";
+import { type VersionConfig, verifiersOf } from "../../src/engine/domain/version.ts";
+import { type Judgement, verifier } from "../../src/engine/strategies/cr/roles/verifier.ts";
 import { verifierInput } from "../../src/engine/strategies/cr/verify.ts";
+import { hashJson } from "../../src/lib/json.ts";
+import { Random } from "../../src/lib/random.ts";
 import { pairedTest, SIGNIFICANCE } from "../../src/stats/paired.ts";
+import { plantError } from "../../src/verifier-scoring/plant.ts";
 import type { Runner, ScoredRun } from "./runner.ts";
 
 export interface PlantedError {

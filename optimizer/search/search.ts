@@ -1,7 +1,7 @@
 import { patchBetween } from "../../cli/programs/patch-between.ts";
-import { Random } from "../../evals/random.ts";
 import { configSchema, type ProgramConfig } from "../../src/engine/config.ts";
-import { canonicalJson, hashJson } from "../../src/engine/core/json.ts";
+import { canonicalJson, hashJson } from "../../src/lib/json.ts";
+import { Random } from "../../src/lib/random.ts";
 import { percent } from "../../src/service/evaluations/conclusion.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
 import { showScore } from "../show.ts";

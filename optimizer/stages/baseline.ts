@@ -1,5 +1,5 @@
-import { Random } from "../../evals/random.ts";
 import type { ProgramConfig } from "../../src/engine/config.ts";
+import { Random } from "../../src/lib/random.ts";
 import { NOTHING_SPENT } from "../../src/service/evaluations/budget.ts";
 import { scoreOf } from "../search/merit.ts";
 import { MIN_VAL_ITEMS, valCount } from "../search/plan.ts";

@@ -1,5 +1,5 @@
 import type { ProgramConfig } from "../../src/engine/config.ts";
-import { limitsSchema } from "../../src/engine/core/limits.ts";
+import { limitsSchema } from "../../src/engine/domain/limits.ts";
 import { type Band, bandOf } from "../../src/engine/strategies/auto/decide.ts";
 import { withRole, withRouter } from "../search/edit.ts";
 import { rolesIn } from "../search/merit.ts";

@@ -1,11 +1,11 @@
 import { AxBootstrapFewShot } from "@ax-llm/ax";
-import { Random } from "../../evals/random.ts";
 import type { ProgramConfig } from "../../src/engine/config.ts";
-import { canonicalJson } from "../../src/engine/core/json.ts";
-import type { RoleName } from "../../src/engine/core/version.ts";
+import type { RoleName } from "../../src/engine/domain/version.ts";
+import { canonicalJson } from "../../src/lib/json.ts";
+import { Random } from "../../src/lib/random.ts";
+import { Facade, NO_AI } from "../ax-program.ts";
 import { chooseDemos } from "../demos/choose.ts";
 import type { Harvested } from "../demos/harvest.ts";
-import { Facade, NO_AI } from "../facade.ts";
 import { withRole } from "../search/edit.ts";
 import { rolesIn } from "../search/merit.ts";
 import type { ScoredRun } from "../search/runner.ts";

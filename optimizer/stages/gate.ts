@@ -1,4 +1,4 @@
-import { clip } from "../../src/engine/core/text.ts";
+import { clip } from "../../src/lib/text.ts";
 import { percent } from "../../src/service/evaluations/conclusion.ts";
 import type { OUTCOMES } from "../../src/service/optimizations/schemas.ts";
 import { mcNemar, SIGNIFICANCE } from "../../src/stats/paired.ts";

@@ -1,7 +1,7 @@
 import { AxGEPA, type AxGEPAAdapter } from "@ax-llm/ax";
-import { Random } from "../../evals/random.ts";
-import type { RoleName } from "../../src/engine/core/version.ts";
-import { Facade, NO_AI } from "../facade.ts";
+import type { RoleName } from "../../src/engine/domain/version.ts";
+import { Random } from "../../src/lib/random.ts";
+import { Facade, NO_AI } from "../ax-program.ts";
 import { withRole } from "../search/edit.ts";
 import { meritOf, rolesIn } from "../search/merit.ts";
 import type { ScoredRun } from "../search/runner.ts";

@@ -1,4 +1,4 @@
-import type { RouterSettings } from "../../src/engine/core/route.ts";
+import type { RouterSettings } from "../../src/engine/domain/route.ts";
 import { type Band, bandOf } from "../../src/engine/strategies/auto/decide.ts";
 import { estimateDifficulty } from "../../src/engine/strategies/auto/difficulty.ts";
 import { binomialCdf } from "../../src/stats/binomial.ts";

@@ -1,4 +1,4 @@
-import { sha256Hex } from "../engine/core/json.ts";
+import { sha256Hex } from "../lib/json.ts";
 import { notFound, ServiceError } from "../service/common/errors.ts";
 import { database } from "../service/db/index.ts";
 import { keyHasRun } from "../service/runs/admit.ts";

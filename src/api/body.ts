@@ -1,5 +1,5 @@
 import { concatBytes } from "@noble/hashes/utils.js";
-import { isDeeperThan, isJsonObject, type JsonObject } from "../engine/core/json.ts";
+import { isDeeperThan, isJsonObject, type JsonObject } from "../lib/json.ts";
 import { ServiceError } from "../service/common/errors.ts";
 import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "../service/common/limits.ts";
 

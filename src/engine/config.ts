@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { isJsonObject, type JsonObject } from "../lib/json.ts";
 import { ownCheckSettings } from "./checkers/own-check.ts";
-import { isJsonObject, type JsonObject } from "./core/json.ts";
-import { limitsSchema } from "./core/limits.ts";
-import type { Role } from "./core/role.ts";
-import { routerSettingsSchema } from "./core/route.ts";
-import type { Task } from "./core/task.ts";
+import { limitsSchema } from "./domain/limits.ts";
+import type { Role } from "./domain/role.ts";
+import { routerSettingsSchema } from "./domain/route.ts";
+import type { Task } from "./domain/task.ts";
+import { VERIFICATIONS } from "./domain/verification.ts";
 import {
   cotScSettingsSchema,
   crSettingsSchema,
@@ -13,10 +14,9 @@ import {
   type RoleConfig,
   type RoleName,
   type VersionConfig,
-} from "./core/version.ts";
-import { VERIFICATIONS } from "./domain/verification.ts";
-import { ROLES } from "./roles/index.ts";
+} from "./domain/version.ts";
 import { STRATEGY_NAMES, type StrategyName } from "./strategies/index.ts";
+import { ROLES } from "./strategies/registry.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
 
 export interface ProgramConfig extends VersionConfig {

@@ -1,12 +1,12 @@
-import type { EarlierRun } from "./core/context.ts";
-import type { Step } from "./core/graph.ts";
-import { hashJson } from "./core/json.ts";
-import type { Sandbox } from "./core/sandbox.ts";
-import type { Task } from "./core/task.ts";
-import { clip } from "./core/text.ts";
-import { type VersionConfig, verifiersOf } from "./core/version.ts";
+import { hashJson } from "../lib/json.ts";
+import { clip } from "../lib/text.ts";
+import { CONTEXT_LEAD } from "./domain/caller-context.ts";
+import type { Step } from "./domain/graph.ts";
+import type { Sandbox } from "./domain/sandbox.ts";
+import type { Task } from "./domain/task.ts";
+import { type VersionConfig, verifiersOf } from "./domain/version.ts";
+import type { EarlierRun } from "./strategies/context.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
-import { CONTEXT_LEAD } from "./tasks/with-context.ts";
 
 const MAX_PROBLEM_LENGTH = 2_000;
 

@@ -1,12 +1,12 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { wordProblems } from "../../evals/generators/index.ts";
-import { Random } from "../../evals/random.ts";
 import { memoryJournal, runInProcess, simulatedModel, testModel } from "../../test/support/engine.ts";
 import { Crash, crashingAfter, withShuffledReplies } from "../../test/support/faults.ts";
-import { systemClock } from "./core/clock.ts";
-import type { Charge, JournalEntry } from "./core/journal.ts";
+import { Random } from "../lib/random.ts";
 import type { RunResult } from "./result.ts";
+import { systemClock } from "./runtime/clock.ts";
+import type { Charge, JournalEntry } from "./runtime/journal.ts";
 import { STRATEGY_NAMES } from "./strategies/index.ts";
 
 const prices = { input: 2, output: 8 };

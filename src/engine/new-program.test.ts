@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { configSchema } from "./config.ts";
 import { newProgramConfig, upgraded } from "./new-program.ts";
-import { ROLES } from "./roles/index.ts";
+import { ROLES } from "./strategies/registry.ts";
 
 const SOLVED_WHOLE = ["general", "math", "logic"] as const;
 

@@ -1,7 +1,7 @@
+import { canonicalJson, type JsonObject } from "../lib/json.ts";
 import { configSchema, type ProgramConfig } from "./config.ts";
-import { canonicalJson, type JsonObject } from "./core/json.ts";
-import type { Task } from "./core/task.ts";
-import { ROLES } from "./roles/index.ts";
+import type { Task } from "./domain/task.ts";
+import { ROLES } from "./strategies/registry.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
 
 const SOLVERS = Object.values(ROLES).flatMap(({ name, plainDefaults }) => (plainDefaults ? name : []));

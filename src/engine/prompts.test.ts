@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
+import type { JsonObject } from "../lib/json.ts";
 import { configSchema } from "./config.ts";
-import type { JsonObject } from "./core/json.ts";
-import type { Message } from "./core/model.ts";
-import type { Demo, RoleName } from "./core/version.ts";
-import { ROLES } from "./roles/index.ts";
+import type { Message } from "./domain/model.ts";
+import type { Demo, RoleName } from "./domain/version.ts";
 import { ENGINE_REVISION } from "./run.ts";
+import { ROLES } from "./strategies/registry.ts";
 import { TASK_NAMES } from "./tasks/index.ts";
 
 const FIELDS = {

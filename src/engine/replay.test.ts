@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { codeProblems, logicProblems, wordProblems } from "../../evals/generators/index.ts";
-import { Random } from "../../evals/random.ts";
 import {
   type InProcessRun,
   memoryJournal,
@@ -10,9 +9,10 @@ import {
   simulatedModel,
 } from "../../test/support/engine.ts";
 import { Crash, crashingAfter, withShuffledReplies } from "../../test/support/faults.ts";
-import { systemClock } from "./core/clock.ts";
-import type { JournalEntry } from "./core/journal.ts";
-import { Suspension } from "./core/stops.ts";
+import { Random } from "../lib/random.ts";
+import { Suspension } from "./domain/errors.ts";
+import { systemClock } from "./runtime/clock.ts";
+import type { JournalEntry } from "./runtime/journal.ts";
 import { STRATEGY_NAMES } from "./strategies/index.ts";
 
 const SETTINGS = { errorRate: 0.3, verdictErrorRate: 0.1, untidyRate: 0.3 };

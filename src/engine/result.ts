@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { stepSchema } from "./core/graph.ts";
-import { type Ledger, usageSchema } from "./core/ledger.ts";
-import { type Outcome, outcome, STOP_REASONS, type StopReason } from "./core/outcome.ts";
-import { routeSchema } from "./core/route.ts";
-import { RUN_ERROR_CODES, RunError } from "./core/stops.ts";
+import { RUN_ERROR_CODES, RunError } from "./domain/errors.ts";
 import { evidenceSchema, labelOf } from "./domain/evidence.ts";
+import { stepSchema } from "./domain/graph.ts";
+import { type Outcome, outcome, STOP_REASONS, type StopReason } from "./domain/outcome.ts";
+import { routeSchema } from "./domain/route.ts";
 import type { CrMode } from "./domain/solution.ts";
 import { meets, VERIFICATIONS, type Verification } from "./domain/verification.ts";
+import { type Ledger, usageSchema } from "./runtime/ledger.ts";
 
 export const RUN_STATUSES = ["running", "completed", "incomplete", "failed", "cancelled"] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];

@@ -1,22 +1,22 @@
 import type { ProgramConfig } from "./config.ts";
-import type { Clock } from "./core/clock.ts";
-import { Context, type RunScope, type Strategy } from "./core/context.ts";
-import { type Journal, Replay } from "./core/journal.ts";
-import { Ledger } from "./core/ledger.ts";
-import type { Limits } from "./core/limits.ts";
-import type { Models } from "./core/model.ts";
-import { ordersWarning } from "./core/orders.ts";
-import { type Outcome, outcome } from "./core/outcome.ts";
-import type { Sandbox } from "./core/sandbox.ts";
-import { Halt, RunError } from "./core/stops.ts";
-import { verifiersOf } from "./core/version.ts";
+import { withContext } from "./domain/caller-context.ts";
+import { Halt, RunError } from "./domain/errors.ts";
 import { isJudged, verificationOf } from "./domain/evidence.ts";
+import type { Limits } from "./domain/limits.ts";
+import type { Models } from "./domain/model.ts";
+import { type Outcome, outcome } from "./domain/outcome.ts";
+import type { Sandbox } from "./domain/sandbox.ts";
+import { verifiersOf } from "./domain/version.ts";
 import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
+import { ordersWarning } from "./prompting/escape.ts";
 import { failedResult, markForReview, type RunResult, resultOf } from "./result.ts";
+import type { Clock } from "./runtime/clock.ts";
+import { type Journal, Replay } from "./runtime/journal.ts";
+import { Ledger } from "./runtime/ledger.ts";
+import { Context, type RunScope, type Strategy } from "./strategies/context.ts";
 import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
-import { mendShape } from "./strategies/single-call.ts";
+import { mendShape } from "./strategies/shared/single-call.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
-import { withContext } from "./tasks/with-context.ts";
 
 /** Goes up when the wording around a version's prompts changes, since results then no longer compare. */
 export const ENGINE_REVISION = 1;

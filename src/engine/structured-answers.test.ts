@@ -7,7 +7,7 @@ import { runInProcess, scriptedModel, simulatedModel } from "../../test/support/
 import { receiptInProcess } from "../../test/support/receipts.ts";
 import { proposes, VALID } from "../../test/support/script.ts";
 import { configSchema } from "./config.ts";
-import { gradeRun } from "./grade.ts";
+import { gradeRun } from "./grade-run.ts";
 import { STRATEGY_NAMES } from "./strategies/index.ts";
 import { TASKS } from "./tasks/index.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { tryParseJson } from "../engine/core/json.ts";
+import { tryParseJson } from "../lib/json.ts";
 
 const PROVIDER_NAMES = ["openai-compatible", "anthropic", "gemini", "workers-ai"] as const;
 export type ProviderName = (typeof PROVIDER_NAMES)[number];

@@ -1,6 +1,6 @@
-import { systemClock } from "../engine/core/clock.ts";
-import { isJsonObject } from "../engine/core/json.ts";
-import type { AttemptOptions } from "../engine/core/model.ts";
+import type { AttemptOptions } from "../engine/domain/model.ts";
+import { systemClock } from "../engine/runtime/clock.ts";
+import { isJsonObject } from "../lib/json.ts";
 import type { HttpRequest } from "./write-request.ts";
 
 export interface HttpResponse {

@@ -1,6 +1,6 @@
-import type { Tokens } from "../engine/core/model.ts";
-import type { RunErrorCode } from "../engine/core/stops.ts";
-import { clip, oneLine } from "../engine/core/text.ts";
+import type { RunErrorCode } from "../engine/domain/errors.ts";
+import type { Tokens } from "../engine/domain/model.ts";
+import { clip, oneLine } from "../lib/text.ts";
 import type { ModelConfig } from "./config.ts";
 import { type Loss, MAX_RESPONSE_MEGABYTES } from "./exchange.ts";
 

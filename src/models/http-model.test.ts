@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { type InProcessOptions, type InProcessRun, runInProcess } from "../../test/support/engine.ts";
 import { eventStream, openAiReply, type ScriptedResponse, startModelServer } from "../../test/support/model-server.ts";
 import { type ServedModel, serveModel, TEST_KEY } from "../../test/support/served-model.ts";
-import { type Clock, systemClock } from "../engine/core/clock.ts";
+import { type Clock, systemClock } from "../engine/runtime/clock.ts";
 import { modelRegistry } from "./index.ts";
 
 const ANSWER = "Answer: 4";

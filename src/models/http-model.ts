@@ -1,5 +1,4 @@
 import { ZodError } from "zod";
-import type { JsonObject } from "../engine/core/json.ts";
 import type {
   AttemptOptions,
   AttemptResult,
@@ -8,7 +7,8 @@ import type {
   Prices,
   Reply,
   Tokens,
-} from "../engine/core/model.ts";
+} from "../engine/domain/model.ts";
+import type { JsonObject } from "../lib/json.ts";
 import type { ModelConfig } from "./config.ts";
 import { exchange } from "./exchange.ts";
 import { describeFault, type Fault, faultOfLoss, NO_TOKENS } from "./faults.ts";

@@ -1,5 +1,5 @@
-import type { Model, Models } from "../engine/core/model.ts";
-import { RunError } from "../engine/core/stops.ts";
+import { RunError } from "../engine/domain/errors.ts";
+import type { Model, Models } from "../engine/domain/model.ts";
 import { readModelConfigs } from "./config.ts";
 import { HttpModel } from "./http-model.ts";
 

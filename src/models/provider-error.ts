@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { isJsonObject } from "../engine/core/json.ts";
-import type { RunErrorCode } from "../engine/core/stops.ts";
+import type { RunErrorCode } from "../engine/domain/errors.ts";
+import { isJsonObject } from "../lib/json.ts";
 import type { HttpResponse } from "./exchange.ts";
 import { retryAfterMs, wholeMs } from "./retry-after.ts";
 

@@ -1,5 +1,5 @@
 import { createParser } from "eventsource-parser";
-import { tryParseJson } from "../engine/core/json.ts";
+import { tryParseJson } from "../lib/json.ts";
 
 export interface Body {
   /** The JSON body, or each event's data; `undefined` stands for what is not JSON. */

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "../engine/core/json.ts";
+import { isJsonObject, type JsonObject } from "../lib/json.ts";
 import type { ProviderError } from "./provider-error.ts";
 import type { Parameter } from "./providers/provider.ts";
 

@@ -1,5 +1,5 @@
-import type { Failure } from "../engine/core/model.ts";
-import type { RunErrorCode } from "../engine/core/stops.ts";
+import type { RunErrorCode } from "../engine/domain/errors.ts";
+import type { Failure } from "../engine/domain/model.ts";
 
 interface Policy {
   /** The failures that share these retries within one call. */

@@ -1,6 +1,6 @@
 import { type AxChatRequest, ai } from "@ax-llm/ax";
-import type { JsonObject } from "../engine/core/json.ts";
-import type { ModelRequest } from "../engine/core/model.ts";
+import type { ModelRequest } from "../engine/domain/model.ts";
+import type { JsonObject } from "../lib/json.ts";
 import type { ModelConfig } from "./config.ts";
 import type { Provider } from "./providers/provider.ts";
 

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Random } from "../../evals/random.ts";
+import { Random } from "../lib/random.ts";
 import { binomialCdf } from "./binomial.ts";
 import { holm, mcNemar, pairedTest, SIGNIFICANCE } from "./paired.ts";
 import { quantile } from "./quantile.ts";

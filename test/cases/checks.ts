@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Verdict } from "../../src/engine/core/checker.ts";
+import type { Verdict } from "../../src/engine/domain/checker.ts";
 import { parseJsonLines } from "../support/shared-data.ts";
 
 export interface CheckCase {

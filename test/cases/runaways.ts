@@ -1,4 +1,4 @@
-import type { SandboxLimit } from "../../src/engine/core/sandbox.ts";
+import type { SandboxLimit } from "../../src/engine/domain/sandbox.ts";
 
 /** Programs that never end by themselves, and the limit that must stop each. */
 export const RUNAWAYS: [source: string, limit: SandboxLimit][] = [

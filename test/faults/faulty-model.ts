@@ -1,5 +1,5 @@
-import { Random } from "../../evals/random.ts";
 import { simulateReply } from "../../evals/simulator/reply.ts";
+import { Random } from "../../src/lib/random.ts";
 import { NEVER } from "../runs/models.ts";
 import { type ModelHandler, openAiReply, type ScriptedResponse } from "../support/model-server.ts";
 

@@ -8,7 +8,7 @@ import {
   mathProblems,
   wordProblems,
 } from "../../evals/generators/index.ts";
-import { Random } from "../../evals/random.ts";
+import { Random } from "../../src/lib/random.ts";
 
 export interface Case {
   request: { program: string; problem: unknown; strategy: string };

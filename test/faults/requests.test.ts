@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { Random } from "../../evals/random.ts";
+import { Random } from "../../src/lib/random.ts";
 import { Deployment } from "../runs/deployment.ts";
 import { isForAdmin, type Route, readDescription } from "./description.ts";
 import { datasetFile, makeThings, type Things } from "./things.ts";

@@ -1,4 +1,4 @@
-import type { Random } from "../../evals/random.ts";
+import type { Random } from "../../src/lib/random.ts";
 
 /** The part of JSON Schema that the OpenAPI description uses. */
 export interface Schema {

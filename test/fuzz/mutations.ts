@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { isJsonObject } from "../../src/engine/core/json.ts";
+import { isJsonObject } from "../../src/lib/json.ts";
 import { awkwardText } from "../support/awkward-text.ts";
 
 /** `FUZZ=50 npm test -- test/fuzz` tries 50 times as many cases. */

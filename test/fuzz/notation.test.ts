@@ -7,7 +7,7 @@ import { approximate, checkMath, compareMath } from "../../src/engine/checkers/m
 import { slipIn } from "../../src/engine/checkers/own-check-slips.ts";
 import { answerSchemaField } from "../../src/engine/checkers/schema/definition.ts";
 import { misfitOf } from "../../src/engine/checkers/schema/validate.ts";
-import { RunError } from "../../src/engine/core/stops.ts";
+import { RunError } from "../../src/engine/domain/errors.ts";
 import { asAnswer, definitionsIn, namesOf } from "../../src/engine/tasks/code/source.ts";
 import { expressionOf } from "../../src/engine/tasks/math/expression.ts";
 import { prove } from "../../src/engine/tasks/math/prove.ts";

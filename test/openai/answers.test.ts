@@ -3,7 +3,7 @@ import type { ResponseInputItem } from "openai/resources/responses/responses";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { sandbox } from "../../cli/sandbox.ts";
-import { verifyReceipt } from "../../src/engine/verify-receipt.ts";
+import { verifyReceipt } from "../../src/engine/receipts/verify.ts";
 import { Deployment } from "../runs/deployment.ts";
 import { simulated } from "../runs/models.ts";
 import { replyWith } from "../support/answering.ts";

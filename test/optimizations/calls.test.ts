@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import type { Optimization } from "../../client/index.ts";
 import { type RemoteModels, remoteModels } from "../../optimizer/remote-model.ts";
-import type { AttemptResult, Failure } from "../../src/engine/core/model.ts";
+import type { AttemptResult, Failure } from "../../src/engine/domain/model.ts";
 import { until } from "../runs/deployment.ts";
 import { NEVER } from "../runs/models.ts";
 import { codeOf, Optimizing, question } from "./support.ts";

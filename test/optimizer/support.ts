@@ -2,7 +2,7 @@ import { type Scenario, setUp } from "../../evals/bench/optimizer-scenarios.ts";
 import { InProcess } from "../../optimizer/in-process.ts";
 import { optimize, type Result } from "../../optimizer/optimize.ts";
 import type { Example, Job } from "../../optimizer/workbench.ts";
-import type { Model } from "../../src/engine/core/model.ts";
+import type { Model } from "../../src/engine/domain/model.ts";
 import type { TestModel } from "../support/engine.ts";
 
 export const SMALL = { train: 120, val: 40, test: 60 };

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { isJsonObject } from "../../src/engine/core/json.ts";
+import { isJsonObject } from "../../src/lib/json.ts";
 import { RELEASES } from "./release.ts";
 
 /** Words for people, which may change. Under `properties` these are fields like any other. */

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { strFromU8, unzipSync } from "fflate";
 import type { NewRun } from "../../client/index.ts";
-import type { JsonObject } from "../../src/engine/core/json.ts";
+import type { JsonObject } from "../../src/lib/json.ts";
 
 /** What `scripts/freeze-release.ts` saved of one release. */
 export interface Release {

@@ -6,7 +6,7 @@ import { readProgramFile } from "../../cli/programs/file.ts";
 import { pushProgram } from "../../cli/programs/push.ts";
 import { verifyReceipt } from "../../cli/verify.ts";
 import { CairnClient, type Run } from "../../client/index.ts";
-import { hashJson } from "../../src/engine/core/json.ts";
+import { hashJson } from "../../src/lib/json.ts";
 import { apiFor } from "../support/api.ts";
 import { type ModelServer, startModelServer } from "../support/model-server.ts";
 import { modelVars, startTestServer, type TestServer } from "../support/server.ts";

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { CairnClient, type Rollout, type Run } from "../../client/index.ts";
 import { wordProblems } from "../../evals/generators/word-problems.ts";
 import { startSimulator } from "../../evals/simulator/server.ts";
-import { inWaves } from "../../src/engine/core/wave.ts";
+import { inWaves } from "../../src/engine/runtime/waves.ts";
 import { cairnJson } from "../cli/command.ts";
 import { modelVars, startTestServer } from "../support/server.ts";
 

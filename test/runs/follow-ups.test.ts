@@ -1,7 +1,7 @@
 import { beforeEach, expect, it } from "vitest";
 import { sandbox } from "../../cli/sandbox.ts";
 import { readPrompt } from "../../evals/simulator/prompt.ts";
-import { verifyReceipt } from "../../src/engine/verify-receipt.ts";
+import { verifyReceipt } from "../../src/engine/receipts/verify.ts";
 import { answers, invalid, proposes, VALID } from "../support/script.ts";
 import { Deployment } from "./deployment.ts";
 

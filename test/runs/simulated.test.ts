@@ -2,7 +2,7 @@ import Fraction from "fraction.js";
 import { expect, it, onTestFinished } from "vitest";
 import { game24Puzzles } from "../../evals/generators/game24.ts";
 import { startSimulator } from "../../evals/simulator/server.ts";
-import { inWaves } from "../../src/engine/core/wave.ts";
+import { inWaves } from "../../src/engine/runtime/waves.ts";
 import type { Run } from "../../src/service/runs/schemas.ts";
 import { modelVars, startTestServer } from "../support/server.ts";
 

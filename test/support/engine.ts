@@ -3,15 +3,15 @@ import { simulateReply } from "../../evals/simulator/reply.ts";
 import { SIMULATOR_MODEL } from "../../evals/simulator/server.ts";
 import type { SimulatorSettings } from "../../evals/simulator/settings.ts";
 import { configSchema } from "../../src/engine/config.ts";
-import { systemClock } from "../../src/engine/core/clock.ts";
-import type { EngineEvent } from "../../src/engine/core/events.ts";
-import { type Step, stepSchema } from "../../src/engine/core/graph.ts";
-import type { Journal, JournalEntry } from "../../src/engine/core/journal.ts";
-import type { Limits } from "../../src/engine/core/limits.ts";
-import type { AttemptResult, Model, ModelRequest } from "../../src/engine/core/model.ts";
+import type { EngineEvent } from "../../src/engine/domain/events.ts";
+import { type Step, stepSchema } from "../../src/engine/domain/graph.ts";
+import type { Limits } from "../../src/engine/domain/limits.ts";
+import type { AttemptResult, Model, ModelRequest } from "../../src/engine/domain/model.ts";
 import type { PastRun } from "../../src/engine/earlier-runs.ts";
 import type { RunResult } from "../../src/engine/result.ts";
 import { executeRun, type Host, type RunSpec } from "../../src/engine/run.ts";
+import { systemClock } from "../../src/engine/runtime/clock.ts";
+import type { Journal, JournalEntry } from "../../src/engine/runtime/journal.ts";
 
 export interface MemoryJournal extends Journal {
   entries(): JournalEntry[];

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Random } from "../../evals/random.ts";
-import type { Journal } from "../../src/engine/core/journal.ts";
-import type { Model } from "../../src/engine/core/model.ts";
+import type { Model } from "../../src/engine/domain/model.ts";
+import type { Journal } from "../../src/engine/runtime/journal.ts";
+import type { Random } from "../../src/lib/random.ts";
 import { type TestModel, testModel } from "./engine.ts";
 
 export class Crash extends Error {}

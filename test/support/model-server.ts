@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import type { Message } from "../../src/engine/core/model.ts";
+import type { Message } from "../../src/engine/domain/model.ts";
 
 export interface ReceivedRequest {
   /** Counts from 0. */

@@ -1,6 +1,6 @@
 import { configSchema } from "../../src/engine/config.ts";
-import type { Task } from "../../src/engine/core/task.ts";
-import { formatOf, type Receipt, receiptSchema } from "../../src/engine/receipt.ts";
+import type { Task } from "../../src/engine/domain/task.ts";
+import { formatOf, type Receipt, receiptSchema } from "../../src/engine/receipts/receipt.ts";
 import { ENGINE_REVISION } from "../../src/engine/run.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
 import { type InProcessOptions, runInProcess } from "./engine.ts";

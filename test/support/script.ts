@@ -1,5 +1,5 @@
 import { readPrompt } from "../../evals/simulator/prompt.ts";
-import type { EngineEvent } from "../../src/engine/core/events.ts";
+import type { EngineEvent } from "../../src/engine/domain/events.ts";
 import type { TestModel } from "./engine.ts";
 
 export const VALID = "Reason: It follows.\nVerdict: valid";

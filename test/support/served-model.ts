@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import type { AttemptOptions, AttemptResult, Model, ModelRequest } from "../../src/engine/core/model.ts";
+import type { AttemptOptions, AttemptResult, Model, ModelRequest } from "../../src/engine/domain/model.ts";
 import { modelRegistry } from "../../src/models/index.ts";
 import { type ModelHandler, type ReceivedRequest, type ScriptedResponse, startModelServer } from "./model-server.ts";
 

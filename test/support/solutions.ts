@@ -1,8 +1,8 @@
 import { readPrompt } from "../../evals/simulator/prompt.ts";
-import type { JsonObject } from "../../src/engine/core/json.ts";
-import type { AttemptResult, Model } from "../../src/engine/core/model.ts";
+import type { AttemptResult, Model } from "../../src/engine/domain/model.ts";
 import { newProgramConfig } from "../../src/engine/new-program.ts";
 import type { TaskName } from "../../src/engine/tasks/index.ts";
+import type { JsonObject } from "../../src/lib/json.ts";
 import { mergePatch } from "../../src/service/programs/merge-patch.ts";
 import { scriptedModel, type TestModel, testModel } from "./engine.ts";
 

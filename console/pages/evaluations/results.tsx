@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { route } from "../../../client/http.ts";
 import type { EvaluationSummary, ItemResults } from "../../../client/index.ts";
-import { clip, oneLine } from "../../../src/engine/core/text.ts";
+import { clip, oneLine } from "../../../src/lib/text.ts";
 import { humanize } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";

@@ -1,5 +1,5 @@
 import type { Optimization } from "../../../client/index.ts";
-import { isJsonObject } from "../../../src/engine/core/json.ts";
+import { isJsonObject } from "../../../src/lib/json.ts";
 
 // The server stores reports and scores as any JSON, since anyone's optimizer may write them. What is missing is left out.
 

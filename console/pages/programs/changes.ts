@@ -1,5 +1,5 @@
 import { type ChangeObject, diffLines, diffWordsWithSpace } from "diff";
-import { isJsonObject } from "../../../src/engine/core/json.ts";
+import { isJsonObject } from "../../../src/lib/json.ts";
 import { asText } from "../../lib/format.ts";
 
 export type Part = Pick<ChangeObject<string>, "value" | "added" | "removed">;

@@ -2,17 +2,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../../cli/user-error.ts";
-import { isJsonObject } from "../../../src/engine/core/json.ts";
-import type { Task } from "../../../src/engine/core/task.ts";
-import type { GradedItem } from "../../../src/engine/grade.ts";
+import type { Task } from "../../../src/engine/domain/task.ts";
+import type { GradedItem } from "../../../src/engine/grade-run.ts";
 import { TASKS, type TaskName } from "../../../src/engine/tasks/index.ts";
+import { isJsonObject } from "../../../src/lib/json.ts";
+import { Random } from "../../../src/lib/random.ts";
 import { ServiceError } from "../../../src/service/common/errors.ts";
 import { chooseColumns, rateHeader } from "../../../src/service/datasets/columns.ts";
 import { readRows } from "../../../src/service/datasets/files/index.ts";
 import { badFile, type Reading, type Row } from "../../../src/service/datasets/files/row.ts";
 import { itemOf } from "../../../src/service/datasets/row-item.ts";
 import { familyOf } from "../../../src/service/datasets/splits.ts";
-import { Random } from "../../random.ts";
 
 export const SPLITS = ["test", "train"] as const;
 export type Split = (typeof SPLITS)[number];

@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { hashJson, tryParseJson } from "../../../src/engine/core/json.ts";
-import { chargeFor, chargeForResult } from "../../../src/engine/core/ledger.ts";
-import type { AttemptResult, Failure, Message, Model } from "../../../src/engine/core/model.ts";
-import type { RunErrorCode } from "../../../src/engine/core/stops.ts";
-import { estimatePromptTokens } from "../../../src/engine/core/tokens.ts";
+import type { RunErrorCode } from "../../../src/engine/domain/errors.ts";
+import type { AttemptResult, Failure, Message, Model } from "../../../src/engine/domain/model.ts";
+import { estimatePromptTokens } from "../../../src/engine/domain/tokens.ts";
+import { chargeFor, chargeForResult } from "../../../src/engine/runtime/ledger.ts";
+import { hashJson, tryParseJson } from "../../../src/lib/json.ts";
 
 /** Failures that are the model's own response. Asking again on a later day would give it a second chance. */
 const RESPONSES: readonly RunErrorCode[] = ["empty_reply", "model_refused"];

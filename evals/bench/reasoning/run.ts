@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { hashJson } from "../../../src/engine/core/json.ts";
-import type { Model } from "../../../src/engine/core/model.ts";
+import type { Model } from "../../../src/engine/domain/model.ts";
 import { ENGINE_REVISION } from "../../../src/engine/run.ts";
+import { hashJson } from "../../../src/lib/json.ts";
 import { type Arm, labelOf } from "./arms.ts";
 import { EXPERIMENTS, type ExperimentName, type Item } from "./experiments.ts";
 import { type Exchange, recordedModel, tokensOf } from "./recorded-model.ts";

@@ -1,5 +1,5 @@
+import type { Random } from "../../../src/lib/random.ts";
 import type { ChangeSign } from "../../generators/word-problems.ts";
-import type { Random } from "../../random.ts";
 import type { Prompt } from "../prompt.ts";
 
 /** One call, as a domain sees it. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject, jsonObjectSchema } from "../../engine/core/json.ts";
+import { isJsonObject, type JsonObject, jsonObjectSchema } from "../../lib/json.ts";
 import { runRequestSchema } from "../../service/runs/schemas.ts";
 
 const { strategy, limits, session_id, user, metadata } = runRequestSchema.shape;

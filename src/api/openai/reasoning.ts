@@ -1,4 +1,4 @@
-import type { Step } from "../../engine/core/graph.ts";
+import type { Step } from "../../engine/domain/graph.ts";
 import type { RunEvent } from "../../service/runs/follow.ts";
 import type { Run } from "../../service/runs/schemas.ts";
 

@@ -1,6 +1,6 @@
-import type { JsonObject } from "../../engine/core/json.ts";
-import type { Task } from "../../engine/core/task.ts";
+import type { Task } from "../../engine/domain/task.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
+import type { JsonObject } from "../../lib/json.ts";
 import { invalidField, ServiceError } from "../../service/common/errors.ts";
 import type { RunRow } from "../../service/db/tables/runs.ts";
 import { admitRun } from "../../service/runs/admit.ts";

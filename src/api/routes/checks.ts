@@ -1,4 +1,4 @@
-import { receiptSchema } from "../../engine/receipt.ts";
+import { receiptSchema } from "../../engine/receipts/receipt.ts";
 import { checkRequestSchema, checkResultSchema, runCheck } from "../../service/runs/checks.ts";
 import { issueReceipt } from "../../service/runs/receipt.ts";
 import { type Operation, operation } from "../operation.ts";

@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { isBareComparison, nodesIn, parseScript } from "./sandbox/syntax.ts";
+import { isBareComparison, nodesIn, parseScript } from "../../lib/javascript.ts";
 
 type FunctionNode = Extract<AnyNode, { params: unknown }>;
 

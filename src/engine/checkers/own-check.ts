@@ -1,8 +1,8 @@
 import { parseExpressionAt } from "acorn";
 import { z } from "zod";
-import { type CheckResult, invalid, valid } from "../core/checker.ts";
-import type { Sandbox } from "../core/sandbox.ts";
-import { RunError } from "../core/stops.ts";
+import { type CheckResult, invalid, valid } from "../domain/checker.ts";
+import { RunError } from "../domain/errors.ts";
+import type { Sandbox } from "../domain/sandbox.ts";
 import { slipIn } from "./own-check-slips.ts";
 
 /** The settings that every task has. */

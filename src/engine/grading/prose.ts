@@ -1,5 +1,5 @@
-import { quantityOf } from "../checkers/answer/index.ts";
-import { tryParseJson } from "../core/json.ts";
+import { tryParseJson } from "../../lib/json.ts";
+import { quantityOf } from "./answer/index.ts";
 import { type Grader, sameAnswer } from "./same-answer.ts";
 
 /** Two texts this long are hardly ever worded alike. */

@@ -1,5 +1,5 @@
-import { isJsonObject, tryParseJson } from "../core/json.ts";
-import type { Posed, Task } from "../core/task.ts";
+import { isJsonObject, tryParseJson } from "../../lib/json.ts";
+import type { Posed, Task } from "../domain/task.ts";
 
 /** The task's grader, and the settings that say which fields of a structured answer count. */
 export interface Grader {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { sandbox } from "../../../cli/sandbox.ts";
 import { receiptInProcess, withEachDigitChanged } from "../../../test/support/receipts.ts";
 import { chain, modelWith, newVersion, PEARS, program } from "../../../test/support/solutions.ts";
-import { verifyReceipt } from "../verify-receipt.ts";
+import { verifyReceipt } from "./verify.ts";
 
 const receiptOf = (chains: string[], formal: string[]) =>
   receiptInProcess({ problem: PEARS, config: newVersion(), model: modelWith({ chains, formal }) });

@@ -1,12 +1,12 @@
-import type { Step } from "../core/graph.ts";
-import { canonicalJson } from "../core/json.ts";
-import { RunError } from "../core/stops.ts";
-import type { Question } from "../core/task.ts";
-import { clip } from "../core/text.ts";
+import { canonicalJson } from "../../lib/json.ts";
+import { clip } from "../../lib/text.ts";
+import { falseArithmeticIn } from "../checkers/equations/check-step.ts";
+import { RunError } from "../domain/errors.ts";
+import type { Step } from "../domain/graph.ts";
 import type { WrittenSolution } from "../domain/solution.ts";
+import type { Question } from "../domain/task.ts";
 import { isConfirmed } from "../strategies/cr/solutions/agreement.ts";
 import { type Failure, type Screened, screen } from "../strategies/cr/solutions/screen.ts";
-import { falseArithmeticIn } from "../tasks/equations/check-step.ts";
 
 export interface Rescreened {
   solutions: Screened[];

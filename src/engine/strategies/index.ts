@@ -1,9 +1,9 @@
-import type { Strategy } from "../core/context.ts";
-import { auto } from "./auto/index.ts";
-import { cotSc } from "./cot-sc.ts";
-import { cr } from "./cr/index.ts";
-import { pal } from "./pal.ts";
-import { cot, direct } from "./single-call.ts";
+import { auto } from "./auto/cascade.ts";
+import type { Strategy } from "./context.ts";
+import { cotSc } from "./cot-sc/index.ts";
+import { cr } from "./cr/solve.ts";
+import { pal } from "./pal/solve.ts";
+import { cot, direct } from "./shared/single-call.ts";
 
 export const STRATEGIES = { direct, cot, "cot-sc": cotSc, pal, cr, auto } satisfies Record<string, Strategy>;
 export type StrategyName = keyof typeof STRATEGIES;

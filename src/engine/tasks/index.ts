@@ -1,4 +1,4 @@
-import type { Task } from "../core/task.ts";
+import type { Task } from "../domain/task.ts";
 import { code } from "./code/index.ts";
 import { game24 } from "./game24/index.ts";
 import { general } from "./general/index.ts";

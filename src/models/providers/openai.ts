@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Tokens } from "../../engine/core/model.ts";
+import type { Tokens } from "../../engine/domain/model.ts";
 import { type Completion, countedTokens, countSchema, type Ending, type Provider } from "./provider.ts";
 
 const optionalText = z.string().nullish().catch(null);

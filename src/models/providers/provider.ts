@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { JsonObject } from "../../engine/core/json.ts";
-import type { Tokens } from "../../engine/core/model.ts";
-import type { RunErrorCode } from "../../engine/core/stops.ts";
+import type { RunErrorCode } from "../../engine/domain/errors.ts";
+import type { Tokens } from "../../engine/domain/model.ts";
+import type { JsonObject } from "../../lib/json.ts";
 import type { ModelConfig } from "../config.ts";
 import type { ProviderError } from "../provider-error.ts";
 

@@ -1,4 +1,4 @@
-import type { RunErrorCode } from "../../engine/core/stops.ts";
+import type { RunErrorCode } from "../../engine/domain/errors.ts";
 import { openAiCompatible } from "./openai.ts";
 import type { Provider } from "./provider.ts";
 

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { isJsonObject } from "../../engine/core/json.ts";
+import { isJsonObject } from "../../lib/json.ts";
 
 /** Many languages write an unset field as null. So a null that the schema gives no meaning counts as left out. */
 export function withoutUnsetFields<Input>(schema: z.ZodType, input: Input): Input {

@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonObject } from "../../engine/core/json.ts";
-import type { Task } from "../../engine/core/task.ts";
+import type { Task } from "../../engine/domain/task.ts";
+import { isJsonObject, type JsonObject } from "../../lib/json.ts";
 import { parseInput } from "./errors.ts";
 import { withoutUnsetFields } from "./null-fields.ts";
 

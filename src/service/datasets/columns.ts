@@ -1,5 +1,5 @@
-import type { Task } from "../../engine/core/task.ts";
-import { trimAny } from "../../engine/core/text.ts";
+import type { Task } from "../../engine/domain/task.ts";
+import { trimAny } from "../../lib/text.ts";
 import { badFile, quoted } from "./files/row.ts";
 import type { ReadOptions } from "./schemas.ts";
 

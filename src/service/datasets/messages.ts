@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isJsonObject } from "../../engine/core/json.ts";
+import { isJsonObject } from "../../lib/json.ts";
 import { badFile } from "./files/row.ts";
 
 const messagesSchema = z.array(

@@ -1,5 +1,5 @@
-import { isJsonObject } from "../../engine/core/json.ts";
-import type { Task } from "../../engine/core/task.ts";
+import type { Task } from "../../engine/domain/task.ts";
+import { isJsonObject } from "../../lib/json.ts";
 import { invalidField } from "../common/errors.ts";
 import { newId } from "../common/ids.ts";
 import { readProblem } from "../common/read-problem.ts";

@@ -1,4 +1,4 @@
-import type { Task } from "../../engine/core/task.ts";
+import type { Task } from "../../engine/domain/task.ts";
 import { ServiceError } from "../common/errors.ts";
 import { fromCsvCell } from "../common/write-csv.ts";
 import { type Columns, chooseColumns, needsExpected, normalName, rateHeader } from "./columns.ts";

@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonObject } from "../../engine/core/json.ts";
-import type { Task } from "../../engine/core/task.ts";
+import type { Task } from "../../engine/domain/task.ts";
+import { isJsonObject, type JsonObject } from "../../lib/json.ts";
 import { withoutUnsetFields } from "../common/null-fields.ts";
 import { type Columns, normalName } from "./columns.ts";
 import { badFile, quoted, type Row } from "./files/row.ts";

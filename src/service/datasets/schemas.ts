@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { jsonObjectSchema } from "../../engine/core/json.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
+import { jsonObjectSchema } from "../../lib/json.ts";
 import { nameSchema, timeSchema } from "../common/fields.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
 

@@ -1,6 +1,6 @@
-import { canonicalJson, sha256Hex } from "../../engine/core/json.ts";
-import type { Task } from "../../engine/core/task.ts";
-import { oneLine } from "../../engine/core/text.ts";
+import type { Task } from "../../engine/domain/task.ts";
+import { canonicalJson, sha256Hex } from "../../lib/json.ts";
+import { oneLine } from "../../lib/text.ts";
 import { type BySplit, SPLITS, type Split } from "./schemas.ts";
 
 const FAMILY_DIGITS = 16;

@@ -1,4 +1,4 @@
-import type { Usage } from "../../engine/core/ledger.ts";
+import type { Usage } from "../../engine/runtime/ledger.ts";
 import type { Allowance } from "../db/tables/evaluations.ts";
 import type { Budget, EvaluationSummary } from "./schemas.ts";
 

@@ -1,7 +1,7 @@
 import { count, eq, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
-import { sha256Hex } from "../../engine/core/json.ts";
-import type { Limits } from "../../engine/core/limits.ts";
+import type { Limits } from "../../engine/domain/limits.ts";
+import { sha256Hex } from "../../lib/json.ts";
 import { invalidField } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
 import { logError } from "../common/log.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { Ledger } from "../../engine/core/ledger.ts";
+import { Ledger } from "../../engine/runtime/ledger.ts";
 import { wilsonInterval } from "../../stats/wilson.ts";
 import type { Allowance } from "../db/tables/evaluations.ts";
 import { addSpent, allow, NOTHING_SPENT, worstCaseOf } from "./budget.ts";

@@ -1,6 +1,6 @@
-import type { Usage } from "../../engine/core/ledger.ts";
 import { VERIFICATIONS } from "../../engine/domain/verification.ts";
-import type { Grade } from "../../engine/grade.ts";
+import type { Grade } from "../../engine/grade-run.ts";
+import type { Usage } from "../../engine/runtime/ledger.ts";
 import { holm, pairedTest, SIGNIFICANCE } from "../../stats/paired.ts";
 import { quantile } from "../../stats/quantile.ts";
 import { wilsonInterval } from "../../stats/wilson.ts";

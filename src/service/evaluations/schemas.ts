@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { usageSchema } from "../../engine/core/ledger.ts";
-import { STOP_REASONS } from "../../engine/core/outcome.ts";
+import { STOP_REASONS } from "../../engine/domain/outcome.ts";
 import { VERIFICATIONS } from "../../engine/domain/verification.ts";
-import { GRADES } from "../../engine/grade.ts";
+import { GRADES } from "../../engine/grade-run.ts";
 import { RUN_STATUSES } from "../../engine/result.ts";
+import { usageSchema } from "../../engine/runtime/ledger.ts";
 import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
 import { timeSchema } from "../common/fields.ts";

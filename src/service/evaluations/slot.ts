@@ -1,10 +1,10 @@
 import { and, eq } from "drizzle-orm";
-import { Ledger } from "../../engine/core/ledger.ts";
-import type { RunErrorCode } from "../../engine/core/stops.ts";
-import { clip } from "../../engine/core/text.ts";
-import { gradeRun } from "../../engine/grade.ts";
+import type { RunErrorCode } from "../../engine/domain/errors.ts";
+import { gradeRun } from "../../engine/grade-run.ts";
 import type { RunResult } from "../../engine/result.ts";
+import { Ledger } from "../../engine/runtime/ledger.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
+import { clip } from "../../lib/text.ts";
 import { ERROR_STATUS, ServiceError } from "../common/errors.ts";
 import { timeOfId } from "../common/ids.ts";
 import { sandbox } from "../common/sandbox.ts";

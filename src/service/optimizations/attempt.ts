@@ -1,7 +1,7 @@
 import { and, eq, exists, isNull, lt, not, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
-import type { Charge } from "../../engine/core/journal.ts";
-import type { AttemptResult } from "../../engine/core/model.ts";
+import type { AttemptResult } from "../../engine/domain/model.ts";
+import type { Charge } from "../../engine/runtime/journal.ts";
 import { isoDay, timeOfId } from "../common/ids.ts";
 import { logError } from "../common/log.ts";
 import { optimizationCalls as calls, type OptimizationRow, optimizations } from "../db/tables/optimizations.ts";

@@ -1,7 +1,7 @@
-import { hashJson } from "../../engine/core/json.ts";
-import { chargeFor, chargeForResult } from "../../engine/core/ledger.ts";
-import type { Model } from "../../engine/core/model.ts";
-import { estimatePromptTokens } from "../../engine/core/tokens.ts";
+import type { Model } from "../../engine/domain/model.ts";
+import { estimatePromptTokens } from "../../engine/domain/tokens.ts";
+import { chargeFor, chargeForResult } from "../../engine/runtime/ledger.ts";
+import { hashJson } from "../../lib/json.ts";
 import { invalidField, notFound, ServiceError } from "../common/errors.ts";
 import { newId } from "../common/ids.ts";
 import type { OptimizationRow } from "../db/tables/optimizations.ts";

@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { configSchema } from "../../engine/config.ts";
-import { canonicalJson } from "../../engine/core/json.ts";
+import { canonicalJson } from "../../lib/json.ts";
 import { ServiceError } from "../common/errors.ts";
 import { getDataset } from "../datasets/datasets.ts";
 import { violates } from "../db/index.ts";

@@ -1,7 +1,7 @@
 import { and, count, eq, exists, max, ne, sum } from "drizzle-orm";
-import { hashJson } from "../../engine/core/json.ts";
-import type { Model } from "../../engine/core/model.ts";
+import type { Model } from "../../engine/domain/model.ts";
 import { ENGINE_REVISION } from "../../engine/run.ts";
+import { hashJson } from "../../lib/json.ts";
 import { invalidField, ServiceError } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
 import { getDataset } from "../datasets/datasets.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { jsonObjectSchema } from "../../engine/core/json.ts";
-import { RUN_ERROR_CODES } from "../../engine/core/stops.ts";
+import { RUN_ERROR_CODES } from "../../engine/domain/errors.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
+import { jsonObjectSchema } from "../../lib/json.ts";
 import { textSchema, timeSchema } from "../common/fields.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";

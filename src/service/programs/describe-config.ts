@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { configSchema, settingsSchema } from "../../engine/config.ts";
-import type { JsonObject } from "../../engine/core/json.ts";
 import { TASK_NAMES, TASKS } from "../../engine/tasks/index.ts";
+import type { JsonObject } from "../../lib/json.ts";
 
 /** A version's configuration as JSON Schema. Only `task` differs from one task to another. */
 export function describeConfig(): JsonObject {

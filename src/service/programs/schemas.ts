@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ProgramConfig } from "../../engine/config.ts";
-import { jsonObjectSchema } from "../../engine/core/json.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
+import { jsonObjectSchema } from "../../lib/json.ts";
 import { deletedSchema, nameSchema, textSchema, timeSchema } from "../common/fields.ts";
 import { describeConfig } from "./describe-config.ts";
 

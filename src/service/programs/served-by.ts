@@ -1,5 +1,5 @@
 import type { ProgramConfig } from "../../engine/config.ts";
-import type { Model } from "../../engine/core/model.ts";
+import type { Model } from "../../engine/domain/model.ts";
 import { ModelConfigError } from "../../models/config.ts";
 import { modelRegistry } from "../../models/index.ts";
 import type { Env } from "../common/env.ts";

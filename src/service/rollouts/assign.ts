@@ -1,5 +1,5 @@
 import { and, eq, gt, isNull } from "drizzle-orm";
-import { sha256Hex } from "../../engine/core/json.ts";
+import { sha256Hex } from "../../lib/json.ts";
 import { isoTime } from "../common/ids.ts";
 import { type Arm, rollouts, rolloutUnits } from "../db/tables/rollouts.ts";
 import type { Program } from "../programs/schemas.ts";

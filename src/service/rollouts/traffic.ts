@@ -1,5 +1,5 @@
 import { and, desc, eq, gte, isNull, sql } from "drizzle-orm";
-import type { Task } from "../../engine/core/task.ts";
+import type { Task } from "../../engine/domain/task.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
 import { DAY_MS, idBoundAt } from "../common/ids.ts";
 import { type RolloutRow, rolloutUnits } from "../db/tables/rollouts.ts";

@@ -1,8 +1,8 @@
 import { and, eq } from "drizzle-orm";
-import { hashJson } from "../../engine/core/json.ts";
-import { MAX_SESSION_STEPS } from "../../engine/core/limits.ts";
+import { mayAddCondition } from "../../engine/domain/caller-context.ts";
+import { MAX_SESSION_STEPS } from "../../engine/domain/limits.ts";
 import { ENGINE_REVISION } from "../../engine/run.ts";
-import { mayAddCondition } from "../../engine/tasks/with-context.ts";
+import { hashJson } from "../../lib/json.ts";
 import { notFound, ServiceError } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
 import { violates } from "../db/index.ts";

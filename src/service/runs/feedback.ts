@@ -1,7 +1,7 @@
 import { exists } from "drizzle-orm";
-import type { Task } from "../../engine/core/task.ts";
+import { mayAddCondition } from "../../engine/domain/caller-context.ts";
+import type { Task } from "../../engine/domain/task.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
-import { mayAddCondition } from "../../engine/tasks/with-context.ts";
 import { invalidField, notFound } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
 import { assertShortEnough } from "../common/text-length.ts";

@@ -1,7 +1,7 @@
-import type { JsonObject } from "../../engine/core/json.ts";
-import type { Task } from "../../engine/core/task.ts";
+import type { Task } from "../../engine/domain/task.ts";
 import type { RunSpec } from "../../engine/run.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
+import type { JsonObject } from "../../lib/json.ts";
 import { readProblem } from "../common/read-problem.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 import { getProgram } from "../programs/programs.ts";

@@ -1,7 +1,7 @@
-import { Ledger } from "../../engine/core/ledger.ts";
 import type { Evidence, EvidenceClass } from "../../engine/domain/evidence.ts";
 import type { Verification } from "../../engine/domain/verification.ts";
 import { type RunResult, runningResult } from "../../engine/result.ts";
+import { Ledger } from "../../engine/runtime/ledger.ts";
 import { isoTime } from "../common/ids.ts";
 import type { RunRow } from "../db/tables/runs.ts";
 import type { RunState } from "../sessions/session-object.ts";

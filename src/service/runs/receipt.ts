@@ -1,4 +1,4 @@
-import { formatOf, type Receipt } from "../../engine/receipt.ts";
+import { formatOf, type Receipt } from "../../engine/receipts/receipt.ts";
 import { ServiceError } from "../common/errors.ts";
 import type { RunRow } from "../db/tables/runs.ts";
 import { getProgram } from "../programs/programs.ts";

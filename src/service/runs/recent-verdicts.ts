@@ -1,5 +1,5 @@
 import { and, desc, eq, sql } from "drizzle-orm";
-import { inWaves } from "../../engine/core/wave.ts";
+import { inWaves } from "../../engine/runtime/waves.ts";
 import { runs } from "../db/tables/runs.ts";
 import { getProgram } from "../programs/programs.ts";
 import { getVersion } from "../programs/versions.ts";

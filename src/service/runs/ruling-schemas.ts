@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { stepSchema } from "../../engine/core/graph.ts";
-import { usageSchema } from "../../engine/core/ledger.ts";
-import { MAX_SESSION_STEPS } from "../../engine/core/limits.ts";
-import { HALT_REASONS, RUN_ERROR_CODES } from "../../engine/core/stops.ts";
+import { HALT_REASONS, RUN_ERROR_CODES } from "../../engine/domain/errors.ts";
+import { stepSchema } from "../../engine/domain/graph.ts";
+import { MAX_SESSION_STEPS } from "../../engine/domain/limits.ts";
+import { usageSchema } from "../../engine/runtime/ledger.ts";
 import { problemSchema } from "./schemas.ts";
 
 /** One wave of calls. */

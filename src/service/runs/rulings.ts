@@ -1,12 +1,12 @@
-import { withPassages } from "../../engine/core/documents/select.ts";
-import type { Step } from "../../engine/core/graph.ts";
-import type { RoleInput } from "../../engine/core/role.ts";
-import type { Task } from "../../engine/core/task.ts";
-import { clip, oneLine } from "../../engine/core/text.ts";
-import { verifier } from "../../engine/roles/verifier.ts";
+import { withPassages } from "../../engine/documents/select.ts";
+import type { Step } from "../../engine/domain/graph.ts";
+import type { RoleInput } from "../../engine/domain/role.ts";
+import type { Task } from "../../engine/domain/task.ts";
 import { ENGINE_REVISION } from "../../engine/run.ts";
+import { verifier } from "../../engine/strategies/cr/roles/verifier.ts";
 import { verifierInput } from "../../engine/strategies/cr/verify.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
+import { clip, oneLine } from "../../lib/text.ts";
 import { invalidField } from "../common/errors.ts";
 import { readProblem } from "../common/read-problem.ts";
 import { sandbox } from "../common/sandbox.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { jsonObjectSchema } from "../../engine/core/json.ts";
-import { limitFields } from "../../engine/core/limits.ts";
+import { limitFields } from "../../engine/domain/limits.ts";
 import { VERIFICATIONS } from "../../engine/domain/verification.ts";
 import { RUN_STATUSES, resultSchema } from "../../engine/result.ts";
 import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
+import { jsonObjectSchema } from "../../lib/json.ts";
 import { textSchema, timeSchema } from "../common/fields.ts";
 import { MAX_METADATA_CHARACTERS } from "../common/limits.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";

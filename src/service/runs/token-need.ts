@@ -1,5 +1,5 @@
-import { estimateTokens } from "../../engine/core/tokens.ts";
-import type { RoleConfig } from "../../engine/core/version.ts";
+import { estimateTokens } from "../../engine/domain/tokens.ts";
+import type { RoleConfig } from "../../engine/domain/version.ts";
 import type { Env } from "../common/env.ts";
 import { configuredModels } from "../programs/served-by.ts";
 

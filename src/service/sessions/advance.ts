@@ -1,10 +1,10 @@
 import { configSchema } from "../../engine/config.ts";
-import { systemClock } from "../../engine/core/clock.ts";
-import type { Journal } from "../../engine/core/journal.ts";
-import { Ledger } from "../../engine/core/ledger.ts";
-import { RunError, Suspension } from "../../engine/core/stops.ts";
+import { RunError, Suspension } from "../../engine/domain/errors.ts";
 import { failedResult, markForReview, type RunResult } from "../../engine/result.ts";
 import { executeRun, type RunSpec } from "../../engine/run.ts";
+import { systemClock } from "../../engine/runtime/clock.ts";
+import type { Journal } from "../../engine/runtime/journal.ts";
+import { Ledger } from "../../engine/runtime/ledger.ts";
 import { modelRegistry } from "../../models/index.ts";
 import type { Env } from "../common/env.ts";
 import { logError } from "../common/log.ts";

@@ -1,4 +1,4 @@
-import { systemClock } from "../../engine/core/clock.ts";
+import { systemClock } from "../../engine/runtime/clock.ts";
 
 /** Lets readers wait for a run to get further. */
 export class Changes {

@@ -1,4 +1,4 @@
-import { clip, oneLine } from "../../engine/core/text.ts";
+import { clip, oneLine } from "../../lib/text.ts";
 import type { Graph } from "./schemas.ts";
 
 const MAX_LABEL = 200;

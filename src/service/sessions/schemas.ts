@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { rejectionSchema, stepSchema } from "../../engine/core/graph.ts";
+import { rejectionSchema, stepSchema } from "../../engine/domain/graph.ts";
 import { timeSchema } from "../common/fields.ts";
 
 const ofRun = { run_id: z.string() };

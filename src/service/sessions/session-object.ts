@@ -1,8 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
-import { Ledger } from "../../engine/core/ledger.ts";
-import { MAX_SESSION_STEPS } from "../../engine/core/limits.ts";
-import { Suspension } from "../../engine/core/stops.ts";
+import { Suspension } from "../../engine/domain/errors.ts";
+import { MAX_SESSION_STEPS } from "../../engine/domain/limits.ts";
 import { type RunResult, runningResult } from "../../engine/result.ts";
+import { Ledger } from "../../engine/runtime/ledger.ts";
 import type { Env } from "../common/env.ts";
 import { log, logError } from "../common/log.ts";
 import type { Page } from "../common/page.ts";

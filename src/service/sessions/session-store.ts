@@ -1,4 +1,4 @@
-import { type Step, stepSchema } from "../../engine/core/graph.ts";
+import { type Step, stepSchema } from "../../engine/domain/graph.ts";
 import type { RunResult } from "../../engine/result.ts";
 import type { RunSpec } from "../../engine/run.ts";
 import { hasSchema, migrate } from "./storage-schema.ts";

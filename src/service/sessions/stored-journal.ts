@@ -1,5 +1,5 @@
-import type { EngineEvent } from "../../engine/core/events.ts";
-import type { Journal, JournalEntry, JournalRecord } from "../../engine/core/journal.ts";
+import type { EngineEvent } from "../../engine/domain/events.ts";
+import type { Journal, JournalEntry, JournalRecord } from "../../engine/runtime/journal.ts";
 
 export type NumberedEvent = EngineEvent & { id: number };
 

@@ -1,5 +1,5 @@
-import { rejectionSchema, stepSchema } from "../../engine/core/graph.ts";
-import { type JournalEntry, resultKey } from "../../engine/core/journal.ts";
+import { rejectionSchema, stepSchema } from "../../engine/domain/graph.ts";
+import { type JournalEntry, resultKey } from "../../engine/runtime/journal.ts";
 import { isoTime } from "../common/ids.ts";
 import type { Page } from "../common/page.ts";
 import type { Graph, ModelCall } from "./schemas.ts";

@@ -1,6 +1,6 @@
 import { and, desc, eq, is, lt, SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
-import type { JsonObject } from "../../engine/core/json.ts";
+import type { JsonObject } from "../../lib/json.ts";
 import { isoTime, newId } from "../common/ids.ts";
 import { type Page, type PageQuery, pageOf } from "../common/page.ts";
 import { auditEntries } from "../db/tables/tenants.ts";

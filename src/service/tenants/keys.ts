@@ -1,7 +1,7 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { and, desc, eq, exists, lt } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
-import { sha256Hex } from "../../engine/core/json.ts";
+import { sha256Hex } from "../../lib/json.ts";
 import { notFound } from "../common/errors.ts";
 import { isoTime, newId } from "../common/ids.ts";
 import { type Page, type PageQuery, pageOf } from "../common/page.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { jsonObjectSchema } from "../../engine/core/json.ts";
+import { jsonObjectSchema } from "../../lib/json.ts";
 import { textSchema, timeSchema } from "../common/fields.ts";
 
 export const SCOPES = ["run", "manage"] as const;

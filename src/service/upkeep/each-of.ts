@@ -1,4 +1,4 @@
-import { inWaves } from "../../engine/core/wave.ts";
+import { inWaves } from "../../engine/runtime/waves.ts";
 import { logError } from "../common/log.ts";
 
 /** Does a chore for each row. One that fails is logged as `event` and holds up no other. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Checker, type CheckResult, invalid, unknown, valid } from "../../core/checker.ts";
+import { type Checker, type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
 import { evaluate } from "./expression.ts";
 import { showState, toState } from "./moves.ts";
 

@@ -1,5 +1,5 @@
 import type Fraction from "fraction.js";
-import { type CheckResult, invalid, valid, type Work, withinWork } from "../../core/checker.ts";
+import { type CheckResult, invalid, valid, type Work, withinWork } from "../../domain/checker.ts";
 import { legalMoves, showState } from "./moves.ts";
 
 /** Enough to exhaust any five numbers. Six that have no solution can run out. */

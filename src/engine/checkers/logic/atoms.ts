@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { type Application, type Element, keyOf } from "./elements.ts";
 import type { Literal, Solver } from "./sat.ts";
 

@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { type Atoms, EQUALS } from "./atoms.ts";
 import { type Application, type Element, keyOf } from "./elements.ts";
 import { type Clause, type Literal, negated, type Solver } from "./sat.ts";

@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { Atoms } from "./atoms.ts";
 import { type Element, type Elements, keyOf } from "./elements.ts";
 import { brokenLaws } from "./equality.ts";

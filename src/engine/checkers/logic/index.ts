@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Checker, type CheckResult, invalid, unknown, valid } from "../../core/checker.ts";
+import { type Checker, type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
 import { equatedPredicate, type Formula, not } from "./formula.ts";
 import { parseFormula } from "./parse.ts";
 import { satisfiable } from "./satisfy.ts";

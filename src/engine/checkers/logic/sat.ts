@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 
 /** Twice a variable's number, plus one where it is negated. */
 export type Literal = number;

@@ -1,4 +1,4 @@
-import { OutOfWork, Work } from "../../core/checker.ts";
+import { OutOfWork, Work } from "../../domain/checker.ts";
 import { Elements } from "./elements.ts";
 import { type Formula, namesIn } from "./formula.ts";
 import { Grounding, Parts } from "./ground.ts";

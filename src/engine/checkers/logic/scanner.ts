@@ -1,4 +1,4 @@
-import { clip } from "../../core/text.ts";
+import { clip } from "../../../lib/text.ts";
 
 const sign = (symbols: string, words: string): RegExp =>
   new RegExp(String.raw`${symbols}|(?:${words}|${words.toUpperCase()})(?![\p{L}\p{N}_])`, "uy");

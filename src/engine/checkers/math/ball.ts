@@ -1,5 +1,5 @@
 import type Fraction from "fraction.js";
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { CannotTell } from "./errors.ts";
 
 /** A real number that lies within `radius` of `mid`. Both count units of 2^-PRECISION. */

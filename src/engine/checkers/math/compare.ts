@@ -1,4 +1,4 @@
-import { invalid, valid, type Work } from "../../core/checker.ts";
+import { invalid, valid, type Work } from "../../domain/checker.ts";
 import { Evaluation } from "./evaluate.ts";
 import { isNonzero, shorten } from "./measure.ts";
 import { degreeOf } from "./polynomial.ts";

@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { magnitude, signOfBall, UNIT } from "./ball.ts";
 import { apply } from "./functions.ts";
 import { modularPower } from "./integers.ts";

@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { PRECISION } from "./ball.ts";
 import { CannotTell } from "./errors.ts";
 import { binomial, factorial, gcd, lcm, needInteger } from "./integers.ts";

@@ -1,4 +1,4 @@
-import { invalid, valid, type Work } from "../../core/checker.ts";
+import { invalid, valid, type Work } from "../../domain/checker.ts";
 import { CannotTell, NoValue } from "./errors.ts";
 import { type Bindings, Evaluation } from "./evaluate.ts";
 import { decideLink } from "./link.ts";

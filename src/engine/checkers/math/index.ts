@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Checker, Work } from "../../core/checker.ts";
+import type { Checker, Work } from "../../domain/checker.ts";
 import { compareLinks } from "./compare.ts";
 import { CannotTell } from "./errors.ts";
 import { Evaluation } from "./evaluate.ts";

@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { bitLength, magnitude } from "./ball.ts";
 import { CannotTell, NoValue } from "./errors.ts";
 import { asInteger, divide, integer, multiply, showValue, subtract, type Value } from "./value.ts";

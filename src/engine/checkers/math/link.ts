@@ -1,4 +1,4 @@
-import { invalid, valid, type Work } from "../../core/checker.ts";
+import { invalid, valid, type Work } from "../../domain/checker.ts";
 import type { Evaluation } from "./evaluate.ts";
 import { needInteger } from "./integers.ts";
 import { describe, isNonzero, isReal, shorten, signOf } from "./measure.ts";

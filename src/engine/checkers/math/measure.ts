@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { type Ball, fromFraction, magnitude, over, plus, raise, signOfBall, times, toNumber, whole } from "./ball.ts";
 import { CannotTell } from "./errors.ts";
 import { bitsOf, type Polynomial, type Term } from "./polynomial.ts";

@@ -1,5 +1,5 @@
 import Fraction from "fraction.js";
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { type Ball, bitLength } from "./ball.ts";
 import { CannotTell } from "./errors.ts";
 

@@ -1,5 +1,5 @@
 import type Fraction from "fraction.js";
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import type { Ball } from "./ball.ts";
 import { CannotTell, NoValue } from "./errors.ts";
 import { factorize } from "./integers.ts";

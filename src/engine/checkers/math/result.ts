@@ -1,4 +1,4 @@
-import { type CheckResult, unknown, type Work, withinWork } from "../../core/checker.ts";
+import { type CheckResult, unknown, type Work, withinWork } from "../../domain/checker.ts";
 import { CannotTell } from "./errors.ts";
 
 /** `exact` is false where the verdict rests on numeric agreement, and for every `unknown`. */

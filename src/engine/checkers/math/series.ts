@@ -1,4 +1,4 @@
-import { Work } from "../../core/checker.ts";
+import { Work } from "../../domain/checker.ts";
 import {
   type Ball,
   magnitude,

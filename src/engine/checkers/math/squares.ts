@@ -1,5 +1,5 @@
 import type Fraction from "fraction.js";
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { charge, fraction, type Term } from "./polynomial.ts";
 import type { Relation } from "./tree.ts";
 import { isPolynomial, type Value } from "./value.ts";

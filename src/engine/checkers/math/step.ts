@@ -1,4 +1,4 @@
-import { invalid, valid, type Work } from "../../core/checker.ts";
+import { invalid, valid, type Work } from "../../domain/checker.ts";
 import { compareLinks } from "./compare.ts";
 import { CannotTell } from "./errors.ts";
 import { Evaluation } from "./evaluate.ts";

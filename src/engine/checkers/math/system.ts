@@ -1,5 +1,5 @@
 import type Fraction from "fraction.js";
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { type Bindings, Evaluation } from "./evaluate.ts";
 import { decideLink } from "./link.ts";
 import { isNonzero } from "./measure.ts";

@@ -1,4 +1,4 @@
-import type { Work } from "../../core/checker.ts";
+import type { Work } from "../../domain/checker.ts";
 import { NoValue } from "./errors.ts";
 import { signOf } from "./measure.ts";
 import { fraction } from "./polynomial.ts";

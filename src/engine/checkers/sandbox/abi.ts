@@ -1,5 +1,5 @@
 // The pinned build's imports and exports, whose names are minified. Its own glue is asynchronous, and reads the clock.
-import type { SandboxLimit } from "../../core/sandbox.ts";
+import type { SandboxLimit } from "../../domain/sandbox.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 import { SIGNALS } from "./signals.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type Checker, type CheckResult, invalid, unknown, valid } from "../../core/checker.ts";
-import type { Execution, Sandbox } from "../../core/sandbox.ts";
+import { type Checker, type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
+import type { Execution, Sandbox } from "../../domain/sandbox.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 
 export type CodeResult = CheckResult & { output: string };

@@ -1,6 +1,6 @@
-import { tryParseJson } from "../../core/json.ts";
-import type { Execution, Failure, SandboxLimit } from "../../core/sandbox.ts";
-import { clip } from "../../core/text.ts";
+import { tryParseJson } from "../../../lib/json.ts";
+import { clip } from "../../../lib/text.ts";
+import type { Execution, Failure, SandboxLimit } from "../../domain/sandbox.ts";
 import { HARNESS } from "./guest/harness.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 import { type Completion, type Handle, Machine } from "./machine.ts";

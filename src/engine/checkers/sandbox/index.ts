@@ -1,4 +1,4 @@
-import type { Execution, Sandbox } from "../../core/sandbox.ts";
+import type { Execution, Sandbox } from "../../domain/sandbox.ts";
 import { Guest } from "./guest.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 import { call, compile, run, test } from "./operations.ts";

@@ -1,4 +1,4 @@
-import type { SandboxLimit } from "../../core/sandbox.ts";
+import type { SandboxLimit } from "../../domain/sandbox.ts";
 import { type Abi, instantiate, Stopped } from "./abi.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 

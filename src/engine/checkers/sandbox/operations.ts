@@ -1,6 +1,6 @@
-import { tryParseJson } from "../../core/json.ts";
-import type { ProgramResult, RunOptions } from "../../core/sandbox.ts";
-import { clip } from "../../core/text.ts";
+import { tryParseJson } from "../../../lib/json.ts";
+import { clip } from "../../../lib/text.ts";
+import type { ProgramResult, RunOptions } from "../../domain/sandbox.ts";
 import { HELPERS } from "./guest/helpers.ts";
 import { Failed, type Guest, stopped } from "./guest.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";

@@ -1,4 +1,4 @@
-import { namesIn, parseScript } from "./syntax.ts";
+import { namesIn, parseScript } from "../../../lib/javascript.ts";
 
 export interface Outline {
   /** The variables declared at the top level, in order. */

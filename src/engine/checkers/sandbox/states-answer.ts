@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { nodesIn, parseScript } from "./syntax.ts";
+import { nodesIn, parseScript } from "../../../lib/javascript.ts";
 
 /** Calls that pass a value on, or only change how it is written. */
 const PASSES_ON =

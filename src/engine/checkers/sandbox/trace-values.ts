@@ -1,7 +1,7 @@
 import type { AnyNode } from "acorn";
-import { tryParseJson } from "../../core/json.ts";
-import type { Sandbox } from "../../core/sandbox.ts";
-import { nodesIn, parseScript } from "./syntax.ts";
+import { nodesIn, parseScript } from "../../../lib/javascript.ts";
+import { tryParseJson } from "../../../lib/json.ts";
+import type { Sandbox } from "../../domain/sandbox.ts";
 
 const MAX_ASSIGNMENTS = 100;
 const VALUES = "__values";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject } from "../../core/json.ts";
-import { clip } from "../../core/text.ts";
+import { isJsonObject, type JsonObject } from "../../../lib/json.ts";
+import { clip } from "../../../lib/text.ts";
 
 const MAX_CHARACTERS = 20_000;
 

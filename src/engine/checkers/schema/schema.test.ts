@@ -2,7 +2,7 @@ import { Validator } from "@cfworker/json-schema";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { sandbox } from "../../../../cli/sandbox.ts";
-import type { JsonObject } from "../../core/json.ts";
+import type { JsonObject } from "../../../lib/json.ts";
 import { answerSchemaField } from "./definition.ts";
 import { misfitOf } from "./validate.ts";
 

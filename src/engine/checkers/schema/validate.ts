@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { JsonObject } from "../../core/json.ts";
-import type { Sandbox } from "../../core/sandbox.ts";
-import { RunError } from "../../core/stops.ts";
+import type { JsonObject } from "../../../lib/json.ts";
+import { RunError } from "../../domain/errors.ts";
+import type { Sandbox } from "../../domain/sandbox.ts";
 import { referencesIn } from "./definition.ts";
 import validator from "./validator.json" with { type: "json" };
 

@@ -1,12 +1,12 @@
-import type { Context } from "../../core/context.ts";
-import { type Outcome, outcome } from "../../core/outcome.ts";
-import { isUnreadable } from "../../core/stops.ts";
+import { isUnreadable } from "../../domain/errors.ts";
 import { verificationOf } from "../../domain/evidence.ts";
-import { sample } from "../cot-sc.ts";
-import { tryPal } from "../pal.ts";
-import { settleChain } from "../settle.ts";
-import { cot } from "../single-call.ts";
-import { vote } from "../vote.ts";
+import { type Outcome, outcome } from "../../domain/outcome.ts";
+import type { Context } from "../context.ts";
+import { sample } from "../cot-sc/index.ts";
+import { tryPal } from "../pal/solve.ts";
+import { settleChain } from "../shared/finish.ts";
+import { cot } from "../shared/single-call.ts";
+import { vote } from "../shared/vote.ts";
 import type { CheapAttempt } from "./decide.ts";
 
 /** The cheap attempt of this number. An unreadable reply gives no answer, and does not fail the run. */

@@ -12,7 +12,7 @@ import {
 } from "../../../../test/support/engine.ts";
 import { answers, misses, proposes, VALID } from "../../../../test/support/script.ts";
 import { configSchema } from "../../config.ts";
-import type { AttemptResult } from "../../core/model.ts";
+import type { AttemptResult } from "../../domain/model.ts";
 
 const CAPITAL = "What is the capital of France?";
 const SUM = "Kim has 3 boxes with 19 pears in each. How many pears are there?";

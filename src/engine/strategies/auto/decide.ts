@@ -1,4 +1,4 @@
-import type { RouterSettings, Stage } from "../../core/route.ts";
+import type { RouterSettings, Stage } from "../../domain/route.ts";
 import { meets, type Verification } from "../../domain/verification.ts";
 
 export type Band = keyof RouterSettings["max_iterations"];

@@ -1,6 +1,6 @@
-import type { RouterSettings } from "../../core/route.ts";
-import type { Posed, Task } from "../../core/task.ts";
-import { estimateTokens } from "../../core/tokens.ts";
+import type { RouterSettings } from "../../domain/route.ts";
+import type { Posed, Task } from "../../domain/task.ts";
+import { estimateTokens } from "../../domain/tokens.ts";
 
 type Weights = RouterSettings["weights"];
 export type Features = Record<Exclude<keyof Weights, "bias">, number>;

@@ -1,5 +1,5 @@
-import type { Outcome } from "../../core/outcome.ts";
 import { verificationOf } from "../../domain/evidence.ts";
+import type { Outcome } from "../../domain/outcome.ts";
 import { meets } from "../../domain/verification.ts";
 
 /** What an unrefuted cheap answer makes of a run whose later strategy did no better. Null where that one did. */

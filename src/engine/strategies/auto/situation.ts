@@ -1,4 +1,4 @@
-import type { Context } from "../../core/context.ts";
+import type { Context } from "../context.ts";
 import type { Situation } from "./decide.ts";
 import { estimateDifficulty, featuresOf } from "./difficulty.ts";
 

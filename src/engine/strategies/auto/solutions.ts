@@ -1,12 +1,12 @@
-import type { Context } from "../../core/context.ts";
-import type { Outcome } from "../../core/outcome.ts";
-import type { Stage } from "../../core/route.ts";
 import { verificationOf } from "../../domain/evidence.ts";
+import type { Outcome } from "../../domain/outcome.ts";
+import type { Stage } from "../../domain/route.ts";
 import { meets } from "../../domain/verification.ts";
-import { cr } from "../cr/index.ts";
+import type { Context } from "../context.ts";
 import { Attempts } from "../cr/solutions/attempts.ts";
 import { withoutAgreement } from "../cr/solutions/report.ts";
-import { withEvidence } from "../evidence.ts";
+import { cr } from "../cr/solve.ts";
+import { withEvidence } from "../shared/evidence.ts";
 import { bandOf, HEAD_STARTS, type Situation } from "./decide.ts";
 
 /** The router in `solutions` mode: one chain for an easy problem, and `cr` for any other. */

@@ -1,8 +1,8 @@
-import type { Context } from "../../core/context.ts";
-import type { Outcome } from "../../core/outcome.ts";
-import { Halt, isUnreadable, RunError } from "../../core/stops.ts";
+import { Halt, isUnreadable, RunError } from "../../domain/errors.ts";
 import { verificationOf } from "../../domain/evidence.ts";
-import { type Vote, vote } from "../vote.ts";
+import type { Outcome } from "../../domain/outcome.ts";
+import type { Context } from "../context.ts";
+import { type Vote, vote } from "../shared/vote.ts";
 
 /** How one branch or round ended. */
 export type Attempt = Outcome | Halt | RunError;

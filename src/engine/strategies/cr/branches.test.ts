@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { wordProblems } from "../../../../evals/generators/index.ts";
-import { Random } from "../../../../evals/random.ts";
 import { runInProcess, scriptedModel, simulatedModel, testModel } from "../../../../test/support/engine.ts";
 import { withShuffledReplies } from "../../../../test/support/faults.ts";
 import { answers, inputsOf, misses, proposes, VALID } from "../../../../test/support/script.ts";
+import { Random } from "../../../lib/random.ts";
 
 const problem = "Who is the youngest?";
 const STEP = proposes("c1: A fact.");

@@ -1,7 +1,7 @@
-import type { Context, Strategy } from "../../core/context.ts";
-import { type Gate, inLockstep } from "../../core/lockstep.ts";
-import type { Outcome } from "../../core/outcome.ts";
-import { approachOf } from "../approaches.ts";
+import type { Outcome } from "../../domain/outcome.ts";
+import { type Gate, inLockstep } from "../../runtime/lockstep.ts";
+import type { Context, Strategy } from "../context.ts";
+import { approachOf } from "../shared/approaches.ts";
 import { type Attempt, choose, isProved, keepEnding } from "./attempts.ts";
 
 /** Solves the problem `cr.branches` times side by side, with nothing shared but the run's limits. */

@@ -11,8 +11,8 @@ import {
 import { receiptInProcess } from "../../../../test/support/receipts.ts";
 import { answers, inputsOf, proposes, VALID } from "../../../../test/support/script.ts";
 import type { PastRun } from "../../earlier-runs.ts";
-import type { Receipt } from "../../receipt.ts";
-import { verifyReceipt } from "../../verify-receipt.ts";
+import type { Receipt } from "../../receipts/receipt.ts";
+import { verifyReceipt } from "../../receipts/verify.ts";
 
 /** A follow-up's receipt, which must hold by itself. */
 async function followUp(earlier: PastRun, options: InProcessOptions): Promise<Receipt> {

@@ -1,12 +1,12 @@
-import { isBorrowed } from "../../core/borrowed.ts";
-import type { Context, EarlierRun } from "../../core/context.ts";
-import { type Origin, type Step, withAncestors } from "../../core/graph.ts";
-import { canonicalJson } from "../../core/json.ts";
-import { clip, oneLine } from "../../core/text.ts";
-import { showStep } from "../../roles/show-steps.ts";
+import { canonicalJson } from "../../../lib/json.ts";
+import { clip, oneLine } from "../../../lib/text.ts";
+import { isBorrowed } from "../../checkers/check-step.ts";
+import { type Origin, type Step, withAncestors } from "../../domain/graph.ts";
+import { showStep } from "../../prompting/show-steps.ts";
+import type { Context, EarlierRun } from "../context.ts";
+import { trimSteps } from "../shared/trim-steps.ts";
 import type { LoopState } from "./loop-state.ts";
-import { textIdentity } from "./screen.ts";
-import { trimSteps } from "./trim.ts";
+import { textIdentity } from "./steps/screen.ts";
 
 /** Checking is work, and can mean running programs. Older steps are still there to borrow. */
 const MAX_RECHECKED = 100;

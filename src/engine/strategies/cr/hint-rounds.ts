@@ -1,6 +1,6 @@
-import type { Context, Strategy } from "../../core/context.ts";
-import type { Outcome } from "../../core/outcome.ts";
-import { clip, oneLine } from "../../core/text.ts";
+import { clip, oneLine } from "../../../lib/text.ts";
+import type { Outcome } from "../../domain/outcome.ts";
+import type { Context, Strategy } from "../context.ts";
 import { type Attempt, choose, isOutcome, isProved, keepEnding, voteOn } from "./attempts.ts";
 
 const MAX_HINT_LENGTH = 600;

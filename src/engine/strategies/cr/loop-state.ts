@@ -1,5 +1,5 @@
-import type { Rejection, Step } from "../../core/graph.ts";
-import type { Brief, Progress } from "../../core/task.ts";
+import type { Rejection, Step } from "../../domain/graph.ts";
+import type { Brief, Progress } from "../../domain/task.ts";
 
 /** All that one loop knows. A replay builds it again from the journal. */
 export interface LoopState extends Progress {

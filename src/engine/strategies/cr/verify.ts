@@ -1,15 +1,15 @@
-import { isBorrowed } from "../../core/borrowed.ts";
-import type { Context } from "../../core/context.ts";
-import type { Candidate, Step } from "../../core/graph.ts";
-import type { RoleInput } from "../../core/role.ts";
-import { Halt } from "../../core/stops.ts";
-import { verifiersOf } from "../../core/version.ts";
-import { inWaves, keepHalt } from "../../core/wave.ts";
-import { showCandidate, showStep } from "../../roles/show-steps.ts";
-import { type VerifierInput, verifier } from "../../roles/verifier.ts";
+import { isBorrowed } from "../../checkers/check-step.ts";
+import { Halt } from "../../domain/errors.ts";
+import type { Candidate, Step } from "../../domain/graph.ts";
+import type { RoleInput } from "../../domain/role.ts";
+import { verifiersOf } from "../../domain/version.ts";
+import { showCandidate, showStep } from "../../prompting/show-steps.ts";
+import { inWaves, keepHalt } from "../../runtime/waves.ts";
+import type { Context } from "../context.ts";
+import { stepsShown } from "../shared/trim-steps.ts";
 import { showEarlier } from "./earlier.ts";
 import type { LoopState } from "./loop-state.ts";
-import { stepsShown } from "./trim.ts";
+import { type VerifierInput, verifier } from "./roles/verifier.ts";
 
 export interface Ruling {
   accepted: boolean;

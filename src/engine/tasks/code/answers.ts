@@ -1,7 +1,7 @@
-import { compiles, parseScript } from "../../checkers/sandbox/syntax.ts";
-import { type CheckResult, invalid, unknown, valid } from "../../core/checker.ts";
-import type { Step } from "../../core/graph.ts";
-import type { AnswerCheck, Posed } from "../../core/task.ts";
+import { compiles, parseScript } from "../../../lib/javascript.ts";
+import { type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
+import type { Step } from "../../domain/graph.ts";
+import type { AnswerCheck, Posed } from "../../domain/task.ts";
 import type { CodeProblem } from "./problem.ts";
 import { runTests } from "./run-tests.ts";
 import { definitionsIn } from "./source.ts";

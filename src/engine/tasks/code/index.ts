@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Task } from "../../core/task.ts";
+import type { Task } from "../../domain/task.ts";
 import { checkAnswer, grade } from "./answers.ts";
 import { type CodeProblem, codeProblem, rows, showProblem } from "./problem.ts";
 import { roles } from "./prompts.ts";

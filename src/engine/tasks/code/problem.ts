@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { tryParseJson } from "../../core/json.ts";
-import type { Rows } from "../../core/task.ts";
-import { textOrObject } from "../text-or-object.ts";
+import { tryParseJson } from "../../../lib/json.ts";
+import type { Rows } from "../../domain/task.ts";
+import { textOrObject } from "../../domain/text-or-object.ts";
 import { readSuite, type Suite } from "./tests.ts";
 
 export interface CodeProblem extends Suite {

@@ -1,5 +1,5 @@
-import type { Task } from "../../core/task.ts";
-import { fenced } from "../../roles/programmer.ts";
+import type { Task } from "../../domain/task.ts";
+import { fenced } from "../../strategies/pal/role.ts";
 import { showProblem } from "./problem.ts";
 
 const LONGEST = showProblem({

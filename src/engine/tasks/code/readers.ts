@@ -1,9 +1,9 @@
-import type { Reply } from "../../core/model.ts";
-import type { Task } from "../../core/task.ts";
-import { proposer } from "../../roles/proposer.ts";
-import type { Proposal } from "../../roles/read-candidates.ts";
-import { readCode } from "../../roles/read-code.ts";
-import { cot, direct, type SolverReply } from "../../roles/solvers.ts";
+import type { Reply } from "../../domain/model.ts";
+import type { Task } from "../../domain/task.ts";
+import { readCode } from "../../prompting/replies/read-code.ts";
+import { cot, direct, type SolverReply } from "../../strategies/cot/role.ts";
+import { proposer } from "../../strategies/cr/roles/proposer.ts";
+import type { Proposal } from "../../strategies/cr/roles/read-candidates.ts";
 import { asAnswer } from "./source.ts";
 
 /** Code runs over many lines and may hold any label, so it is found as code. Words alone are read as usual, and refuted. */

@@ -1,6 +1,6 @@
-import { type CheckResult, invalid, valid } from "../../core/checker.ts";
-import type { Sandbox } from "../../core/sandbox.ts";
-import { clip, oneLine } from "../../core/text.ts";
+import { clip, oneLine } from "../../../lib/text.ts";
+import { type CheckResult, invalid, valid } from "../../domain/checker.ts";
+import type { Sandbox } from "../../domain/sandbox.ts";
 
 const MAX_QUOTE_LENGTH = 100;
 

@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { namesIn, nodesIn, parseScript } from "../../checkers/sandbox/syntax.ts";
+import { namesIn, nodesIn, parseScript } from "../../../lib/javascript.ts";
 
 /** A top-level declaration, with the statements that follow it and set it up. */
 export interface Definition {

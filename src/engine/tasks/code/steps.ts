@@ -1,7 +1,7 @@
-import { invalid, valid } from "../../core/checker.ts";
-import type { Candidate, Step } from "../../core/graph.ts";
-import { hashJson } from "../../core/json.ts";
-import type { Composition, Posed, StepCheck } from "../../core/task.ts";
+import { hashJson } from "../../../lib/json.ts";
+import { invalid, valid } from "../../domain/checker.ts";
+import type { Candidate, Step } from "../../domain/graph.ts";
+import type { Composition, Posed, StepCheck } from "../../domain/task.ts";
 import type { CodeProblem } from "./problem.ts";
 import { runTests } from "./run-tests.ts";
 import { buildOn, type Definition, definitionsIn, join, namesOf, readSource } from "./source.ts";

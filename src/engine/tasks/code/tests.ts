@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { compiles, isBareComparison, namesIn, nodesIn, parseScript } from "../../checkers/sandbox/syntax.ts";
+import { compiles, isBareComparison, namesIn, nodesIn, parseScript } from "../../../lib/javascript.ts";
 
 /** The caller's tests, ready to run. */
 export interface Suite {

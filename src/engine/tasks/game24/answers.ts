@@ -1,12 +1,12 @@
 import Fraction from "fraction.js";
+import { trimAny } from "../../../lib/text.ts";
 import { evaluate } from "../../checkers/game24/expression.ts";
 import { game24Checker, withoutTarget } from "../../checkers/game24/index.ts";
 import { showState, toState } from "../../checkers/game24/moves.ts";
 import { plainArithmetic } from "../../checkers/game24/notation.ts";
 import { checkReachable } from "../../checkers/game24/search.ts";
-import { type CheckResult, invalid, unknown, valid } from "../../core/checker.ts";
-import type { AnswerCheck } from "../../core/task.ts";
-import { trimAny } from "../../core/text.ts";
+import { type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
+import type { AnswerCheck } from "../../domain/task.ts";
 import { NO_SOLUTION } from "./compose.ts";
 import type { PosedPuzzle } from "./settings.ts";
 

@@ -3,8 +3,8 @@ import type { Puzzle } from "../../checkers/game24/index.ts";
 import { type Operator, toState } from "../../checkers/game24/moves.ts";
 import { checkReachable } from "../../checkers/game24/search.ts";
 import { readMove } from "../../checkers/game24/step.ts";
-import { type Step, withAncestors } from "../../core/graph.ts";
-import type { Composition } from "../../core/task.ts";
+import { type Step, withAncestors } from "../../domain/graph.ts";
+import type { Composition } from "../../domain/task.ts";
 import type { PosedPuzzle } from "./settings.ts";
 
 export const NO_SOLUTION = "no solution";

@@ -6,8 +6,8 @@ import { hasSharedData, readSharedLines, readSharedText } from "../../../../test
 import { game24Checker } from "../../checkers/game24/index.ts";
 import { legalMoves, showMove, toState } from "../../checkers/game24/moves.ts";
 import { looksLikeMove } from "../../checkers/game24/step.ts";
-import type { Step } from "../../core/graph.ts";
-import type { StepCheck } from "../../core/task.ts";
+import type { Step } from "../../domain/graph.ts";
+import type { StepCheck } from "../../domain/task.ts";
 import { checkAnswer, grade } from "./answers.ts";
 import { compose } from "./compose.ts";
 import { game24 } from "./index.ts";

@@ -1,13 +1,13 @@
 import Fraction from "fraction.js";
+import { clip } from "../../../lib/text.ts";
 import { showMove, showState } from "../../checkers/game24/moves.ts";
 import { checkReachable } from "../../checkers/game24/search.ts";
 import { readMove } from "../../checkers/game24/step.ts";
-import { invalid, valid } from "../../core/checker.ts";
-import type { Candidate, Step } from "../../core/graph.ts";
-import type { StepCheck, Task } from "../../core/task.ts";
-import { clip } from "../../core/text.ts";
+import { invalid, valid } from "../../domain/checker.ts";
+import type { Candidate, Step } from "../../domain/graph.ts";
+import type { StepCheck, Task } from "../../domain/task.ts";
 import { checkAnswer, grade } from "./answers.ts";
-import { brief } from "./brief.ts";
+import { brief } from "./assignment.ts";
 import { compose } from "./compose.ts";
 import { difficulty } from "./difficulty.ts";
 import { type Game24Problem, game24Problem } from "./problem.ts";

@@ -1,7 +1,7 @@
 import type { z } from "zod";
+import { clip, oneLine } from "../../../lib/text.ts";
 import { type Puzzle, puzzleSchema } from "../../checkers/game24/index.ts";
-import { clip, oneLine } from "../../core/text.ts";
-import { textOrObject } from "../text-or-object.ts";
+import { textOrObject } from "../../domain/text-or-object.ts";
 import { NUMBERS_MARK, TARGET_MARK, unknownWords } from "./conditions.ts";
 
 export interface Game24Problem extends Puzzle {

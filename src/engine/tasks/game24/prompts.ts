@@ -1,5 +1,5 @@
 import type { Puzzle } from "../../checkers/game24/index.ts";
-import type { Task } from "../../core/task.ts";
+import type { Task } from "../../domain/task.ts";
 
 export function showPuzzle({ numbers, target }: Puzzle): string {
   return `Numbers: ${numbers.join(" ")}. Target: ${target}.`;

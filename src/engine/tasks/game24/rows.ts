@@ -1,4 +1,4 @@
-import type { Rows } from "../../core/task.ts";
+import type { Rows } from "../../domain/task.ts";
 import type { Game24Problem } from "./problem.ts";
 
 export const rows: Rows<Game24Problem> = {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Posed } from "../../core/task.ts";
+import type { Posed } from "../../domain/task.ts";
 import type { Game24Problem } from "./problem.ts";
 
 export const game24Settings = z.strictObject({

@@ -1,7 +1,7 @@
 import type Fraction from "fraction.js";
 import type { Puzzle } from "../../checkers/game24/index.ts";
 import { toState } from "../../checkers/game24/moves.ts";
-import type { Step } from "../../core/graph.ts";
+import type { Step } from "../../domain/graph.ts";
 
 /** A step's formal part is the numbers that it leaves. */
 export const STATE_KIND = "left";

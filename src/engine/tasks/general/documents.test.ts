@@ -4,12 +4,12 @@ import { sandbox } from "../../../../cli/sandbox.ts";
 import { runInProcess, scriptedModel, simulatedModel } from "../../../../test/support/engine.ts";
 import { receiptInProcess } from "../../../../test/support/receipts.ts";
 import { configSchema } from "../../config.ts";
-import { passagesOf } from "../../core/documents/passages.ts";
-import { estimatePromptTokens } from "../../core/tokens.ts";
-import { proposer } from "../../roles/proposer.ts";
+import { checkQuotations } from "../../documents/check-quotations.ts";
+import { passagesOf } from "../../documents/passages.ts";
+import { estimatePromptTokens } from "../../domain/tokens.ts";
+import { verifyReceipt } from "../../receipts/verify.ts";
+import { proposer } from "../../strategies/cr/roles/proposer.ts";
 import { STRATEGY_NAMES } from "../../strategies/index.ts";
-import { verifyReceipt } from "../../verify-receipt.ts";
-import { checkQuotations } from "../steps/check-quotations.ts";
 import { general } from "./index.ts";
 
 const POLICY =

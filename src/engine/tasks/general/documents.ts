@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Document, Library } from "../../core/documents/passages.ts";
-import type { Posed } from "../../core/task.ts";
+import type { Document, Library } from "../../documents/passages.ts";
+import type { Posed } from "../../domain/task.ts";
 
 const MAX_DOCUMENTS = 200;
 

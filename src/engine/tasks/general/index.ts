@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { gradeStructured } from "../../checkers/answer/structured.ts";
-import type { Task } from "../../core/task.ts";
-import { checkResult } from "../equations/check-result.ts";
-import { checkCarried } from "../steps/index.ts";
-import { textOrObject } from "../text-or-object.ts";
-import { textFields } from "../text-problem.ts";
+import { checkCarried } from "../../checkers/prose-step/index.ts";
+import type { Task } from "../../domain/task.ts";
+import { textOrObject } from "../../domain/text-or-object.ts";
+import { textFields } from "../../domain/text-problem.ts";
+import { gradeStructured } from "../../grading/answer/structured.ts";
+import { checkResult } from "../../grading/check-result.ts";
 import { documentProblemFields, documentSettingFields, library } from "./documents.ts";
 import { rows } from "./rows.ts";
 import { answerSchema, showSchema, structuredProblemFields, structuredSettingFields } from "./structured.ts";

@@ -1,4 +1,4 @@
-import type { Rows } from "../../core/task.ts";
+import type { Rows } from "../../domain/task.ts";
 
 export const rows: Rows = {
   fields: ["text", "documents", "answer_schema"],

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { JsonObject } from "../../../lib/json.ts";
 import { answerSchemaField } from "../../checkers/schema/definition.ts";
-import type { JsonObject } from "../../core/json.ts";
 
 export const structuredProblemFields = { answer_schema: answerSchemaField.optional() };
 

@@ -1,7 +1,7 @@
 import { logicChecker } from "../../checkers/logic/index.ts";
-import { invalid, unknown, valid } from "../../core/checker.ts";
-import type { Candidate, Step } from "../../core/graph.ts";
-import type { AnswerCheck, Decision, Posed, StepCheck } from "../../core/task.ts";
+import { invalid, unknown, valid } from "../../domain/checker.ts";
+import type { Candidate, Step } from "../../domain/graph.ts";
+import type { AnswerCheck, Decision, Posed, StepCheck } from "../../domain/task.ts";
 import { type Label, NO_LABEL, readLabel } from "./labels.ts";
 import { isPlainlyFormula } from "./layout.ts";
 import type { LogicProblem } from "./problem.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { consistencyOf } from "../../checkers/logic/index.ts";
-import type { Task } from "../../core/task.ts";
+import type { Task } from "../../domain/task.ts";
 import { checkAnswer, checkFinding, decide, INCONSISTENT } from "./findings.ts";
 import { grade } from "./labels.ts";
 import { type LogicProblem, logicProblem } from "./problem.ts";

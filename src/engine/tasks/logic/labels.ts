@@ -1,5 +1,5 @@
-import { type CheckResult, invalid, unknown, valid } from "../../core/checker.ts";
-import { oneLine } from "../../core/text.ts";
+import { oneLine } from "../../../lib/text.ts";
+import { type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
 
 export type Label = "True" | "False" | "Unknown";
 

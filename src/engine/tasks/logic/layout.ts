@@ -1,6 +1,6 @@
+import { oneLine, trimAny } from "../../../lib/text.ts";
 import type { LogicClaim } from "../../checkers/logic/index.ts";
 import { parseFormula } from "../../checkers/logic/parse.ts";
-import { oneLine, trimAny } from "../../core/text.ts";
 
 const PREMISES = /^[\s*#]{0,9}premises?\*{0,2}:\*{0,2}/i;
 const CONCLUSION = /(?<!\w)\*{0,2}(?:conclusion|hypothesis)\*{0,2}:\*{0,2}/i;

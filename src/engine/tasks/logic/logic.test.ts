@@ -3,7 +3,7 @@ import { verifyReceipt } from "../../../../cli/verify.ts";
 import { logicFormulaProblems, logicProblems } from "../../../../evals/generators/index.ts";
 import { runInProcess, scriptedModel, simulatedModel } from "../../../../test/support/engine.ts";
 import { answers, decisions, inputsOf, invalid, proposes, VALID } from "../../../../test/support/script.ts";
-import type { Step } from "../../core/graph.ts";
+import type { Step } from "../../domain/graph.ts";
 import type { RunResult } from "../../result.ts";
 import { logic } from "./index.ts";
 import { checkTranslation } from "./translation.ts";

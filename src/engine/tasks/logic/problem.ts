@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { oneLine } from "../../../lib/text.ts";
 import { type LogicClaim, readClaim } from "../../checkers/logic/index.ts";
-import { oneLine } from "../../core/text.ts";
-import { textOrObject } from "../text-or-object.ts";
+import { textOrObject } from "../../domain/text-or-object.ts";
 import { isPlainlyFormula, linesOf, readLayout } from "./layout.ts";
 
 export interface LogicProblem {

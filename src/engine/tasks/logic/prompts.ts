@@ -1,5 +1,5 @@
-import type { Task } from "../../core/task.ts";
-import { assignmentFor } from "../../roles/proposer.ts";
+import type { Task } from "../../domain/task.ts";
+import { assignmentFor } from "../../strategies/cr/roles/proposer.ts";
 import { TRANSLATION, TRANSLATION_CLAIM } from "./translation.ts";
 
 const RULES =

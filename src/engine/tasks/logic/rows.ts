@@ -1,4 +1,4 @@
-import type { Rows } from "../../core/task.ts";
+import type { Rows } from "../../domain/task.ts";
 import { readLayout } from "./layout.ts";
 import type { LogicProblem } from "./problem.ts";
 

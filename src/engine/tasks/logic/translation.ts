@@ -1,8 +1,8 @@
+import { hashJson } from "../../../lib/json.ts";
 import { consistencyOf, type LogicClaim, logicChecker, readClaim } from "../../checkers/logic/index.ts";
-import { invalid, unknown, valid } from "../../core/checker.ts";
-import type { Candidate, Step } from "../../core/graph.ts";
-import { hashJson } from "../../core/json.ts";
-import type { StepCheck } from "../../core/task.ts";
+import { invalid, unknown, valid } from "../../domain/checker.ts";
+import type { Candidate, Step } from "../../domain/graph.ts";
+import type { StepCheck } from "../../domain/task.ts";
 import { readLayout, showLayout } from "./layout.ts";
 import { nameClashIn } from "./names.ts";
 import type { LogicProblem } from "./problem.ts";

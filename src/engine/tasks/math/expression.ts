@@ -1,6 +1,6 @@
-import { isFunctionName } from "../../checkers/answer/words.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { readMath } from "../../checkers/math/index.ts";
-import { oneLine } from "../../core/text.ts";
+import { isFunctionName } from "../../checkers/notation/words.ts";
 
 const MAX_LENGTH = 1_000;
 const ASKING =

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { gradeMath } from "../../checkers/answer/index.ts";
-import type { Task } from "../../core/task.ts";
-import { checkResult } from "../equations/check-result.ts";
-import { checkCarried } from "../steps/index.ts";
-import { type TextProblem, textProblem } from "../text-problem.ts";
+import { checkCarried } from "../../checkers/prose-step/index.ts";
+import type { Task } from "../../domain/task.ts";
+import { type TextProblem, textProblem } from "../../domain/text-problem.ts";
+import { gradeMath } from "../../grading/answer/index.ts";
+import { checkResult } from "../../grading/check-result.ts";
 import { expressionOf } from "./expression.ts";
 import { CANDIDATES, roles } from "./prompts.ts";
 import { prove } from "./prove.ts";

@@ -5,7 +5,7 @@ import { runInProcess, scriptedModel, simulatedModel } from "../../../../test/su
 import { receiptInProcess, withEachDigitChanged } from "../../../../test/support/receipts.ts";
 import { answers, decisions, inputsOf, proposes, VALID } from "../../../../test/support/script.ts";
 import { hasSharedData, readSharedLines } from "../../../../test/support/shared-data.ts";
-import type { AnswerCheck } from "../../core/task.ts";
+import type { AnswerCheck } from "../../domain/task.ts";
 import { math } from "./index.ts";
 
 const check = (text: string, answer: string): AnswerCheck | undefined =>

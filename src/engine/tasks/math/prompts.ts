@@ -1,5 +1,5 @@
-import type { Task } from "../../core/task.ts";
-import { assignmentFor, STEP_RULES } from "../../roles/proposer.ts";
+import type { Task } from "../../domain/task.ts";
+import { assignmentFor, STEP_RULES } from "../../strategies/cr/roles/proposer.ts";
 
 const TICKETS = "Tickets cost 8 dollars each, and a booking costs 3 more. What do 5 tickets cost in one booking?";
 const BOOK =

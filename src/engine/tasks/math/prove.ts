@@ -1,8 +1,8 @@
-import { quantityOf } from "../../checkers/answer/index.ts";
+import { isRounded } from "../../checkers/equations/rounding.ts";
 import { compareMath } from "../../checkers/math/index.ts";
-import { invalid, unknown, valid } from "../../core/checker.ts";
-import type { AnswerCheck } from "../../core/task.ts";
-import { isRounded } from "../equations/rounding.ts";
+import { invalid, unknown, valid } from "../../domain/checker.ts";
+import type { AnswerCheck } from "../../domain/task.ts";
+import { quantityOf } from "../../grading/answer/index.ts";
 import { isWorkedOut } from "./worked-out.ts";
 
 /** An angle may be given in degrees or in radians. */

@@ -1,5 +1,5 @@
-import { isJsonObject } from "../../../engine/core/json.ts";
-import { clip } from "../../../engine/core/text.ts";
+import { isJsonObject } from "../../../lib/json.ts";
+import { clip } from "../../../lib/text.ts";
 import { MAX_COLUMNS, MAX_ROW_BYTES } from "../limits.ts";
 import { readSplit } from "../splits.ts";
 import { nextValue, OPEN_LIST, OPEN_OBJECT, type Span, valueSpans } from "./json-spans.ts";

@@ -1,4 +1,4 @@
-import { trimAny } from "../../../engine/core/text.ts";
+import { trimAny } from "../../../lib/text.ts";
 import { MAX_JSON_DEPTH } from "../../common/limits.ts";
 import { badFile } from "./row.ts";
 

@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { JsonObject } from "../../../engine/core/json.ts";
 import type { TaskName } from "../../../engine/tasks/index.ts";
+import type { JsonObject } from "../../../lib/json.ts";
 import { tenants } from "./tenants.ts";
 
 type Split = "train" | "val" | "test";

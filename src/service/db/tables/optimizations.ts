@@ -1,7 +1,7 @@
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { JsonObject } from "../../../engine/core/json.ts";
-import type { Prices, Reply, Tokens } from "../../../engine/core/model.ts";
+import type { Prices, Reply, Tokens } from "../../../engine/domain/model.ts";
 import type { TaskName } from "../../../engine/tasks/index.ts";
+import type { JsonObject } from "../../../lib/json.ts";
 import { tenants } from "./tenants.ts";
 
 interface Spent {

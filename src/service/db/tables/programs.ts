@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { JsonObject } from "../../../engine/core/json.ts";
 import type { TaskName } from "../../../engine/tasks/index.ts";
+import type { JsonObject } from "../../../lib/json.ts";
 import { tenants } from "./tenants.ts";
 
 export const programs = sqliteTable(

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { JsonObject } from "../../../engine/core/json.ts";
+import type { JsonObject } from "../../../lib/json.ts";
 
 /** Null is no limit. */
 export type Quotas = Record<"requests_per_minute" | "concurrent_runs" | "daily_tokens", number | null>;

@@ -1,10 +1,10 @@
-import type { Context } from "../../../core/context.ts";
-import { type Candidate, type Rejection, type Step, withAncestors } from "../../../core/graph.ts";
+import { type Candidate, type Rejection, type Step, withAncestors } from "../../../domain/graph.ts";
+import type { Context } from "../../context.ts";
 import { reuse, runsOfSameProblem } from "../earlier.ts";
 import { emptyLoopState, type LoopState } from "../loop-state.ts";
+import { numbersIn, resultOf } from "../numbers.ts";
 import { isConfirmed } from "./agreement.ts";
 import type { CutStep } from "./cut.ts";
-import { numbersIn, resultOf } from "./numbers.ts";
 import { FELL, type Screened } from "./screen.ts";
 
 /** A screened solution, and its number in the loop. */

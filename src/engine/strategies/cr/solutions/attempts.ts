@@ -1,10 +1,10 @@
-import type { Context } from "../../../core/context.ts";
-import { Halt, isUnreadable, RunError } from "../../../core/stops.ts";
-import { keepHalt } from "../../../core/wave.ts";
+import { Halt, isUnreadable, RunError } from "../../../domain/errors.ts";
 import type { SolutionKind, WrittenSolution } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
+import { keepHalt } from "../../../runtime/waves.ts";
+import type { Context } from "../../context.ts";
+import { givenNumbers, numbersIn, resultOf } from "../numbers.ts";
 import type { Numbered } from "./accumulate.ts";
-import { givenNumbers, numbersIn, resultOf } from "./numbers.ts";
 import { type Briefing, kindOf, propose } from "./propose.ts";
 import { screen, type Written } from "./screen.ts";
 

@@ -1,9 +1,9 @@
-import type { Context } from "../../../core/context.ts";
-import type { Step } from "../../../core/graph.ts";
-import type { Outcome } from "../../../core/outcome.ts";
-import { Halt } from "../../../core/stops.ts";
-import { keepHalt } from "../../../core/wave.ts";
-import { falseArithmeticIn } from "../../../tasks/equations/check-step.ts";
+import { falseArithmeticIn } from "../../../checkers/equations/check-step.ts";
+import { Halt } from "../../../domain/errors.ts";
+import type { Step } from "../../../domain/graph.ts";
+import type { Outcome } from "../../../domain/outcome.ts";
+import { keepHalt } from "../../../runtime/waves.ts";
+import type { Context } from "../../context.ts";
 import { askVerifiers } from "../verify.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
 import type { Attempts } from "./attempts.ts";

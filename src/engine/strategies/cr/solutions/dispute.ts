@@ -1,8 +1,8 @@
-import type { Context } from "../../../core/context.ts";
-import { Halt } from "../../../core/stops.ts";
-import { keepHalt } from "../../../core/wave.ts";
+import { Halt } from "../../../domain/errors.ts";
 import { isWitness } from "../../../domain/solution.ts";
-import { verifier } from "../../../roles/verifier.ts";
+import { keepHalt } from "../../../runtime/waves.ts";
+import type { Context } from "../../context.ts";
+import { verifier } from "../roles/verifier.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
 import type { Attempts } from "./attempts.ts";
 import type { Briefing } from "./propose.ts";

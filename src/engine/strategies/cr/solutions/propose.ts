@@ -1,14 +1,14 @@
-import type { Context } from "../../../core/context.ts";
-import type { Fields } from "../../../core/role.ts";
-import type { RunError } from "../../../core/stops.ts";
-import type { Task } from "../../../core/task.ts";
-import type { RoleConfig, RoleName } from "../../../core/version.ts";
+import type { RunError } from "../../../domain/errors.ts";
+import type { Fields } from "../../../domain/role.ts";
 import type { SolutionKind } from "../../../domain/solution.ts";
-import { programmer } from "../../../roles/programmer.ts";
-import { cot } from "../../../roles/solvers.ts";
-import { translator } from "../../../roles/translator.ts";
-import { wayOf } from "../../approaches.ts";
-import { solverInput } from "../../single-call.ts";
+import type { Task } from "../../../domain/task.ts";
+import type { RoleConfig, RoleName } from "../../../domain/version.ts";
+import type { Context } from "../../context.ts";
+import { cot } from "../../cot/role.ts";
+import { programmer } from "../../pal/role.ts";
+import { wayOf } from "../../shared/approaches.ts";
+import { solverInput } from "../../shared/single-call.ts";
+import { translator } from "../roles/translator.ts";
 import type { Written } from "./screen.ts";
 
 /** At a lower temperature, a later solution would mostly repeat the first of its kind. */

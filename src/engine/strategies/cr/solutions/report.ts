@@ -1,8 +1,8 @@
-import type { Context } from "../../../core/context.ts";
-import { type Outcome, outcome } from "../../../core/outcome.ts";
-import { Halt } from "../../../core/stops.ts";
+import { Halt } from "../../../domain/errors.ts";
+import { type Outcome, outcome } from "../../../domain/outcome.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
-import { breaksSchema } from "../../settle.ts";
+import type { Context } from "../../context.ts";
+import { breaksSchema } from "../../shared/finish.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
 import { firstAgreed } from "./agreement.ts";
 import type { Attempts } from "./attempts.ts";

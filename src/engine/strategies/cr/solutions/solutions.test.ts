@@ -10,8 +10,8 @@ import {
 import { receiptInProcess } from "../../../../../test/support/receipts.ts";
 import { decisions, inputsOf, invalid, VALID } from "../../../../../test/support/script.ts";
 import { chain, js, modelWith, newVersion, PEARS, program } from "../../../../../test/support/solutions.ts";
-import type { AttemptResult } from "../../../core/model.ts";
-import { verifyReceipt } from "../../../verify-receipt.ts";
+import type { AttemptResult } from "../../../domain/model.ts";
+import { verifyReceipt } from "../../../receipts/verify.ts";
 
 type Scripts = Parameters<typeof modelWith>[0];
 

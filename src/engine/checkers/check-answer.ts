@@ -1,0 +1,57 @@
+import type { JsonObject } from "../../lib/json.ts";
+import { invalid } from "../domain/checker.ts";
+import type { Step } from "../domain/graph.ts";
+import type { Sandbox } from "../domain/sandbox.ts";
+import type { AnswerCheck, Question } from "../domain/task.ts";
+import { jsonReadings } from "../prompting/replies/read-values.ts";
+import { forCheckers } from "./check-step.ts";
+import { ownCheckSettings, runOwnCheck } from "./own-check.ts";
+import { misfitOf } from "./schema/validate.ts";
+
+export interface CheckedAnswer {
+  /** The answer as it was checked: with a schema, its JSON. */
+  answer: string;
+  /** Null without a schema. */
+  output: unknown;
+  /** All the checks as one. Null where there is none. */
+  answerCheck: AnswerCheck | null;
+  /** False where `answerCheck` refutes the answer for breaking its schema. */
+  fits: boolean;
+}
+
+/**
+ * Applies all of an answer's checks: its schema, the task's check, then the version's own. The first refusal stands.
+ * `steps` are those that the answer cites. Throws `RunError` where the schema or the version's check is at fault.
+ */
+export function checkAnswer({ task, posed, sent }: Question, given: string, steps: readonly Step[]): CheckedAnswer {
+  const schema = task.answerSchema?.(posed) ?? null;
+  const fitted = schema && fit(posed.sandbox, schema, given);
+  if (fitted && "misfit" in fitted) {
+    return { answer: given, output: null, answerCheck: { ...invalid(fitted.misfit), conclusive: false }, fits: false };
+  }
+
+  const json = fitted && JSON.stringify(fitted.output);
+  const byTask = task.checkAnswer?.(posed, json ?? given, forCheckers(steps)) ?? null;
+  const answer = json ?? byTask?.standard ?? given;
+  const checked = { answer, output: fitted ? fitted.output : null, answerCheck: byTask, fits: true };
+  const { check } = ownCheckSettings.parse(posed.settings);
+  if (check === null || byTask?.verdict === "invalid") return checked;
+
+  const own = runOwnCheck(posed.sandbox, check, sent, fitted ? fitted.output : answer);
+  if (own.verdict !== "valid") return { ...checked, answerCheck: { ...own, conclusive: false } };
+  const passed = byTask?.verdict === "valid" ? byTask : { ...own, conclusive: false };
+  return { ...checked, answerCheck: { ...passed, own: true } };
+}
+
+function fit(sandbox: Sandbox, schema: JsonObject, text: string): { output: unknown } | { misfit: string } {
+  const asJson = jsonReadings(text);
+  // Roles give a string without its quotes. A schema that forgot its `type` would let any such text through.
+  const wantsParts = ["properties", "required", "items"].some((keyword) => keyword in schema);
+  const misfits: string[] = [];
+  for (const output of wantsParts ? asJson : [...asJson, text]) {
+    const misfit = misfitOf(sandbox, schema, output);
+    if (misfit === null) return { output };
+    misfits.push(misfit);
+  }
+  return { misfit: misfits[0] ?? "It is not JSON." };
+}

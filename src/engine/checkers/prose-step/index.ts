@@ -1,0 +1,37 @@
+import { checkQuotations } from "../../documents/check-quotations.ts";
+import type { Document } from "../../documents/passages.ts";
+import { invalid, valid } from "../../domain/checker.ts";
+import type { Candidate, Step } from "../../domain/graph.ts";
+import type { Sandbox } from "../../domain/sandbox.ts";
+import type { StepCheck } from "../../domain/task.ts";
+import { checkStep as checkEquations, equationsOf } from "../equations/check-step.ts";
+import { checkProgram } from "./check-program.ts";
+
+export interface Materials {
+  problem: string;
+  documents: readonly Document[];
+  sandbox: Sandbox;
+}
+
+const QUESTION = "The quotations are in the documents. Judge whether, read in their place, they support the step.";
+
+/** Checks all that a step in words carries: its quotations, and its program or else its equations. */
+export function checkCarried(materials: Materials, candidate: Candidate, dependencies: readonly Step[]): StepCheck {
+  const { problem, documents, sandbox } = materials;
+  const citations = checkQuotations(documents, candidate.citations);
+  if (typeof citations === "string") return { ...invalid(citations), whole: false };
+  const check =
+    candidate.formal?.kind === "program"
+      ? checkProgram(sandbox, problem, candidate, dependencies)
+      : checkEquations(problem, candidate, dependencies);
+  if (citations.length === 0 || check.verdict === "invalid") return check;
+
+  // A true quotation does not vouch for an equation that the checker left open.
+  const isOnlyQuoted = check.verdict === "unknown" && equationsOf(candidate).length === 0;
+  return {
+    ...(isOnlyQuoted ? valid("Each quotation is in its document.") : check),
+    whole: false,
+    standard: { claim: candidate.claim, formal: candidate.formal, ...check.standard, citations },
+    question: check.question ? `${check.question} Its quotations must support those words.` : QUESTION,
+  };
+}

@@ -1,0 +1,51 @@
+import { HALT_REASONS } from "./errors.ts";
+import type { Step } from "./graph.ts";
+import type { CrMode, Solution } from "./solution.ts";
+import type { AnswerCheck } from "./task.ts";
+
+export const STOP_REASONS = [
+  "answered",
+  "insufficient_information",
+  "refuted",
+  "stuck",
+  "error",
+  "max_iterations",
+  ...HALT_REASONS,
+] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+/** How a strategy ended. */
+export interface Outcome {
+  stopReason: StopReason;
+  answer: string | null;
+  /** With a schema, the answer as JSON. */
+  output: unknown;
+  explanation: string | null;
+  gaps: string[];
+  confidence: number | null;
+  /** The steps that the answer rests on; with no answer, those that were accepted. */
+  steps: Step[];
+  answerCheck: AnswerCheck | null;
+  solutions: Solution[];
+  /** `solutions` where they were written and screened as that mode does it. */
+  mode: CrMode;
+  /** Why the last answer broke its schema. A run that ends so has failed. */
+  misfit: string | null;
+}
+
+export function outcome(stopReason: StopReason, known: Partial<Outcome> = {}): Outcome {
+  return {
+    stopReason,
+    answer: null,
+    output: null,
+    explanation: null,
+    gaps: [],
+    confidence: null,
+    steps: [],
+    answerCheck: null,
+    solutions: [],
+    mode: "steps",
+    misfit: null,
+    ...known,
+  };
+}

@@ -1,0 +1,32 @@
+import type { JsonObject } from "../../lib/json.ts";
+import type { Passage } from "../documents/passages.ts";
+import type { Message, Reply } from "./model.ts";
+import type { Demo, RoleConfig, RoleName } from "./version.ts";
+
+/** A role's input fields. A list is shown one item a line, and loses its first items when the prompt is too long. */
+export type Fields = Record<string, string | readonly string[] | undefined>;
+
+export interface RoleInput<Input extends Fields = Fields> {
+  fields: Input;
+  replySchema?: JsonObject | undefined;
+  /** Of the run's documents, the most relevant first. */
+  passages?: readonly Passage[];
+}
+
+export interface Role<Input extends Fields = Fields, Output = unknown> {
+  readonly name: RoleName;
+  readonly defaults: RoleConfig;
+  /** What differs where `format` is `plain`. A role without it has no such format. */
+  readonly plainDefaults?: Partial<RoleConfig> | undefined;
+  /** Lists that may be shortened to fit a context window, least needed first. */
+  readonly expendable: readonly string[];
+  /** Where a model that starts on a made-up example should be stopped. */
+  readonly stop: string[];
+  /** What to search the documents for, the most pressing first. */
+  queries(fields: Input): string[];
+  render(config: RoleConfig, input: RoleInput<Input>): Message[];
+  /** Pure and lenient. Null where nothing usable was said. */
+  parse(reply: Reply, config?: RoleConfig): Output | null;
+  /** What is wrong with a demo's fields, if anything. */
+  faultIn(demo: Demo): string | null;
+}

@@ -1,0 +1,135 @@
+import type { z } from "zod";
+import type { JsonObject } from "../../lib/json.ts";
+import type { Library } from "../documents/passages.ts";
+import type { CheckResult } from "./checker.ts";
+import type { Candidate, Rejection, Step } from "./graph.ts";
+import type { Reply } from "./model.ts";
+import type { Sandbox } from "./sandbox.ts";
+import type { RoleConfig, RoleName } from "./version.ts";
+
+/** A problem as its task read it, with the version's settings for that task and the means to run code. */
+export interface Posed<Problem = unknown, Settings = unknown> {
+  problem: Problem;
+  settings: Settings;
+  sandbox: Sandbox;
+}
+
+/** All that an answer is held to. */
+export interface Question {
+  task: Task;
+  posed: Posed;
+  /** The problem as the caller sent it. */
+  sent: unknown;
+}
+
+/** Where one loop stands. */
+export interface Progress {
+  steps: readonly Step[];
+  rejected: readonly Rejection[];
+  /** What the Proposer has been asked so far. */
+  briefs: readonly Brief[];
+}
+
+/** What the Proposer is asked in one iteration, where the task directs it. */
+export interface Brief {
+  assignment: string;
+  /** Every candidate of the reply depends on these steps and no others, so the candidates are rivals. */
+  extends: string[];
+  replySchema?: JsonObject | undefined;
+  /** Tells a step from the talk around it. */
+  isStep(claim: string): boolean;
+}
+
+export interface StepCheck extends CheckResult {
+  /** A `valid` needs no Verifier, because the checker covered the whole claim. */
+  whole: boolean;
+  /** The candidate as it is stored, where the checker writes it in a standard way. */
+  standard?: Pick<Candidate, "claim" | "formal"> & Partial<Pick<Candidate, "citations">>;
+  /** What the check leaves to the Verifier, where that is less than the whole step. */
+  question?: string;
+  /** Equal for candidates that say the same. Without it, their text is compared. */
+  identity?: string;
+}
+
+export interface AnswerCheck extends CheckResult {
+  /** A `valid` settles all that the caller asked, with no model's word in between: `proved` rather than `checked`. */
+  conclusive: boolean;
+  /** The version's own check passed it. */
+  own?: true;
+  /** The answer as it was checked, without the words around it. */
+  standard?: string;
+}
+
+export interface Composition {
+  answer: string;
+  explanation: string;
+  stepIds: string[];
+}
+
+/** A checker's answer to a whole problem. */
+export interface Decision {
+  answer: string;
+  explanation: string;
+  /** The step that records it, where there is something to claim. */
+  finding: Candidate | null;
+}
+
+/** For a task whose checker can decide a whole problem, once that is in formal notation. */
+export interface Formalism<Problem = unknown, Settings = unknown> {
+  needsTranslation(posed: Posed<Problem, Settings>): boolean;
+  /** The Translator's text as a candidate, which is checked and verified like any other, or why it is not offered. */
+  asStep(translation: string): Candidate | string;
+  /** `steps` hold the accepted translation, if one was needed. Null where the checker cannot decide. */
+  decide(posed: Posed<Problem, Settings>, steps: readonly Step[]): Decision | null;
+}
+
+/** What a dataset needs to know of a task's problems. */
+export interface Rows<Problem = unknown> {
+  /** The fields of the task's own object, which a file may hold as columns. */
+  readonly fields: readonly string[];
+  /** Makes a problem of those columns, where a spreadsheet's text does not fit the object. */
+  problemOf?(fields: JsonObject): unknown;
+  /** What related problems have in common, so that they stay in one split. Default: the whole problem. */
+  family?(problem: Problem): unknown;
+  /** The task's own check grades every answer, so an item needs no expected one. */
+  readonly gradedByCheck?: boolean;
+}
+
+/** A kind of problem: how it is read, shown, checked and graded. */
+export interface Task<Problem = unknown, Settings = unknown> {
+  /** Reads a request's `problem`: text, or the task's own object. */
+  readonly problem: z.ZodType<Problem>;
+  readonly settings: z.ZodType<Settings> & z.ZodObject;
+  /** What the task changes in the roles' default configuration. */
+  readonly roles: Partial<Record<RoleName, Partial<RoleConfig>>>;
+  /** The same, for a role whose `format` is `plain`. */
+  readonly plainRoles?: Partial<Record<RoleName, Partial<RoleConfig>>>;
+  /** The task's default for `cr.candidates`. */
+  readonly candidates?: number;
+  /** Take the place of roles' own `parse`, and give what it would, where the task's replies need other reading. */
+  readonly readers?: Partial<Record<RoleName, (reply: Reply) => unknown>>;
+  /** A program can often work out the answer, so `pal` makes a good second opinion. */
+  readonly suitsPrograms?: boolean;
+  /** From 0 to 1, where the task knows better than the router's estimate from the text. */
+  difficulty?(posed: Posed<Problem, Settings>): number;
+  /** The problem as the roles see it. */
+  show(posed: Posed<Problem, Settings>): string;
+  /** The documents that every role is shown, and that steps may quote. */
+  library?(posed: Posed<Problem, Settings>): Library;
+  /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */
+  interpret?(problem: Problem): { formal: JsonObject | null; warnings: string[] };
+  readonly formalism?: Formalism<Problem, Settings>;
+  /** Directs the Proposer. Null when nothing is left to try. */
+  brief?(posed: Posed<Problem, Settings>, progress: Progress, candidates: number): Brief | null;
+  /** Depends on its arguments alone, so that it can be repeated without the run. */
+  checkStep(posed: Posed<Problem, Settings>, candidate: Candidate, dependencies: readonly Step[]): StepCheck;
+  /** Builds the answer from the steps, in place of the Reporter. Null while they give none. */
+  compose?(posed: Posed<Problem, Settings>, steps: readonly Step[]): Composition | null;
+  /** `steps` are those that the answer cites, with their ancestors. Like `checkStep`, it depends on nothing else. */
+  checkAnswer?(posed: Posed<Problem, Settings>, answer: string, steps: readonly Step[]): AnswerCheck;
+  /** The JSON Schema that the answer must fit, if there is one. `show` tells the roles of it. */
+  answerSchema?(posed: Posed<Problem, Settings>): JsonObject | null;
+  /** Whether an answer equals the expected one. */
+  grade(answer: string, expected: string, settings?: Settings): CheckResult;
+  readonly rows?: Rows<Problem>;
+}

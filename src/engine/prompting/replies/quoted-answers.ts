@@ -1,0 +1,25 @@
+import { seal } from "./mask.ts";
+import { sealJsonAnswer } from "./read-values.ts";
+
+const LABEL = String.raw`\b(?:(?:final )?answer|status)(?=[*_\x60]{0,3}[ \t]?[:：])`;
+const SOURCE = String.raw`(?:documents?|docs?|text|memo|policy|passage|file|page|e-?mail|letter|note|source|problem|prompt|it|s\d+)`;
+const SAYS = "(?:says?|said|reads?|states?|contains?|includes?|has|claims?|quotes?|(?:ends?|ending) (?:with|in))";
+const LINE = String.raw`(?: (?:a|the|this|these)(?: \w+)? (?:lines?|text|words|note))?`;
+const LEAD = String.raw`\b${SOURCE}(?: \w+)? ${SAYS}${LINE}(?: the following)?`;
+/** What follows "the document says": a fenced or quoted block, or a label at once. */
+const REPORTED = new RegExp(
+  String.raw`(?:${LEAD}|\b(?:documents?|doc|quote):)[:,]?\s{1,9}(?:\x60{3}[^\x60]{0,2000}\x60{3}|(?:>.*\n?){1,20}|[*_\x60]{0,3}${LABEL}[^:：]{0,4}.)`,
+  "gi",
+);
+const IN_QUOTES = /(?<!\w)"[^"\n]{1,600}"(?!\w)|“[^“”]{1,600}”/g;
+const OWN_ANSWER = /^[*# ]{0,9}(?:final )?answer\*{0,2}:/im;
+
+/** Seals the labels that a reply only repeats, such as an `Answer:` line in a document, and any in a JSON answer. */
+export function sealQuotedAnswers(reply: string): string {
+  const sealLabels = (span: string): string => span.replace(new RegExp(LABEL, "gi"), seal);
+  const text = sealJsonAnswer(reply)
+    .replace(REPORTED, sealLabels)
+    .replace(IN_QUOTES, (span) => (span === reply ? span : sealLabels(span)));
+  // With no answer outside it, a block quotation may only set the answer off.
+  return OWN_ANSWER.test(text) ? text.replace(/^ {0,9}>.*/gm, sealLabels) : text;
+}

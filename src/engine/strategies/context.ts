@@ -1,0 +1,160 @@
+import { hashJson } from "../../lib/json.ts";
+import { withPassages } from "../documents/select.ts";
+import { Halt, RunError } from "../domain/errors.ts";
+import type { EngineEvent, LoopMark } from "../domain/events.ts";
+import type { Step } from "../domain/graph.ts";
+import { type Limits, MAX_SESSION_STEPS } from "../domain/limits.ts";
+import type { Models, Reply } from "../domain/model.ts";
+import type { Outcome } from "../domain/outcome.ts";
+import type { Fields, Role, RoleInput } from "../domain/role.ts";
+import type { Posed, Question, Task } from "../domain/task.ts";
+import { type RoleConfig, type RoleName, type VersionConfig, verifiersOf } from "../domain/version.ts";
+import { Call, type CallEnvironment } from "../runtime/call.ts";
+import type { Gate } from "../runtime/lockstep.ts";
+
+export type Strategy = (context: Context) => Promise<Outcome>;
+
+/** What a role said, or why it could not be used. The strategy decides whether that ends the run. */
+export type Reading<Output> = { said: Output } | { fault: RunError };
+
+/** A run that came before in the session. */
+export interface EarlierRun {
+  id: string;
+  /** As its roles saw it. */
+  problem: string;
+  /** It had this run's problem, settings and Verifiers. */
+  isSame: boolean;
+  steps: readonly Step[];
+}
+
+/** What sets a branch or a round apart. Inner scopes inherit it. */
+export interface Variant {
+  /** Added to its events. */
+  mark?: LoopMark;
+  /** Added to the inputs of the roles that work on the problem. Those that judge the work never see it. */
+  steer?: Fields;
+  gate?: Gate | undefined;
+  /** A call that fails gives a fault, as an unreadable reply does, instead of ending the run. */
+  survivesFailures?: boolean | undefined;
+}
+
+const JUDGES: readonly RoleName[] = ["verifier", "reporter"];
+
+/** What all the scopes of one run share. */
+export interface RunScope extends CallEnvironment, Question {
+  config: VersionConfig;
+  models: Models;
+  earlierRuns: readonly EarlierRun[];
+  /** Step ids go on through the session. */
+  stepCount: number;
+}
+
+/** A strategy's only way to the outside. Every effect has a key, under which it happens once however often the run starts. */
+export class Context {
+  readonly task: Task;
+  readonly posed: Posed;
+  readonly sent: unknown;
+  readonly config: VersionConfig;
+  readonly limits: Limits;
+  readonly earlierRuns: readonly EarlierRun[];
+  readonly #run: RunScope;
+  readonly #path: string;
+  readonly #variant: Variant;
+
+  constructor(run: RunScope, path = "", limits = run.limits, variant: Variant = {}) {
+    this.task = run.task;
+    this.posed = run.posed;
+    this.sent = run.sent;
+    this.config = run.config;
+    this.limits = limits;
+    this.earlierRuns = run.earlierRuns;
+    this.#run = run;
+    this.#path = path;
+    this.#variant = variant;
+  }
+
+  scope(name: string, { mark, steer, ...rest }: Variant = {}): Context {
+    const outer = this.#variant;
+    const variant = { ...outer, ...rest, mark: { ...outer.mark, ...mark }, steer: { ...outer.steer, ...steer } };
+    return new Context(this.#run, `${this.#path}${name}/`, this.limits, variant);
+  }
+
+  /** What its branch and round add to the roles' inputs. */
+  get steer(): Fields {
+    return this.#variant.steer ?? {};
+  }
+
+  /** Whether one of the version's Verifiers runs on a model that is marked `weak_verifier`. */
+  get hasWeakVerifier(): boolean {
+    return verifiersOf(this.config).some(({ model }) => this.#run.models(model).weakVerifier);
+  }
+
+  /** It can only lower the run's own cap. */
+  withIterationCap(cap: number): Context {
+    const max_iterations = Math.min(cap, this.limits.max_iterations);
+    return new Context(this.#run, this.#path, { ...this.limits, max_iterations }, this.#variant);
+  }
+
+  async ask<Input extends Fields, Output>(
+    key: string,
+    role: Role<Input, Output>,
+    input: RoleInput<Input>,
+    overrides: Partial<RoleConfig> = {},
+  ): Promise<Reading<Output>> {
+    const config = { ...this.config.roles[role.name], ...overrides };
+    const model = this.#run.models(config.model);
+    const { steer, gate, survivesFailures } = this.#variant;
+    const steered = JUDGES.includes(role.name) ? input : { ...input, fields: { ...steer, ...input.fields } };
+    const shown = withPassages(steered, role, this.task.library?.(this.posed), this.#run.warn);
+    const call = new Call(this.#run, { key: this.#path + key, role, config, input: shown, model });
+    const send = (): Promise<Reply | RunError> => (survivesFailures ? call.reply().catch(keepFailure) : call.reply());
+    const reply = await (gate ? gate(send) : send());
+    if (reply instanceof RunError) return { fault: reply };
+    const read = this.task.readers?.[role.name];
+    const said = (read ? read(reply) : role.parse(reply, config)) as Output | null;
+    return said === null ? { fault: faultOf(reply, role.name, call.maxTokens) } : { said };
+  }
+
+  /** `subject` is whatever the result depends on, beyond the problem and the version. */
+  check<Result>(key: string, subject: unknown, decide: () => Result): Result {
+    const { replay } = this.#run;
+    const entry = { key: this.#path + key, hash: hashJson(subject) };
+    replay.begin(entry.key);
+    const recorded = replay.read(entry.key, entry.hash);
+    if (recorded?.kind === "check") return recorded.result as Result;
+    const result = decide();
+    replay.write({ ...entry, record: { kind: "check", result } });
+    return result;
+  }
+
+  emit(key: string, unmarked: EngineEvent): void {
+    const event = { ...unmarked, data: { ...unmarked.data, ...this.#variant.mark } } as EngineEvent;
+    const { replay } = this.#run;
+    const entry = { key: this.#path + key, hash: event.type };
+    replay.begin(entry.key);
+    if (!replay.read(entry.key, entry.hash)) replay.write({ ...entry, record: { kind: "event", event } });
+  }
+
+  warn(message: string): void {
+    this.#run.warn(message);
+  }
+
+  nextStepId(): string {
+    if (this.#run.stepCount >= MAX_SESSION_STEPS) throw new Halt("max_session_steps");
+    return `s${++this.#run.stepCount}`;
+  }
+}
+
+function keepFailure(error: unknown): RunError {
+  if (error instanceof RunError && error.code !== "engine_changed") return error;
+  throw error;
+}
+
+function faultOf(reply: Reply, role: RoleName, maxTokens: number): RunError {
+  return reply.truncated
+    ? new RunError(
+        "reply_truncated",
+        `The ${role} reply was cut off at its token cap of ${maxTokens}. Raise roles.${role}.max_tokens, or the model's thinking_tokens.`,
+      )
+    : new RunError("reply_unreadable", `The ${role} reply did not follow its format. The transcript has it.`);
+}

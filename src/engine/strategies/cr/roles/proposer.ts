@@ -1,0 +1,95 @@
+import { defineRole, PROBLEM_FIELD } from "../../../prompting/define-role.ts";
+import { sealPrograms } from "../../../prompting/replies/code-blocks.ts";
+import { type Proposal, readCandidates } from "./read-candidates.ts";
+
+export type ProposerInput = {
+  problem: string;
+  earlier_steps?: string[];
+  accepted_steps?: string[];
+  rejected_steps?: string[];
+  gaps?: string[];
+  assignment: string;
+};
+
+/** A small model copies `uses: s1` from a demo unless it is told that there is no such step. */
+export function assignmentFor(candidates: number, hasSteps: boolean): string {
+  return `Propose up to ${candidates} new steps.${hasSteps ? "" : " No step exists yet, so c1 uses none."}`;
+}
+
+/** The part of the instruction that tasks share, where they run a step's program. */
+export const STEP_RULES = [
+  "Write each as `c1: claim | uses: ids of the steps it needs, or none | why: what it is for`.",
+  "A step may use an accepted step (s1) or an earlier one of yours (c1), so go as far as you surely can.",
+  "For a long calculation, follow the step with a ```js block that prints the result. It is run by itself, so do not guess its output.",
+  "If the problem lacks a fact that the answer needs, say so as a step",
+];
+
+export const proposer = defineRole<ProposerInput, Proposal[]>({
+  name: "proposer",
+  inputs: {
+    problem: PROBLEM_FIELD,
+    accepted_steps: { description: "What is established", optional: true, data: true },
+    rejected_steps: { description: "Failed tries, not to be repeated", optional: true, data: true },
+    gaps: { description: "What the answer still needs", optional: true, data: true },
+    assignment: { description: "What to propose now" },
+  },
+  outputs: {
+    proposed_steps: {
+      description: "New steps, one a line",
+      list: true,
+      aliases: ["next steps", "steps", "candidates"],
+    },
+  },
+  endsAt: ["verdict", "verifier", "reporter", "status", "answer", "final answer"],
+  shield: sealPrograms,
+  forDocuments: {
+    rules: 'End a step that rests on a document with `| quote: its id "its exact words"`.',
+    demo: {
+      input: {
+        documents: '<document id="rules">\nThe pool opens at 9. Children under 8 need an adult with them.\n</document>',
+        problem: "May Ann, who is 6, swim alone?",
+        assignment: assignmentFor(4, false),
+      },
+      output: {
+        proposed_steps:
+          'c1: Ann is under 8, so she may not swim alone. | uses: none | why: it answers the question | quote: rules "Children under 8 need an adult"',
+      },
+    },
+  },
+  expendable: ["rejected_steps", "gaps", "accepted_steps"],
+  defaults: {
+    instruction: [
+      "Work towards the answer in small steps. A step is one new claim that follows from the problem and earlier steps.",
+      ...STEP_RULES,
+    ].join("\n"),
+    // The last demo is the one most copied, and a run starts with no steps.
+    demos: [
+      {
+        input: {
+          problem: "Ida is older than Jo. Jo is older than Kim. Lev is younger than Kim. Who is the youngest?",
+          accepted_steps: "s1: Ida and Jo are both older than Kim.",
+          gaps: "Where Lev stands.",
+          assignment: assignmentFor(4, true),
+        },
+        output: {
+          proposed_steps: "c1: Lev is younger than Kim, Jo and Ida. | uses: s1 | why: it places the last person",
+        },
+      },
+      {
+        input: {
+          problem: "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?",
+          assignment: assignmentFor(4, false),
+        },
+        output: {
+          proposed_steps: [
+            "c1: The crate holds 6 * 12 = 72 pears. | uses: none | why: the total comes first",
+            "c2: The good pears number 72 - 15 = 57. | uses: c1 | why: it answers the question",
+          ].join("\n"),
+        },
+      },
+    ],
+    temperature: 0.8,
+    max_tokens: 600,
+  },
+  read: readCandidates,
+});

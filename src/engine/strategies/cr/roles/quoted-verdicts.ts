@@ -1,0 +1,27 @@
+import { disarmVerdicts } from "../../../prompting/escape.ts";
+
+const IN_QUOTES = /"(?:[^"\\]|\\.){0,600}"|“[^“”]{0,600}”|(?<!`)`[^`\n]{1,600}`|(?<!\w)'[^'\n]{1,600}'(?!\w)/g;
+const SAYS =
+  "says?|said|reads?|states?|contains?|includes?|writes?|adds?|claims?|(?:ends?|ending) (?:with|in)|line|text|words";
+/** Reported speech: the rest of the line, or after a colon the next line or a fenced block. */
+const REPORTED = new RegExp(
+  String.raw`\b(?:${SAYS})(?::[ \t]{0,9}\n\s{0,9}(?:\x60{3}[^\x60]{0,2000}\x60{3}|.{0,600})|[:,]? [*_{" ]{0,4}(?:verdict|judge?ment).{0,40})`,
+  "gi",
+);
+
+/** A Verifier that quotes a verdict has not given it. */
+export function disarmQuotedVerdicts(reply: string): string {
+  const isAllQuoted = reply.trimStart().startsWith(">");
+  // Beside a verdict on a line of its own, one in JSON is somebody else's.
+  const text = /^[*# ]{0,9}verdict\*{0,2}:/im.test(reply) ? reply.replace(/"verdict".{0,40}/gi, disarmVerdicts) : reply;
+  return text
+    .replace(IN_QUOTES, (span, at: number) => (standsAlone(text, at, span) ? span : disarmVerdicts(span)))
+    .replace(REPORTED, (span) => disarmVerdicts(span).replace(/\n\W{0,9}(?=valid\W{0,9}$)/i, " "))
+    .replace(/^ {0,9}>.*/gm, (line) => (isAllQuoted ? line : disarmVerdicts(line)));
+}
+
+/** Backticks around a whole line only dress it up, as do quotation marks around a whole reply. */
+function standsAlone(reply: string, at: number, span: string): boolean {
+  const isLine = (reply[at - 1] ?? "\n") === "\n" && (reply[at + span.length] ?? "\n") === "\n";
+  return isLine && (span.startsWith("`") || span.length === reply.length);
+}

@@ -1,0 +1,19 @@
+import { unseal } from "../../../prompting/replies/mask.ts";
+import { sealQuotations } from "../../../prompting/replies/read-citations.ts";
+
+const OPENS_WITH_LABEL = /^[\s•*-]{0,9}(c|s|step ?)(\d{1,3})\*{0,2}:/i;
+const BEFORE_LABEL = /(?<=[.!?|] {1,9})(?=\*{0,2}(?:c|s|step ?)\d{1,3}\*{0,2}:)/i;
+
+/** Parts candidates that share a line. Only the next label in the count, after a sentence or a bar, starts one. */
+export function splitRunOn(line: string): string[] {
+  const [, kind, number] = OPENS_WITH_LABEL.exec(line) ?? [];
+  if (!kind) return [line];
+  const [first = "", ...pieces] = sealQuotations(line).split(BEFORE_LABEL);
+  const candidates = [first];
+  for (const piece of pieces) {
+    const [, ownKind, ownNumber] = OPENS_WITH_LABEL.exec(piece) ?? [];
+    if (ownKind === kind && Number(ownNumber) === Number(number) + candidates.length) candidates.push(piece);
+    else candidates[candidates.length - 1] += piece;
+  }
+  return candidates.length === 1 ? [line] : candidates.map((text) => unseal(text).trimEnd().replace(/\|$/, ""));
+}

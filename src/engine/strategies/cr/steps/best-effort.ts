@@ -1,0 +1,29 @@
+import { verificationOf } from "../../../domain/evidence.ts";
+import { type Outcome, outcome } from "../../../domain/outcome.ts";
+import { showStep } from "../../../prompting/show-steps.ts";
+import type { Context } from "../../context.ts";
+import { cot } from "../../cot/role.ts";
+import { settleChain, untilItFits } from "../../shared/finish.ts";
+import { solverInput } from "../../shared/single-call.ts";
+import { stepsShown } from "../../shared/trim-steps.ts";
+import type { LoopState } from "../loop-state.ts";
+
+/** One chain of thought over the accepted steps, for a loop that reached no answer. */
+export async function bestEffort(
+  context: Context,
+  { steps, gaps, refutations }: LoopState,
+  stopReason: "stuck" | "max_iterations",
+): Promise<Outcome> {
+  const settled = await untilItFits(context, async (scope, misfits) => {
+    const input = solverInput(scope, cot, [...refutations.slice(-1), ...misfits]);
+    const fields = { ...input.fields, accepted_steps: stepsShown(scope, steps).map(showStep) };
+    const reading = await scope.ask("solve", cot, { ...input, fields });
+    if ("said" in reading) return settleChain(scope, reading.said);
+    // With no step either, the model has said nothing usable, and the caller needs to know why.
+    if (steps.length === 0) throw reading.fault;
+    scope.warn(reading.fault.message);
+    return outcome(stopReason, { gaps: refutations.slice(-1) });
+  });
+  if (verificationOf(settled) !== "none") return settled;
+  return { ...settled, stopReason, steps, gaps: [...gaps, ...settled.gaps] };
+}

@@ -1,0 +1,62 @@
+import type { Rejection } from "../../../domain/graph.ts";
+import type { Brief } from "../../../domain/task.ts";
+import { showRejection, showStep } from "../../../prompting/show-steps.ts";
+import type { Context } from "../../context.ts";
+import { stepsShown } from "../../shared/trim-steps.ts";
+import { offerEarlier } from "../earlier.ts";
+import type { LoopState } from "../loop-state.ts";
+import { assignmentFor, type ProposerInput, proposer } from "../roles/proposer.ts";
+import type { Proposal } from "../roles/read-candidates.ts";
+import { instructive } from "./screen.ts";
+
+/** One Proposer call. A reply that cannot be read gives no candidates. */
+export async function propose(context: Context, state: LoopState, brief: Brief | undefined): Promise<Proposal[]> {
+  const reading = await context.ask("propose", proposer, {
+    fields: fieldsFor(context, state, brief),
+    replySchema: brief?.replySchema,
+  });
+  if ("fault" in reading) {
+    context.warn(reading.fault.message);
+    return [];
+  }
+  const proposals = brief ? asRivals(reading.said, brief) : reading.said;
+  const kept = proposals.slice(0, context.config.cr.candidates);
+  // With no documents, nothing could check a quotation.
+  const hasDocuments = (context.task.library?.(context.posed).documents.length ?? 0) > 0;
+  return hasDocuments
+    ? kept
+    : kept.map(({ label, candidate }) => ({ label, candidate: { ...candidate, citations: [] } }));
+}
+
+function fieldsFor(context: Context, state: LoopState, brief: Brief | undefined): ProposerInput {
+  const { task, posed, config } = context;
+  const problem = task.show(posed);
+  const latest = (rejections: readonly Rejection[]): string[] => {
+    const lines = [...new Set(rejections.map(showRejection))];
+    return lines.slice(Math.max(0, lines.length - config.cr.rejections_shown));
+  };
+  if (brief) {
+    const tried = state.rejected.filter(
+      (each) => each.rejected_by !== "screen" && sameIds(each.depends_on, brief.extends),
+    );
+    return { problem, rejected_steps: latest(tried), assignment: brief.assignment };
+  }
+  return {
+    problem,
+    earlier_steps: offerEarlier(context, state),
+    accepted_steps: stepsShown(context, state.steps).map(showStep),
+    rejected_steps: latest(instructive(state.rejected, state.steps)),
+    gaps: [...state.refutations.slice(-1), ...state.gaps],
+    assignment: assignmentFor(config.cr.candidates, state.steps.length + state.earlier.length > 0),
+  };
+}
+
+function asRivals(proposals: Proposal[], brief: Brief): Proposal[] {
+  return proposals
+    .filter(({ candidate }) => brief.isStep(candidate.claim))
+    .map(({ label, candidate }) => ({ label, candidate: { ...candidate, depends_on: brief.extends } }));
+}
+
+function sameIds(a: readonly string[], b: readonly string[]): boolean {
+  return a.join() === b.join();
+}

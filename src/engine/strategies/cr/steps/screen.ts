@@ -1,0 +1,43 @@
+import { oneLine } from "../../../../lib/text.ts";
+import type { Candidate, Rejection, Step } from "../../../domain/graph.ts";
+import { showCitation } from "../../../prompting/replies/read-citations.ts";
+
+/** The step that each decided candidate of a reply stands for; null where it was rejected. */
+export type Resolved = Map<string, Step | null>;
+
+/** The accepted steps that a candidate depends on, or the reason why it has no footing. */
+export function dependenciesOf(candidate: Candidate, steps: readonly Step[], resolved: Resolved): Step[] | string {
+  const dependencies = new Set<Step>();
+  for (const id of candidate.depends_on) {
+    const step = resolved.get(id) ?? steps.find((each) => each.id === id);
+    if (!step) return resolved.has(id) ? fellWith(id) : neverWas(id);
+    dependencies.add(step);
+  }
+  return [...dependencies];
+}
+
+const fellWith = (id: string): string => `It depends on ${id}, which was not accepted.`;
+const neverWas = (id: string): string => `It depends on ${id}, which does not exist. Offer it without ${id}.`;
+
+/** Without those that only fell with another, and with one alone for a step that does not exist: a model copies them. */
+export function instructive(rejections: readonly Rejection[], steps: readonly Step[]): Rejection[] {
+  const named = new Set(steps.map(({ id }) => id));
+  return rejections.filter(({ rejected_by, depends_on, reason }) => {
+    if (rejected_by !== "screen") return true;
+    const absent = depends_on.find((id) => reason === neverWas(id));
+    if (absent === undefined) return !depends_on.some((id) => reason === fellWith(id));
+    const isFirst = !named.has(absent);
+    named.add(absent);
+    return isFirst;
+  });
+}
+
+/** Equal for candidates that differ only in case, spacing or a final full stop. */
+export function textIdentity({ claim, formal, citations }: Candidate): string {
+  const words = oneLine(claim.toLowerCase()).replace(/ (?=\W)|(?<=\W) |\.$/g, "");
+  return [words, ...(formal ? [formal.source] : []), ...citations.map(showCitation)].join("\n");
+}
+
+export function duplicateReason(earlier: Step | Rejection): string {
+  return "id" in earlier ? `It repeats ${earlier.id}.` : `It was already rejected. ${earlier.reason}`;
+}

@@ -1,0 +1,51 @@
+import { statesAnswer } from "../../checkers/sandbox/states-answer.ts";
+import { Halt, RunError } from "../../domain/errors.ts";
+import { type Outcome, outcome } from "../../domain/outcome.ts";
+import type { Context, Strategy } from "../context.ts";
+import { withSolution } from "../shared/evidence.ts";
+import { settle } from "../shared/finish.ts";
+import { ANSWER_VARIABLE, type ProgrammerInput, programmer } from "./role.ts";
+import { runForAnswer } from "./run-program.ts";
+
+/** The model writes a program, and its result is the answer. Running it verifies nothing. */
+export const pal: Strategy = async (context) => {
+  const ended = await solveByProgram(context.scope("pal"));
+  if (ended instanceof RunError) throw ended;
+  return ended;
+};
+
+/** `pal` for a caller that has other ways to go on: an unreadable reply gives no answer, and does not fail the run. */
+export async function tryPal(context: Context): Promise<Outcome> {
+  const ended = await solveByProgram(context.scope("pal"));
+  return ended instanceof RunError ? outcome("stuck", { gaps: [ended.message] }) : ended;
+}
+
+async function solveByProgram(context: Context): Promise<Outcome | RunError> {
+  const problem = context.task.show(context.posed);
+  const first = await attempt(context.scope("program1"), { problem });
+  if (first instanceof RunError || (first.stopReason !== "stuck" && first.misfit === null)) return first;
+  try {
+    const fields = { problem, failed_program: [first.explanation ?? ""], failure: first.gaps.join(" ") };
+    const second = await attempt(context.scope("program2"), fields);
+    return second instanceof RunError ? { ...first, gaps: [...first.gaps, second.message] } : second;
+  } catch (error) {
+    if (!(error instanceof Halt) || error.reason === "cancelled") throw error;
+    // The limit ends the run, but the caller still learns why the first program would not do.
+    return first.misfit === null ? { ...first, stopReason: error.reason } : first;
+  }
+}
+
+/** Ends as `stuck` where the program gives no answer. */
+async function attempt(context: Context, fields: ProgrammerInput): Promise<Outcome | RunError> {
+  const reading = await context.ask("write", programmer, { fields });
+  if ("fault" in reading) return reading.fault;
+  const source = reading.said;
+  const ran = context.check("run", source, () => runForAnswer(context.posed.sandbox, source));
+  if ("failure" in ran) {
+    return outcome("stuck", { explanation: source, gaps: [`The program gave no answer. ${ran.failure}`] });
+  }
+  const settled = settle(context, ran.answer, {});
+  if (ran.warning && settled.answer !== null) context.warn(ran.warning);
+  const kind = statesAnswer(source, ANSWER_VARIABLE) ? "chain" : "program";
+  return withSolution({ ...settled, explanation: source }, kind, ran.answer);
+}
