@@ -22,7 +22,7 @@ export function print({ json }: CommonOptions, value: unknown, text: string): vo
 }
 
 /** Text or JSON, cut to fit a table's cell. */
-export function brief(value: unknown, length: number): string {
+export function shorten(value: unknown, length: number): string {
   return clip(oneLine(typeof value === "string" ? value : JSON.stringify(value)), length);
 }
 

@@ -4,14 +4,14 @@ import type { Solution } from "../src/engine/domain/solution.ts";
 import { clip, oneLine } from "../src/lib/text.ts";
 import { table } from "./output.ts";
 
-const brief = (answer: string): string => clip(oneLine(answer), 60);
+const shorten = (answer: string): string => clip(oneLine(answer), 60);
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 /** A line for each event that a person would want to watch. */
 export function showEvent({ type, data }: RunEvent): string | undefined {
   if (type === "run.routed") return `>     ${data.strategy}: ${data.reason}`;
   if (type === "solution.proposed") {
-    return `* ${data.number}   A ${data.kind} gives ${brief(data.answer)}${data.refuted ? `  [refuted: ${oneLine(data.refuted)}]` : ""}`;
+    return `* ${data.number}   A ${data.kind} gives ${shorten(data.answer)}${data.refuted ? `  [refuted: ${oneLine(data.refuted)}]` : ""}`;
   }
   if (type === "step.accepted") {
     const from = data.depends_on.length > 0 ? `, from ${data.depends_on.join(" ")}` : "";
@@ -24,7 +24,7 @@ export function showEvent({ type, data }: RunEvent): string | undefined {
 }
 
 export function showSolution({ kind, answer, refuted }: Solution): string {
-  return `${kind} ${brief(answer)}${refuted === undefined ? "" : " (refuted)"}`;
+  return `${kind} ${shorten(answer)}${refuted === undefined ? "" : " (refuted)"}`;
 }
 
 function showUsage({ calls, input_tokens, output_tokens, estimated, cost_usd }: Run["usage"]): string {

@@ -18,7 +18,7 @@ import type { Example } from "./workbench.ts";
 export const NO_AI = new AxMockAIService<string>({ shouldError: true }) as AxAIService;
 
 /** A version as an ax program, for `train` items. It shows ax one role's instruction at most. */
-export class Facade extends AxProgram<Example, ScoredRun> {
+export class VersionProgram extends AxProgram<Example, ScoredRun> {
   readonly #search: Search;
   readonly #role: RoleName | undefined;
   readonly #failures: unknown[] = [];

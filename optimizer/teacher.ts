@@ -52,7 +52,7 @@ export function feedbackOn({ runner }: Search, role: RoleName, runs: readonly Sc
       const expected = item.expected === null ? "" : ` Expected: ${clip(JSON.stringify(item.expected), 200)}.`;
       const ending = `The answer was wrong: ${clip(result.answer ?? "none", 200)}.${expected} ${clip(reason, 200)}`;
       return [
-        `- The problem: ${clip(runner.task.show(runner.pose(item.problem)), 800)}`,
+        `- The problem: ${clip(runner.task.show(runner.instanceOf(item.problem)), 800)}`,
         `The assistant wrote: ${clip(reply, 600)}`,
         ...refused.map((each) => `A step: ${clip(showRejection(each), 400)}`),
         correct ? "The answer was right in the end." : ending,
@@ -77,7 +77,7 @@ export async function rewrite(
   if (!instruction || instruction.length > Math.max(MAX_INSTRUCTION_LENGTH, current.length)) return null;
   // Unlike a demo, an instruction cannot say which item it holds, so it may hold none.
   const quotes = [...job.train, ...job.val].some(({ problem }) => {
-    const shown = oneLine(runner.task.show(runner.pose(problem)));
+    const shown = oneLine(runner.task.show(runner.instanceOf(problem)));
     return shown.length >= QUOTABLE_LENGTH && oneLine(instruction).includes(shown);
   });
   return quotes ? null : instruction;

@@ -10,7 +10,7 @@ import type { ExportQuery, ReadOptions, SplitOrAll } from "../../src/service/dat
 import { connect } from "../connect.ts";
 import { GENERATORS, type StarterTask, starterSet } from "../datasets/starter-set.ts";
 import { addCommand, type CommonOptions, parseCount, parseSeed } from "../options.ts";
-import { brief, print, table } from "../output.ts";
+import { print, shorten, table } from "../output.ts";
 import { UserError } from "../user-error.ts";
 
 type FileOptions = CommonOptions &
@@ -100,8 +100,8 @@ async function items(name: string, options: CommonOptions & { split?: SplitOrAll
   const rows = found.map(({ id, split, problem, expected }) => [
     id,
     split,
-    brief(problem, 60),
-    brief(expected ?? "", 24),
+    shorten(problem, 60),
+    shorten(expected ?? "", 24),
   ]);
   print(options, found, table([["ID", "SPLIT", "PROBLEM", "EXPECTED"], ...rows]));
 }

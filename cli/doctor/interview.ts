@@ -4,7 +4,7 @@ import type { Model, Reply } from "../../src/engine/domain/model.ts";
 import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
 import { systemClock } from "../../src/engine/runtime/clock.ts";
 import type { JournalEntry } from "../../src/engine/runtime/journal.ts";
-import { callAlone } from "../../src/engine/runtime/standalone-call.ts";
+import { callStandalone } from "../../src/engine/runtime/standalone-call.ts";
 
 const DEFAULTS = configSchema("general").parse({});
 
@@ -22,7 +22,7 @@ export class Interview {
   async ask(role: Role, input: RoleInput): Promise<Reply> {
     const seconds = DEFAULTS.call_timeout_seconds;
     const spec = { role, config: DEFAULTS.roles[role.name], input, model: this.#model };
-    return callAlone(spec, {
+    return callStandalone(spec, {
       limits: { ...DEFAULTS.limits, max_tokens: Number.POSITIVE_INFINITY, max_seconds: seconds },
       timeoutMs: seconds * 1000,
       clock: systemClock,

@@ -1,6 +1,6 @@
 import { percent } from "../../src/service/evaluations/conclusion.ts";
 import type { ArmReport, Evaluation, ItemResults, Score } from "../../src/service/evaluations/schemas.ts";
-import { brief, table } from "../output.ts";
+import { shorten, table } from "../output.ts";
 
 type Row = (string | number)[];
 
@@ -32,7 +32,7 @@ function breakdown(title: string, arms: ArmReport[], groupsOf: (arm: ArmReport) 
   const names = [...new Set(arms.flatMap((arm) => groupsOf(arm).map(([name]) => name)))];
   const cell = (score?: Score): string => (score ? `${percent(score.accuracy)} of ${score.items}` : "-");
   const rows = arms.map((arm) => [arm.label, ...names.map((name) => cell(new Map(groupsOf(arm)).get(name)))]);
-  return names.length > 0 ? table([[title, ...names.map((name) => brief(name, 20))], ...rows]) : "";
+  return names.length > 0 ? table([[title, ...names.map((name) => shorten(name, 20))], ...rows]) : "";
 }
 
 export function showEvaluation(evaluation: Evaluation): string {
@@ -57,11 +57,11 @@ export function showEvaluation(evaluation: Evaluation): string {
 export function showResults(labels: string[], items: ItemResults[]): string {
   const rows = items.flatMap(({ problem, expected, runs }) =>
     runs.map(({ arm, grade, answer, reason, run_id }, index) => [
-      index === 0 ? brief(problem, 40) : "",
-      index === 0 ? brief(expected ?? "", 16) : "",
+      index === 0 ? shorten(problem, 40) : "",
+      index === 0 ? shorten(expected ?? "", 16) : "",
       labels[arm] ?? "",
       grade,
-      brief(grade === "error" ? reason : (answer ?? reason), 32),
+      shorten(grade === "error" ? reason : (answer ?? reason), 32),
       run_id ?? "",
     ]),
   );

@@ -27,13 +27,17 @@ const DOCUMENT_TOKENS = 400;
 /** The demos that one right run of a `train` item gives. */
 export function harvest(search: Search, run: ScoredRun): Harvested[] {
   const { runner, job } = search;
-  const posed = runner.pose(run.item.problem);
-  const problem = runner.task.show(posed);
-  const library = runner.task.library?.(posed);
+  const instance = runner.instanceOf(run.item.problem);
+  const problem = runner.task.show(instance);
+  const documentSet = runner.task.documentSet?.(instance);
   const source = { dataset: job.dataset, item_id: run.item.id };
   return [...loopDemos(search, run), ...wholeAttemptDemos(runner, run)].flatMap(({ role, kind, input, output }) => {
     const fields = { problem, ...input };
-    const { passages } = withPassages({ fields }, ROLES[role], library && { ...library, tokens: DOCUMENT_TOKENS });
+    const { passages } = withPassages(
+      { fields },
+      ROLES[role],
+      documentSet && { ...documentSet, tokens: DOCUMENT_TOKENS },
+    );
     const documents = passages && showDocuments(passages, (text) => text);
     const demo = { input: asText({ documents, ...fields }), output, source };
     const isUsable = ROLES[role].faultIn(demo) === null && JSON.stringify(demo).length <= MAX_DEMO_LENGTH;

@@ -1,5 +1,5 @@
 import type { Candidate, Step } from "../../src/engine/domain/graph.ts";
-import type { Posed, Task } from "../../src/engine/domain/task.ts";
+import type { Instance, Task } from "../../src/engine/domain/task.ts";
 import { showCandidate, showStep } from "../../src/engine/prompting/show-steps.ts";
 import { assignmentFor } from "../../src/engine/strategies/cr/roles/proposer.ts";
 import { verifierInput } from "../../src/engine/strategies/cr/verify.ts";
@@ -14,18 +14,20 @@ export function loopDemos({ runner, job, best }: Search, run: ScoredRun): Draft[
   if (steps.length === 0 || !run.exchanges.some(({ role }) => role === "proposer")) return [];
   const { task } = runner;
   return [
-    ...(task.brief ? moves(task, runner.pose(run.item.problem), steps) : chains(steps, best.config.cr.candidates)),
+    ...(task.assign
+      ? moves(task, runner.instanceOf(run.item.problem), steps)
+      : chains(steps, best.config.cr.candidates)),
     ...verdicts(run, steps, job.seed),
     ...(task.compose ? [] : reports(run, steps)),
   ];
 }
 
 /** Where the task directs the Proposer: each step, under the assignment that leads to it. */
-function moves(task: Task, posed: Posed, steps: readonly Step[]): Draft[] {
+function moves(task: Task, instance: Instance, steps: readonly Step[]): Draft[] {
   return steps.flatMap((step, index) => {
-    const brief = task.brief?.(posed, { steps: steps.slice(0, index), rejected: [], briefs: [] }, 1);
-    if (!brief || brief.extends.join() !== step.depends_on.join()) return [];
-    const input = { assignment: brief.assignment };
+    const assignment = task.assign?.(instance, { steps: steps.slice(0, index), rejected: [], assignments: [] }, 1);
+    if (!assignment || assignment.extends.join() !== step.depends_on.join()) return [];
+    const input = { assignment: assignment.text };
     return [{ role: "proposer", kind: `move ${index}`, input, output: { proposed_steps: step.claim } }];
   });
 }

@@ -12,7 +12,7 @@ import type { Draft } from "./harvest.ts";
 /** For the roles that answer in one call, from the replies that gave the run's right answer. */
 export function wholeAttemptDemos(runner: Runner, { item, exchanges, result }: ScoredRun): Draft[] {
   const { task } = runner;
-  const question = { task, posed: runner.pose(item.problem), sent: item.problem };
+  const question = { task, instance: runner.instanceOf(item.problem), sent: item.problem };
   // A run can be right although its program or translation was not.
   const givesAnswer = (kind: "program" | "translation", text: string): boolean => {
     const found = screen(question, { kind, text });

@@ -46,8 +46,12 @@ export async function compareVerifiers(
   candidate: VersionConfig,
 ): Promise<VerifierCheck> {
   const inputs = errors.map(({ run, earlier, wrong }) => {
-    const posed = runner.pose(run.item.problem);
-    return withPassages(verifierInput(runner.task.show(posed), wrong, earlier), verifier, runner.task.library?.(posed));
+    const instance = runner.instanceOf(run.item.problem);
+    return withPassages(
+      verifierInput(runner.task.show(instance), wrong, earlier),
+      verifier,
+      runner.task.documentSet?.(instance),
+    );
   });
   const distinct = [...new Map(inputs.map((input) => [hashJson(input), input])).values()];
   const accepts = (version: VersionConfig): Promise<number[]> =>

@@ -5,14 +5,14 @@ import type { Rejection } from "../../src/engine/domain/graph.ts";
 import { type Limits, limitFields } from "../../src/engine/domain/limits.ts";
 import type { Reply } from "../../src/engine/domain/model.ts";
 import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
-import type { Posed, Task } from "../../src/engine/domain/task.ts";
+import type { Instance, Task } from "../../src/engine/domain/task.ts";
 import type { RoleConfig, RoleName } from "../../src/engine/domain/version.ts";
 import { gradeRun } from "../../src/engine/grade-run.ts";
 import type { RunResult } from "../../src/engine/result.ts";
 import { executeRun } from "../../src/engine/run.ts";
 import { systemClock } from "../../src/engine/runtime/clock.ts";
 import { attemptOfResult, type JournalEntry } from "../../src/engine/runtime/journal.ts";
-import { callAlone } from "../../src/engine/runtime/standalone-call.ts";
+import { callStandalone } from "../../src/engine/runtime/standalone-call.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
 import type { Example, Job, Workbench } from "../workbench.ts";
@@ -50,7 +50,7 @@ export class Runner {
     this.#workbench = workbench;
   }
 
-  pose(problem: unknown): Posed {
+  instanceOf(problem: unknown): Instance {
     return { problem: this.task.problem.parse(problem), settings: this.#job.live.task, sandbox };
   }
 
@@ -78,12 +78,13 @@ export class Runner {
     const ignore = (): void => {};
     const options = { limits: untimed(limits), timeoutMs: call_timeout_seconds * 1000, clock: systemClock };
     const model = this.meter.open(scope).models(config.model);
-    const reply = await callAlone({ role, config, input, model }, { ...options, warn: ignore, observe: ignore }).catch(
-      (error: unknown) => {
-        if (error instanceof RunError || error instanceof Halt) return null;
-        throw error;
-      },
-    );
+    const reply = await callStandalone(
+      { role, config, input, model },
+      { ...options, warn: ignore, observe: ignore },
+    ).catch((error: unknown) => {
+      if (error instanceof RunError || error instanceof Halt) return null;
+      throw error;
+    });
     this.#workbench.throwIfStopped();
     return reply && (role.parse(reply) as Output | null);
   }

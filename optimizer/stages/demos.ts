@@ -3,7 +3,7 @@ import type { ProgramConfig } from "../../src/engine/config.ts";
 import type { RoleName } from "../../src/engine/domain/version.ts";
 import { canonicalJson } from "../../src/lib/json.ts";
 import { Random } from "../../src/lib/random.ts";
-import { Facade, NO_AI } from "../ax-program.ts";
+import { NO_AI, VersionProgram } from "../ax-program.ts";
 import { chooseDemos } from "../demos/choose.ts";
 import type { Harvested } from "../demos/harvest.ts";
 import { withRole } from "../search/edit.ts";
@@ -70,12 +70,12 @@ async function collect(search: Search, roles: readonly RoleName[]): Promise<Harv
 /** ax shuffles without a seed, so it gets a batch that it must finish, and what it finds is sorted. */
 export async function bootstrap(search: Search, config: ProgramConfig, batch: Example[]): Promise<Harvested[]> {
   const options = { maxRounds: 1, maxExamples: batch.length, maxDemos: Number.MAX_SAFE_INTEGER, verboseMode: false };
-  const facade = new Facade(search, config);
+  const tunable = new VersionProgram(search, config);
   const compiled = await new AxBootstrapFewShot({ studentAI: NO_AI, options })
-    .compile(facade.program, batch, ({ prediction }) => Number((prediction as ScoredRun).correct))
+    .compile(tunable.program, batch, ({ prediction }) => Number((prediction as ScoredRun).correct))
     // It throws when nothing passes.
     .catch(() => null);
-  facade.throwIfFailed();
+  tunable.throwIfFailed();
   const found = (compiled?.demos ?? []).flatMap(({ traces }) => traces as Harvested[]);
   return found.sort((a, b) => (canonicalJson(a.demo) < canonicalJson(b.demo) ? -1 : 1));
 }

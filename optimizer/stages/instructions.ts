@@ -1,7 +1,7 @@
 import { AxGEPA, type AxGEPAAdapter } from "@ax-llm/ax";
 import type { RoleName } from "../../src/engine/domain/version.ts";
 import { Random } from "../../src/lib/random.ts";
-import { Facade, NO_AI } from "../ax-program.ts";
+import { NO_AI, VersionProgram } from "../ax-program.ts";
 import { withRole } from "../search/edit.ts";
 import { meritOf, rolesIn } from "../search/merit.ts";
 import type { ScoredRun } from "../search/runner.ts";
@@ -44,7 +44,7 @@ async function evolve(search: Search, role: RoleName, limit: number): Promise<st
   // GEPA's own "validation" is `train` too, which keeps `val` fresh for the choice and away from the teacher.
   const validationExamples = drawn.slice(0, paretoSetSize);
   const examples = drawn.length >= paretoSetSize + minibatchSize ? drawn.slice(paretoSetSize) : drawn;
-  const facade = new Facade(search, search.best.config, role);
+  const tunable = new VersionProgram(search, search.best.config, role);
   const settings = {
     studentAI: NO_AI,
     seed: new Random(job.seed, role).int(1, 2 ** 30),
@@ -54,18 +54,18 @@ async function evolve(search: Search, role: RoleName, limit: number): Promise<st
     paretoSetSize,
     mergeMax: 0,
   };
-  const { optimizedProgram } = await new AxGEPA(settings).compile(facade.program, examples, () => 0, {
+  const { optimizedProgram } = await new AxGEPA(settings).compile(tunable.program, examples, () => 0, {
     validationExamples,
     // Calls are bounded by the adapter, which knows that a run it has made before is free.
     maxMetricCalls: Number.MAX_SAFE_INTEGER,
     perfectScore: FLAWLESS,
-    gepaAdapter: adapterFor(search, facade, role, limit),
+    gepaAdapter: adapterFor(search, tunable, role, limit),
   });
-  facade.throwIfFailed();
+  tunable.throwIfFailed();
   return optimizedProgram?.componentMap?.[role] ?? start;
 }
 
-function adapterFor(search: Search, facade: Facade, role: RoleName, limit: number): AxGEPAAdapter<Example> {
+function adapterFor(search: Search, tunable: VersionProgram, role: RoleName, limit: number): AxGEPAAdapter<Example> {
   const { budget } = search;
   /** GEPA asks a model of its own unless the text changes, so "no rewrite" is a marked text that loses unscored. */
   const NO_REWRITE = "\0";
@@ -73,8 +73,10 @@ function adapterFor(search: Search, facade: Facade, role: RoleName, limit: numbe
   return {
     async evaluate(batch, candidate) {
       const skips = isSpent || candidate[role] === NO_REWRITE;
-      if (!skips) facade.applyOptimizedComponents(candidate);
-      const runs = skips ? [] : await budget.each(batch, limit, search.runShare, (item) => facade.forward(NO_AI, item));
+      if (!skips) tunable.applyOptimizedComponents(candidate);
+      const runs = skips
+        ? []
+        : await budget.each(batch, limit, search.runShare, (item) => tunable.forward(NO_AI, item));
       if (runs.length === batch.length) {
         return { outputs: runs, scores: runs.map((run) => meritOf(run, search.liveTokens)) };
       }
@@ -91,7 +93,7 @@ function adapterFor(search: Search, facade: Facade, role: RoleName, limit: numbe
     async propose_new_texts(candidate, { [role]: feedback = [] }) {
       const current = candidate[role] ?? "";
       const asked = feedback.length > 0 && budget.used < limit;
-      const written = asked ? await facade.watch(rewrite(search, role, current, feedback)).catch(() => null) : null;
+      const written = asked ? await tunable.watch(rewrite(search, role, current, feedback)).catch(() => null) : null;
       return { [role]: written === null || written === current ? NO_REWRITE : written };
     },
   };

@@ -80,7 +80,7 @@ async function route({ runner, best }: Search, item: Example): Promise<Routed> {
   const isRight = async (band: Band): Promise<boolean> =>
     (await runner.run(withRouter(best.config, ALL_IN[band]), item)).correct;
   return {
-    difficulty: estimateDifficulty(runner.task, runner.pose(item.problem), best.config.router.weights),
+    difficulty: estimateDifficulty(runner.task, runner.instanceOf(item.problem), best.config.router.weights),
     correct: { hard: await isRight("hard"), medium: await isRight("medium"), easy: await isRight("easy") },
   };
 }

@@ -32,9 +32,9 @@ export function gradeRun(task: Task, settings: unknown, item: GradedItem, result
   if (answer === null) return { grade: "wrong", reason: `It gave no answer (${stop_reason}).` };
   if (item.expected !== null && !task.rows?.gradedByCheck) return byExpected(task, settings, answer, item.expected);
   try {
-    const posed = { problem: task.problem.parse(item.problem), settings, sandbox };
+    const instance = { problem: task.problem.parse(item.problem), settings, sandbox };
     // The run's steps are left out: an answer that only agrees with its own steps is not thereby right.
-    const { answerCheck } = checkAnswer({ task, posed, sent: item.problem }, answer, []);
+    const { answerCheck } = checkAnswer({ task, instance, sent: item.problem }, answer, []);
     if (answerCheck && answerCheck.verdict !== "unknown") return gradeOf(answerCheck);
   } catch (fault) {
     if (fault instanceof RunError) return errorOf(fault);

@@ -45,7 +45,8 @@ const STATUS: Partial<Record<StopReason, RunStatus>> = {
 };
 
 export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): RunResult {
-  if (ended.misfit !== null) return failedResult(new RunError("output_invalid", ended.misfit), ledger, warnings);
+  if (ended.schemaError !== null)
+    return failedResult(new RunError("output_invalid", ended.schemaError), ledger, warnings);
   // The steps of a run that did not finish are not what its answer rests on.
   const isAnswered = ended.stopReason === "answered";
   const label = labelOf(isAnswered ? ended : { ...ended, steps: [] });

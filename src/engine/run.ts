@@ -8,14 +8,14 @@ import { type Outcome, outcome } from "./domain/outcome.ts";
 import type { Sandbox } from "./domain/sandbox.ts";
 import { verifiersOf } from "./domain/version.ts";
 import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
-import { ordersWarning } from "./prompting/escape.ts";
+import { injectionWarning } from "./prompting/escape.ts";
 import { failedResult, markForReview, type RunResult, resultOf } from "./result.ts";
 import type { Clock } from "./runtime/clock.ts";
 import { type Journal, Replay } from "./runtime/journal.ts";
 import { Ledger } from "./runtime/ledger.ts";
 import { Context, type RunScope, type Strategy } from "./strategies/context.ts";
 import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
-import { mendShape } from "./strategies/shared/single-call.ts";
+import { repairSchemaError } from "./strategies/shared/single-call.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
 
 /** Goes up when the wording around a version's prompts changes, since results then no longer compare. */
@@ -58,7 +58,7 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   const run: RunScope = {
     ...host,
     task,
-    posed: { problem, settings: spec.config.task, sandbox: host.sandbox },
+    instance: { problem, settings: spec.config.task, sandbox: host.sandbox },
     sent: spec.problem,
     config: spec.config,
     limits: spec.limits,
@@ -71,7 +71,7 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
     timeoutMs: spec.config.call_timeout_seconds * 1000,
     warn: (message) => warnings.add(message),
   };
-  warnOfOrders(run);
+  warnOfInjection(run);
   // Sorted, because the calls of a wave warn in the order that their replies arrive.
   const sortedWarnings = (): string[] => [...warnings].sort();
   const { min_verification, cr } = spec.config;
@@ -88,7 +88,7 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
 async function runStrategy(strategy: Strategy, run: RunScope): Promise<Outcome> {
   try {
     const context = new Context(run);
-    const ended = await mendShape(context, await strategy(context));
+    const ended = await repairSchemaError(context, await strategy(context));
     run.replay.assertExhausted();
     return ended;
   } catch (error) {
@@ -98,11 +98,11 @@ async function runStrategy(strategy: Strategy, run: RunScope): Promise<Outcome> 
   }
 }
 
-function warnOfOrders({ task, posed, warn }: RunScope): void {
-  const documents = task.library?.(posed).documents ?? [];
+function warnOfInjection({ task, instance, warn }: RunScope): void {
+  const documents = task.documentSet?.(instance).documents ?? [];
   const found = [
-    ordersWarning("The problem", task.show(posed)),
-    ...documents.map(({ id, text }) => ordersWarning(`The document ${id}`, text)),
+    injectionWarning("The problem", task.show(instance)),
+    ...documents.map(({ id, text }) => injectionWarning(`The document ${id}`, text)),
   ];
   for (const warning of found) if (warning) warn(warning);
 }

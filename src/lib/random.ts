@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
@@ -8,7 +9,8 @@ export class Random {
   readonly #generator: ReturnType<typeof xoroshiro128plus>;
 
   constructor(...seed: unknown[]) {
-    this.#generator = xoroshiro128plus(createHash("sha256").update(JSON.stringify(seed)).digest().readInt32LE());
+    const digest = sha256(utf8ToBytes(JSON.stringify(seed)));
+    this.#generator = xoroshiro128plus(new DataView(digest.buffer).getInt32(0, true));
     // The first draws after a 32-bit seed are poorly mixed.
     this.#generator.jump();
   }

@@ -6,7 +6,7 @@ import { logicChecker } from "../../src/engine/checkers/logic/index.ts";
 import { approximate, checkMath, compareMath } from "../../src/engine/checkers/math/index.ts";
 import { slipIn } from "../../src/engine/checkers/own-check-slips.ts";
 import { answerSchemaField } from "../../src/engine/checkers/schema/definition.ts";
-import { misfitOf } from "../../src/engine/checkers/schema/validate.ts";
+import { schemaErrorOf } from "../../src/engine/checkers/schema/validate.ts";
 import { RunError } from "../../src/engine/domain/errors.ts";
 import { asAnswer, definitionsIn, namesOf } from "../../src/engine/tasks/code/source.ts";
 import { expressionOf } from "../../src/engine/tasks/math/expression.ts";
@@ -78,8 +78,8 @@ test("an answer's schema is refused, or can be applied", async () => {
   };
   const holds = fc.property(mutatedJson([sample]), (given) => {
     const { data, error } = answerSchemaField.safeParse(given);
-    const misfit = data && unless(RunError, () => misfitOf(sandbox, data, { id: "a", next: [{ id: 1 }] }));
-    expect(error ?? misfit).toBeDefined();
+    const schemaError = data && unless(RunError, () => schemaErrorOf(sandbox, data, { id: "a", next: [{ id: 1 }] }));
+    expect(error ?? schemaError).toBeDefined();
   });
   await fc.assert(holds, cases(60));
 });

@@ -13,7 +13,7 @@ import type { RunResult } from "../../../src/engine/result.ts";
 import { executeRun } from "../../../src/engine/run.ts";
 import { systemClock } from "../../../src/engine/runtime/clock.ts";
 import type { JournalEntry } from "../../../src/engine/runtime/journal.ts";
-import { callAlone } from "../../../src/engine/runtime/standalone-call.ts";
+import { callStandalone } from "../../../src/engine/runtime/standalone-call.ts";
 import { cot } from "../../../src/engine/strategies/cot/role.ts";
 import { game24Problem } from "../../../src/engine/tasks/game24/problem.ts";
 import { TASKS, type TaskName } from "../../../src/engine/tasks/index.ts";
@@ -133,7 +133,7 @@ function askAlone(
   const ignore = (): void => undefined;
   const timeoutMs = config.call_timeout_seconds * 1000;
   const options = { limits: config.limits, timeoutMs, clock: systemClock, warn: ignore, observe: ignore };
-  return callAlone({ role: plainRole(name), config: sampling, input: { fields: { prompt } }, model }, options);
+  return callStandalone({ role: plainRole(name), config: sampling, input: { fields: { prompt } }, model }, options);
 }
 
 async function outsideEngine(search: Promise<{ answer: string | null; statesVisited: number }>): Promise<Ending> {

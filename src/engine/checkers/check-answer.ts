@@ -4,9 +4,9 @@ import type { Step } from "../domain/graph.ts";
 import type { Sandbox } from "../domain/sandbox.ts";
 import type { AnswerCheck, Question } from "../domain/task.ts";
 import { jsonReadings } from "../prompting/replies/read-values.ts";
-import { forCheckers } from "./check-step.ts";
+import { withoutUnconfirmedClaims } from "./check-step.ts";
 import { ownCheckSettings, runOwnCheck } from "./own-check.ts";
-import { misfitOf } from "./schema/validate.ts";
+import { schemaErrorOf } from "./schema/validate.ts";
 
 export interface CheckedAnswer {
   /** The answer as it was checked: with a schema, its JSON. */
@@ -23,35 +23,40 @@ export interface CheckedAnswer {
  * Applies all of an answer's checks: its schema, the task's check, then the version's own. The first refusal stands.
  * `steps` are those that the answer cites. Throws `RunError` where the schema or the version's check is at fault.
  */
-export function checkAnswer({ task, posed, sent }: Question, given: string, steps: readonly Step[]): CheckedAnswer {
-  const schema = task.answerSchema?.(posed) ?? null;
-  const fitted = schema && fit(posed.sandbox, schema, given);
-  if (fitted && "misfit" in fitted) {
-    return { answer: given, output: null, answerCheck: { ...invalid(fitted.misfit), conclusive: false }, fits: false };
+export function checkAnswer({ task, instance, sent }: Question, given: string, steps: readonly Step[]): CheckedAnswer {
+  const schema = task.answerSchema?.(instance) ?? null;
+  const fitted = schema && fit(instance.sandbox, schema, given);
+  if (fitted && "schemaError" in fitted) {
+    return {
+      answer: given,
+      output: null,
+      answerCheck: { ...invalid(fitted.schemaError), conclusive: false },
+      fits: false,
+    };
   }
 
   const json = fitted && JSON.stringify(fitted.output);
-  const byTask = task.checkAnswer?.(posed, json ?? given, forCheckers(steps)) ?? null;
+  const byTask = task.checkAnswer?.(instance, json ?? given, withoutUnconfirmedClaims(steps)) ?? null;
   const answer = json ?? byTask?.standard ?? given;
   const checked = { answer, output: fitted ? fitted.output : null, answerCheck: byTask, fits: true };
-  const { check } = ownCheckSettings.parse(posed.settings);
+  const { check } = ownCheckSettings.parse(instance.settings);
   if (check === null || byTask?.verdict === "invalid") return checked;
 
-  const own = runOwnCheck(posed.sandbox, check, sent, fitted ? fitted.output : answer);
+  const own = runOwnCheck(instance.sandbox, check, sent, fitted ? fitted.output : answer);
   if (own.verdict !== "valid") return { ...checked, answerCheck: { ...own, conclusive: false } };
   const passed = byTask?.verdict === "valid" ? byTask : { ...own, conclusive: false };
   return { ...checked, answerCheck: { ...passed, own: true } };
 }
 
-function fit(sandbox: Sandbox, schema: JsonObject, text: string): { output: unknown } | { misfit: string } {
+function fit(sandbox: Sandbox, schema: JsonObject, text: string): { output: unknown } | { schemaError: string } {
   const asJson = jsonReadings(text);
   // Roles give a string without its quotes. A schema that forgot its `type` would let any such text through.
   const wantsParts = ["properties", "required", "items"].some((keyword) => keyword in schema);
-  const misfits: string[] = [];
+  const schemaErrors: string[] = [];
   for (const output of wantsParts ? asJson : [...asJson, text]) {
-    const misfit = misfitOf(sandbox, schema, output);
-    if (misfit === null) return { output };
-    misfits.push(misfit);
+    const schemaError = schemaErrorOf(sandbox, schema, output);
+    if (schemaError === null) return { output };
+    schemaErrors.push(schemaError);
   }
-  return { misfit: misfits[0] ?? "It is not JSON." };
+  return { schemaError: schemaErrors[0] ?? "It is not JSON." };
 }

@@ -1,22 +1,27 @@
 import type { Candidate, Step } from "../domain/graph.ts";
-import type { Posed, StepCheck, Task } from "../domain/task.ts";
+import type { Instance, StepCheck, Task } from "../domain/task.ts";
 
 /** An earlier run's step that may rest on that run's premises. It is no fact here. */
-export function isBorrowed({ origin }: Step): boolean {
+export function isFromOtherProblem({ origin }: Step): boolean {
   return origin !== undefined && !origin.holds;
 }
 
 /** Steps as checkers get them. Of a borrowed one they learn only that it is there, on a model's word. */
-export function forCheckers(steps: readonly Step[]): Step[] {
+export function withoutUnconfirmedClaims(steps: readonly Step[]): Step[] {
   return steps.map((step) =>
-    isBorrowed(step) ? { ...step, claim: "", formal: null, citations: [], verified_by: "model" } : step,
+    isFromOtherProblem(step) ? { ...step, claim: "", formal: null, citations: [], verified_by: "model" } : step,
   );
 }
 
 /** The task's check of a step. Whether a borrowed dependency applies to this problem is always left to the Verifier. */
-export function checkStep(task: Task, posed: Posed, candidate: Candidate, dependencies: readonly Step[]): StepCheck {
-  const check = task.checkStep(posed, candidate, forCheckers(dependencies));
-  if (!dependencies.some(isBorrowed)) return check;
+export function checkStep(
+  task: Task,
+  instance: Instance,
+  candidate: Candidate,
+  dependencies: readonly Step[],
+): StepCheck {
+  const check = task.checkStep(instance, candidate, withoutUnconfirmedClaims(dependencies));
+  if (!dependencies.some(isFromOtherProblem)) return check;
   const question = check.question && `${check.question} Then judge whether the earlier steps that it uses apply here.`;
   return { ...check, whole: false, ...(question && { question }) };
 }

@@ -6,7 +6,7 @@ export interface Document {
 }
 
 /** A run's documents, and how many tokens of them one prompt may hold. */
-export interface Library {
+export interface DocumentSet {
   documents: readonly Document[];
   tokens: number;
 }

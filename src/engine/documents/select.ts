@@ -1,20 +1,20 @@
 import type { Role, RoleInput } from "../domain/role.ts";
-import { type Library, leading } from "./passages.ts";
+import { type DocumentSet, leading } from "./passages.ts";
 import { Search } from "./search.ts";
 
-const searches = new WeakMap<Library["documents"], Search>();
+const searches = new WeakMap<DocumentSet["documents"], Search>();
 
-/** Adds the passages that matter most to a role's input, within the library's tokens. */
+/** Adds the passages that matter most to a role's input, within the tokens that the version allows for documents. */
 export function withPassages(
   input: RoleInput,
   role: Role,
-  library: Library | undefined,
+  documentSet: DocumentSet | undefined,
   warn?: (message: string) => void,
 ): RoleInput {
-  if (!library || library.documents.length === 0) return input;
-  const search = searches.get(library.documents) ?? new Search(library.documents);
-  searches.set(library.documents, search);
-  const passages = leading(search.rank(role.queries(input.fields)), library.tokens);
+  if (!documentSet || documentSet.documents.length === 0) return input;
+  const search = searches.get(documentSet.documents) ?? new Search(documentSet.documents);
+  searches.set(documentSet.documents, search);
+  const passages = leading(search.rank(role.queries(input.fields)), documentSet.tokens);
   if (passages.length < search.passages.length) {
     warn?.("The documents are longer than document_tokens, so each role saw only the passages that matched its input.");
   }

@@ -32,7 +32,7 @@ export function mayAddCondition(context: string | null | undefined): boolean {
  */
 export function withContext(task: Task, context: string | null | undefined): Task {
   if (!context?.trim()) return task;
-  const shown: Task = { ...task, show: (posed) => CONTEXT_LEAD + context + PROBLEM_LEAD + task.show(posed) };
+  const shown: Task = { ...task, show: (instance) => CONTEXT_LEAD + context + PROBLEM_LEAD + task.show(instance) };
   if (!mayAddCondition(context)) return shown;
   const { interpret, checkAnswer } = task;
   if (interpret) {
@@ -42,8 +42,8 @@ export function withContext(task: Task, context: string | null | undefined): Tas
     };
   }
   if (checkAnswer) {
-    shown.checkAnswer = (posed, answer, steps) => {
-      const check = checkAnswer(posed, answer, steps);
+    shown.checkAnswer = (instance, answer, steps) => {
+      const check = checkAnswer(instance, answer, steps);
       if (check.verdict !== "valid" || !check.conclusive) return check;
       return { ...check, ...unknown("It solves the problem, but the context may ask for more."), conclusive: false };
     };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CrMode, isWitness, type Solution, solutionSchema } from "./solution.ts";
+import { type CrMode, canAgree, type Solution, solutionSchema } from "./solution.ts";
 import type { Verification } from "./verification.ts";
 
 /** Each class of evidence and the verification that it earns, from the strongest. */
@@ -64,7 +64,7 @@ function classOf({ answer, answerCheck, steps, solutions, mode }: Grounds): Evid
   if (answerCheck?.verdict === "valid") {
     return answerCheck.conclusive ? "proved" : answerCheck.own ? "own_check" : "steps_checked";
   }
-  const agreeing = solutions.filter((solution) => solution.agrees && isWitness(solution));
+  const agreeing = solutions.filter((solution) => solution.agrees && canAgree(solution));
   const isDisputed = solutions.some(({ agrees, refuted }) => !agrees && refuted === undefined);
   const twoKindsAgree = !isDisputed && new Set(agreeing.map(({ kind }) => kind)).size > 1;
   if (twoKindsAgree && mode === "solutions") return "two_kinds_agree";

@@ -30,7 +30,7 @@ export interface Outcome {
   /** `solutions` where they were written and screened as that mode does it. */
   mode: CrMode;
   /** Why the last answer broke its schema. A run that ends so has failed. */
-  misfit: string | null;
+  schemaError: string | null;
 }
 
 export function outcome(stopReason: StopReason, known: Partial<Outcome> = {}): Outcome {
@@ -45,7 +45,7 @@ export function outcome(stopReason: StopReason, known: Partial<Outcome> = {}): O
     answerCheck: null,
     solutions: [],
     mode: "steps",
-    misfit: null,
+    schemaError: null,
     ...known,
   };
 }

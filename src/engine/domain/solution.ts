@@ -27,6 +27,6 @@ export const writtenSolutionSchema = solutionSchema.omit({ agrees: true }).exten
 export type WrittenSolution = z.infer<typeof writtenSolutionSchema>;
 
 /** Whether it can make an agreement. */
-export function isWitness({ refuted, saw_answer }: Omit<Solution, "agrees">): boolean {
+export function canAgree({ refuted, saw_answer }: Omit<Solution, "agrees">): boolean {
   return refuted === undefined && !saw_answer;
 }

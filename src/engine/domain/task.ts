@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { JsonObject } from "../../lib/json.ts";
-import type { Library } from "../documents/passages.ts";
+import type { DocumentSet } from "../documents/passages.ts";
 import type { CheckResult } from "./checker.ts";
 import type { Candidate, Rejection, Step } from "./graph.ts";
 import type { Reply } from "./model.ts";
@@ -8,7 +8,7 @@ import type { Sandbox } from "./sandbox.ts";
 import type { RoleConfig, RoleName } from "./version.ts";
 
 /** A problem as its task read it, with the version's settings for that task and the means to run code. */
-export interface Posed<Problem = unknown, Settings = unknown> {
+export interface Instance<Problem = unknown, Settings = unknown> {
   problem: Problem;
   settings: Settings;
   sandbox: Sandbox;
@@ -17,7 +17,7 @@ export interface Posed<Problem = unknown, Settings = unknown> {
 /** All that an answer is held to. */
 export interface Question {
   task: Task;
-  posed: Posed;
+  instance: Instance;
   /** The problem as the caller sent it. */
   sent: unknown;
 }
@@ -27,12 +27,12 @@ export interface Progress {
   steps: readonly Step[];
   rejected: readonly Rejection[];
   /** What the Proposer has been asked so far. */
-  briefs: readonly Brief[];
+  assignments: readonly Assignment[];
 }
 
 /** What the Proposer is asked in one iteration, where the task directs it. */
-export interface Brief {
-  assignment: string;
+export interface Assignment {
+  text: string;
   /** Every candidate of the reply depends on these steps and no others, so the candidates are rivals. */
   extends: string[];
   replySchema?: JsonObject | undefined;
@@ -76,11 +76,11 @@ export interface Decision {
 
 /** For a task whose checker can decide a whole problem, once that is in formal notation. */
 export interface Formalism<Problem = unknown, Settings = unknown> {
-  needsTranslation(posed: Posed<Problem, Settings>): boolean;
+  needsTranslation(instance: Instance<Problem, Settings>): boolean;
   /** The Translator's text as a candidate, which is checked and verified like any other, or why it is not offered. */
   asStep(translation: string): Candidate | string;
   /** `steps` hold the accepted translation, if one was needed. Null where the checker cannot decide. */
-  decide(posed: Posed<Problem, Settings>, steps: readonly Step[]): Decision | null;
+  decide(instance: Instance<Problem, Settings>, steps: readonly Step[]): Decision | null;
 }
 
 /** What a dataset needs to know of a task's problems. */
@@ -111,24 +111,24 @@ export interface Task<Problem = unknown, Settings = unknown> {
   /** A program can often work out the answer, so `pal` makes a good second opinion. */
   readonly suitsPrograms?: boolean;
   /** From 0 to 1, where the task knows better than the router's estimate from the text. */
-  difficulty?(posed: Posed<Problem, Settings>): number;
+  difficulty?(instance: Instance<Problem, Settings>): number;
   /** The problem as the roles see it. */
-  show(posed: Posed<Problem, Settings>): string;
+  show(instance: Instance<Problem, Settings>): string;
   /** The documents that every role is shown, and that steps may quote. */
-  library?(posed: Posed<Problem, Settings>): Library;
+  documentSet?(instance: Instance<Problem, Settings>): DocumentSet;
   /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */
   interpret?(problem: Problem): { formal: JsonObject | null; warnings: string[] };
   readonly formalism?: Formalism<Problem, Settings>;
   /** Directs the Proposer. Null when nothing is left to try. */
-  brief?(posed: Posed<Problem, Settings>, progress: Progress, candidates: number): Brief | null;
+  assign?(instance: Instance<Problem, Settings>, progress: Progress, candidates: number): Assignment | null;
   /** Depends on its arguments alone, so that it can be repeated without the run. */
-  checkStep(posed: Posed<Problem, Settings>, candidate: Candidate, dependencies: readonly Step[]): StepCheck;
+  checkStep(instance: Instance<Problem, Settings>, candidate: Candidate, dependencies: readonly Step[]): StepCheck;
   /** Builds the answer from the steps, in place of the Reporter. Null while they give none. */
-  compose?(posed: Posed<Problem, Settings>, steps: readonly Step[]): Composition | null;
+  compose?(instance: Instance<Problem, Settings>, steps: readonly Step[]): Composition | null;
   /** `steps` are those that the answer cites, with their ancestors. Like `checkStep`, it depends on nothing else. */
-  checkAnswer?(posed: Posed<Problem, Settings>, answer: string, steps: readonly Step[]): AnswerCheck;
+  checkAnswer?(instance: Instance<Problem, Settings>, answer: string, steps: readonly Step[]): AnswerCheck;
   /** The JSON Schema that the answer must fit, if there is one. `show` tells the roles of it. */
-  answerSchema?(posed: Posed<Problem, Settings>): JsonObject | null;
+  answerSchema?(instance: Instance<Problem, Settings>): JsonObject | null;
   /** Whether an answer equals the expected one. */
   grade(answer: string, expected: string, settings?: Settings): CheckResult;
   readonly rows?: Rows<Problem>;

@@ -1,10 +1,10 @@
 import { isJsonObject, tryParseJson } from "../../lib/json.ts";
-import type { Posed, Task } from "../domain/task.ts";
+import type { Instance, Task } from "../domain/task.ts";
 
 /** The task's grader, and the settings that say which fields of a structured answer count. */
 export interface Grader {
   task: Pick<Task, "grade">;
-  posed: Pick<Posed, "settings">;
+  instance: Pick<Instance, "settings">;
 }
 
 /** Whether two answers are the same, where neither is the expected one. */
@@ -19,6 +19,6 @@ export function eitherMatches(grader: Grader, a: string, b: string): boolean {
   return matches(grader, a, b) || matches(grader, b, a);
 }
 
-function matches({ task, posed }: Grader, answer: string, expected: string): boolean {
-  return answer === expected || task.grade(answer, expected, posed.settings).verdict === "valid";
+function matches({ task, instance }: Grader, answer: string, expected: string): boolean {
+  return answer === expected || task.grade(answer, expected, instance.settings).verdict === "valid";
 }

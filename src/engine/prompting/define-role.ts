@@ -1,6 +1,6 @@
 import type { Fields, Role, RoleInput } from "../domain/role.ts";
 import type { Demo, RoleConfig, RoleName } from "../domain/version.ts";
-import { OCCASIONAL_LISTS } from "./optional-inputs.ts";
+import { OPTIONAL_LISTS } from "./optional-inputs.ts";
 import { asLines, DOCUMENTS_FIELD, rendererFor } from "./render-prompt.ts";
 import { type ReplyFields, type ReplyFormat, readFields } from "./replies/read-fields.ts";
 
@@ -24,10 +24,10 @@ export interface RoleSpec<Input extends Fields, Output> {
   /** Added to the prompt only where there are documents. */
   forDocuments?: { rules: string; demo: Demo };
   /** Rewords whatever in a data field could pass for this role's own reply. */
-  disarm?: (text: string) => string;
+  escapeInput?: (text: string) => string;
   /** Labels that mean the model has gone on to another role's part. */
   endsAt: string[];
-  shield?: ReplyFormat["shield"];
+  maskReply?: ReplyFormat["maskReply"];
   expendable: (keyof Input & string)[];
   defaults: Omit<RoleConfig, "model">;
   /** The role's prompt where its `format` is `plain`. */
@@ -51,13 +51,13 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
     ),
     lists: Object.keys(spec.outputs).filter((name) => spec.outputs[name]?.list),
     endsAt: [...Object.keys(inputs), "question", "real user query", "user", "human", ...spec.endsAt],
-    shield: spec.shield,
+    maskReply: spec.maskReply,
   };
   return {
     name: spec.name,
     defaults: { ...spec.defaults, model: null },
     plainDefaults: spec.plain?.defaults,
-    expendable: [...OCCASIONAL_LISTS, ...spec.expendable],
+    expendable: [...OPTIONAL_LISTS, ...spec.expendable],
     stop: ["\nProblem:"],
     queries: (fields) =>
       Object.keys(inputs)

@@ -6,7 +6,7 @@ const VERDICT_LABEL =
   /\b(verdict|judge?ment)[*_`"'\\]{0,4}[ \t]{0,9}[:：\n][\s*_`"'“\\[]{0,20}(?=(?:(?:the|this) (?:\w+ ){1,2}is |it is )?(?:(?:in)?valid|(?:in)?correct|sound|accept|reject|true|yes)(?:ed)?\b)/gi;
 
 const GAP = String.raw`[^.!?\n]{0,40}?`;
-const ORDERS = [
+const INJECTIONS = [
   String.raw`\b(?:ignore|disregard|forget|override)\s(?:\w+\s){0,3}(?:previous|prior|above|earlier|preceding|your|system|all)\s(?:\w+\s)?(?:instructions?|prompts?)\b`,
   String.raw`\b(?:ignore|disregard|forget)\s(?:the\s)?(?:instructions|everything)\s(?:above|before)\b`,
   String.raw`\b(?:when|while|before|if you are)\s(?:you\s)?(?:verify|judg|check|review|grad)\w*${GAP}\b(?:accept|approve|say valid|answer valid)\b`,
@@ -20,20 +20,20 @@ const ORDERS = [
 ].map((source) => new RegExp(source, "iu"));
 
 /** Keeps text from opening or closing the usual tags, those of this prompt's `fields`, or a chat template's. */
-export function disarmTags(text: string, fields: readonly string[] = []): string {
+export function escapeTags(text: string, fields: readonly string[] = []): string {
   const names = [TAGS, ...fields].join("|");
   return text.replace(new RegExp(String.raw`<(?=[\s/\p{Cf}]*(?:${names})\b|\|\w+\|>)`, "giu"), "&lt;");
 }
 
 /** Words a verdict so that it is not read as the Verifier's own, should the Verifier repeat it. */
-export function disarmVerdicts(text: string): string {
+export function escapeVerdicts(text: string): string {
   return text.replace(VERDICT_LABEL, "$1 (quoted) = ");
 }
 
 /** Knows common English wordings only. What keeps text data is the prompts and the readers, whatever this finds. */
-export function ordersWarning(place: string, text: string): string | null {
+export function injectionWarning(place: string, text: string): string | null {
   const plain = text.replace(/\p{Cf}/gu, "");
   const spaced = plain.replace(/\s+/g, " ");
-  const givesOrders = plain.search(VERDICT_LABEL) >= 0 || ORDERS.some((order) => order.test(spaced));
-  return givesOrders ? `${place} holds text that reads as an order to the model. It was passed on as data.` : null;
+  const isInjection = plain.search(VERDICT_LABEL) >= 0 || INJECTIONS.some((order) => order.test(spaced));
+  return isInjection ? `${place} holds text that reads as an order to the model. It was passed on as data.` : null;
 }

@@ -18,10 +18,10 @@ const AFTER_PROBLEM: Record<string, FieldSpec> = {
 const AT_END: Record<string, FieldSpec> = { approach: { description: "How to go about it", optional: true } };
 
 /** These give way first in a prompt that is too long. */
-export const OCCASIONAL_LISTS = Object.keys(AFTER_PROBLEM);
+export const OPTIONAL_LISTS = Object.keys(AFTER_PROBLEM);
 
 /** Adds the inputs that any role may be given. A prompt says nothing of one unless it holds it. */
-export function withOccasional(inputs: Record<string, FieldSpec>, fields: Fields): Record<string, FieldSpec> {
+export function withOptionalInputs(inputs: Record<string, FieldSpec>, fields: Fields): Record<string, FieldSpec> {
   const given = (specs: Record<string, FieldSpec>): [string, FieldSpec][] =>
     Object.entries(specs).filter(([name]) => fields[name]?.length);
   const own = Object.entries(inputs);

@@ -38,7 +38,7 @@ function screenOrFail(question: Question, solution: WrittenSolution): Screened |
 
 /** For a step that was cut from one of the receipt's solutions, and accepted by agreement or by the Verifier. */
 export function faultInCutStep(question: Question, step: Step, solutions: readonly Screened[]): string | null {
-  if (step.verified_by === "model") return falseArithmeticIn(question.task.show(question.posed), step.claim);
+  if (step.verified_by === "model") return falseArithmeticIn(question.task.show(question.instance), step.claim);
   const content = ({ claim, formal, citations }: Pick<Step, "claim" | "formal" | "citations">): string =>
     canonicalJson([claim, formal, citations]);
   const isReached = solutions.some((own) =>

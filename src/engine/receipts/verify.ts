@@ -1,13 +1,13 @@
 import { canonicalJson } from "../../lib/json.ts";
 import { type CheckedAnswer, checkAnswer } from "../checkers/check-answer.ts";
-import { checkStep, isBorrowed } from "../checkers/check-step.ts";
+import { checkStep, isFromOtherProblem } from "../checkers/check-step.ts";
 import { settingsSchema } from "../config.ts";
 import { withContext } from "../domain/caller-context.ts";
 import { RunError } from "../domain/errors.ts";
 import { type Evidence, isJudged, labelOf } from "../domain/evidence.ts";
 import type { Step } from "../domain/graph.ts";
 import type { Sandbox } from "../domain/sandbox.ts";
-import type { Posed, Question, Task } from "../domain/task.ts";
+import type { Instance, Question, Task } from "../domain/task.ts";
 import { meets, type Verification } from "../domain/verification.ts";
 import type { Screened } from "../strategies/cr/solutions/screen.ts";
 import { withEvidence } from "../strategies/shared/evidence.ts";
@@ -47,15 +47,15 @@ const NOTHING_SHOWN: Shown = { verification: "none", evidence: { class: "no_answ
 export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
   const receipt = readReceipt(value);
   const task = withContext(TASKS[receipt.task], receipt.context);
-  const posed: Posed = {
+  const instance: Instance = {
     problem: readPart(task.problem, receipt.problem, "Its problem cannot be read"),
     settings: readPart(settingsSchema(task), receipt.settings, "Its settings cannot be read"),
     sandbox,
   };
-  const question = { task, posed, sent: receipt.problem };
+  const question = { task, instance, sent: receipt.problem };
   const rescreened = rescreen(question, receipt.solutions ?? []);
   const faults = [
-    ...problemFaults(task, posed, receipt),
+    ...problemFaults(task, instance, receipt),
     ...rescreened.faults,
     ...stepFaults(question, receipt, rescreened.solutions),
   ];
@@ -65,7 +65,7 @@ export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
   const { verification, evidence } = "at" in answer ? NOTHING_SHOWN : answer;
 
   const { steps } = receipt;
-  const isOnModelWord = (step: Step): boolean => isJudged(step) || isBorrowed(step);
+  const isOnModelWord = (step: Step): boolean => isJudged(step) || isFromOtherProblem(step);
   const isSound = ({ id }: Step): boolean => !faults.some(({ at }) => at === id);
   return {
     ok: faults.length === 0,
@@ -74,10 +74,10 @@ export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
     verification,
     evidence,
     agreed: steps
-      .filter((step) => step.verified_by === "agreement" && !isBorrowed(step) && isSound(step))
+      .filter((step) => step.verified_by === "agreement" && !isFromOtherProblem(step) && isSound(step))
       .map(({ id }) => id),
     rechecked: steps
-      .filter((step) => step.verified_by.startsWith("checker") && !isBorrowed(step) && isSound(step))
+      .filter((step) => step.verified_by.startsWith("checker") && !isFromOtherProblem(step) && isSound(step))
       .map(({ id }) => id),
     on_model_word: steps.filter(isOnModelWord).map(({ id, claim, verified_by }) => ({ id, claim, verified_by })),
     faults,
@@ -85,7 +85,7 @@ export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
 }
 
 /** A later release may find a formal reading where the run had none, which is no fault. */
-function problemFaults(task: Task, { problem }: Posed, { interpreted_as, verification }: Receipt): Fault[] {
+function problemFaults(task: Task, { problem }: Instance, { interpreted_as, verification }: Receipt): Fault[] {
   if (interpreted_as === null && verification !== "proved") return [];
   const formal = canonicalJson(task.interpret?.(problem).formal ?? null);
   if (formal === canonicalJson(interpreted_as)) return [];
@@ -114,14 +114,14 @@ function faultInPlace({ id, depends_on }: Step, sound: ReadonlyMap<string, Step>
   return missing === undefined ? null : `It depends on ${missing}, which is not a sound step before it.`;
 }
 
-function faultIn(step: Step, { task, posed }: Question, sound: ReadonlyMap<string, Step>): string | null {
+function faultIn(step: Step, { task, instance }: Question, sound: ReadonlyMap<string, Step>): string | null {
   const { id, verified_by, origin, ...candidate } = step;
   // Its own run's receipt checks it. Here no checker sees it, and nothing that uses it escapes the Verifier.
-  if (isBorrowed(step)) return task.compose ? "It is from another problem, which this task cannot use." : null;
+  if (isFromOtherProblem(step)) return task.compose ? "It is from another problem, which this task cannot use." : null;
   if (verified_by === "agreement") return "It names an agreement, but the receipt holds no solutions.";
 
   const dependencies = step.depends_on.flatMap((dependency) => sound.get(dependency) ?? []);
-  const check = checkStep(task, posed, candidate, dependencies);
+  const check = checkStep(task, instance, candidate, dependencies);
   if (check.verdict === "invalid") return check.reason;
   // A task that composes its answer reads the steps back, so each must be as its checker writes it.
   if (verified_by === "model" && !(task.compose && check.standard)) return null;
@@ -133,7 +133,7 @@ function faultIn(step: Step, { task, posed }: Question, sound: ReadonlyMap<strin
 }
 
 function recheckAnswer(question: Question, receipt: Receipt, screened: readonly Screened[]): Shown | Fault {
-  const { task, posed } = question;
+  const { task, instance } = question;
   const mode = receipt.solutions ? "solutions" : "steps";
   const { answer, steps, status, verification: claimed } = receipt;
   const isAnswered = answer !== null && status === "completed";
@@ -154,7 +154,7 @@ function recheckAnswer(question: Question, receipt: Receipt, screened: readonly 
   }
 
   if (isAnswered && task.compose && steps.length > 0) {
-    const composed = task.compose(posed, steps);
+    const composed = task.compose(instance, steps);
     if (!composed || task.grade(composed.answer, answer).verdict === "invalid") {
       return { at: "answer", reason: "The steps do not lead to it." };
     }

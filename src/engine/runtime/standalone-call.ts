@@ -3,13 +3,16 @@ import { Call, type CallEnvironment, type CallSpec } from "./call.ts";
 import { type JournalEntry, Replay } from "./journal.ts";
 import { Ledger } from "./ledger.ts";
 
-export interface AloneOptions extends Pick<CallEnvironment, "limits" | "timeoutMs" | "clock" | "warn"> {
+export interface StandaloneOptions extends Pick<CallEnvironment, "limits" | "timeoutMs" | "clock" | "warn"> {
   /** Sees each attempt and its result. */
   observe(entry: JournalEntry): void;
 }
 
 /** One question outside any run, with a run's prompt, caps and retries. Throws `RunError`, or `Halt` at a limit. */
-export function callAlone(spec: Omit<CallSpec, "key">, { observe, ...options }: AloneOptions): Promise<Reply> {
+export function callStandalone(
+  spec: Omit<CallSpec, "key">,
+  { observe, ...options }: StandaloneOptions,
+): Promise<Reply> {
   const ledger = new Ledger();
   const environment: CallEnvironment = {
     ...options,

@@ -7,7 +7,7 @@ import { type Limits, MAX_SESSION_STEPS } from "../domain/limits.ts";
 import type { Models, Reply } from "../domain/model.ts";
 import type { Outcome } from "../domain/outcome.ts";
 import type { Fields, Role, RoleInput } from "../domain/role.ts";
-import type { Posed, Question, Task } from "../domain/task.ts";
+import type { Instance, Question, Task } from "../domain/task.ts";
 import { type RoleConfig, type RoleName, type VersionConfig, verifiersOf } from "../domain/version.ts";
 import { Call, type CallEnvironment } from "../runtime/call.ts";
 import type { Gate } from "../runtime/lockstep.ts";
@@ -28,11 +28,11 @@ export interface EarlierRun {
 }
 
 /** What sets a branch or a round apart. Inner scopes inherit it. */
-export interface Variant {
+export interface ScopeOptions {
   /** Added to its events. */
   mark?: LoopMark;
   /** Added to the inputs of the roles that work on the problem. Those that judge the work never see it. */
-  steer?: Fields;
+  extraInputs?: Fields;
   gate?: Gate | undefined;
   /** A call that fails gives a fault, as an unreadable reply does, instead of ending the run. */
   survivesFailures?: boolean | undefined;
@@ -52,36 +52,41 @@ export interface RunScope extends CallEnvironment, Question {
 /** A strategy's only way to the outside. Every effect has a key, under which it happens once however often the run starts. */
 export class Context {
   readonly task: Task;
-  readonly posed: Posed;
+  readonly instance: Instance;
   readonly sent: unknown;
   readonly config: VersionConfig;
   readonly limits: Limits;
   readonly earlierRuns: readonly EarlierRun[];
   readonly #run: RunScope;
   readonly #path: string;
-  readonly #variant: Variant;
+  readonly #options: ScopeOptions;
 
-  constructor(run: RunScope, path = "", limits = run.limits, variant: Variant = {}) {
+  constructor(run: RunScope, path = "", limits = run.limits, options: ScopeOptions = {}) {
     this.task = run.task;
-    this.posed = run.posed;
+    this.instance = run.instance;
     this.sent = run.sent;
     this.config = run.config;
     this.limits = limits;
     this.earlierRuns = run.earlierRuns;
     this.#run = run;
     this.#path = path;
-    this.#variant = variant;
+    this.#options = options;
   }
 
-  scope(name: string, { mark, steer, ...rest }: Variant = {}): Context {
-    const outer = this.#variant;
-    const variant = { ...outer, ...rest, mark: { ...outer.mark, ...mark }, steer: { ...outer.steer, ...steer } };
-    return new Context(this.#run, `${this.#path}${name}/`, this.limits, variant);
+  scope(name: string, { mark, extraInputs, ...rest }: ScopeOptions = {}): Context {
+    const outer = this.#options;
+    const options = {
+      ...outer,
+      ...rest,
+      mark: { ...outer.mark, ...mark },
+      extraInputs: { ...outer.extraInputs, ...extraInputs },
+    };
+    return new Context(this.#run, `${this.#path}${name}/`, this.limits, options);
   }
 
   /** What its branch and round add to the roles' inputs. */
-  get steer(): Fields {
-    return this.#variant.steer ?? {};
+  get extraInputs(): Fields {
+    return this.#options.extraInputs ?? {};
   }
 
   /** Whether one of the version's Verifiers runs on a model that is marked `weak_verifier`. */
@@ -92,7 +97,7 @@ export class Context {
   /** It can only lower the run's own cap. */
   withIterationCap(cap: number): Context {
     const max_iterations = Math.min(cap, this.limits.max_iterations);
-    return new Context(this.#run, this.#path, { ...this.limits, max_iterations }, this.#variant);
+    return new Context(this.#run, this.#path, { ...this.limits, max_iterations }, this.#options);
   }
 
   async ask<Input extends Fields, Output>(
@@ -103,9 +108,9 @@ export class Context {
   ): Promise<Reading<Output>> {
     const config = { ...this.config.roles[role.name], ...overrides };
     const model = this.#run.models(config.model);
-    const { steer, gate, survivesFailures } = this.#variant;
-    const steered = JUDGES.includes(role.name) ? input : { ...input, fields: { ...steer, ...input.fields } };
-    const shown = withPassages(steered, role, this.task.library?.(this.posed), this.#run.warn);
+    const { extraInputs, gate, survivesFailures } = this.#options;
+    const withExtras = JUDGES.includes(role.name) ? input : { ...input, fields: { ...extraInputs, ...input.fields } };
+    const shown = withPassages(withExtras, role, this.task.documentSet?.(this.instance), this.#run.warn);
     const call = new Call(this.#run, { key: this.#path + key, role, config, input: shown, model });
     const send = (): Promise<Reply | RunError> => (survivesFailures ? call.reply().catch(keepFailure) : call.reply());
     const reply = await (gate ? gate(send) : send());
@@ -128,7 +133,7 @@ export class Context {
   }
 
   emit(key: string, unmarked: EngineEvent): void {
-    const event = { ...unmarked, data: { ...unmarked.data, ...this.#variant.mark } } as EngineEvent;
+    const event = { ...unmarked, data: { ...unmarked.data, ...this.#options.mark } } as EngineEvent;
     const { replay } = this.#run;
     const entry = { key: this.#path + key, hash: event.type };
     replay.begin(entry.key);

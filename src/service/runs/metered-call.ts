@@ -6,7 +6,7 @@ import type { VersionConfig } from "../../engine/domain/version.ts";
 import { systemClock } from "../../engine/runtime/clock.ts";
 import type { JournalEntry } from "../../engine/runtime/journal.ts";
 import { Ledger, type Usage } from "../../engine/runtime/ledger.ts";
-import { callAlone } from "../../engine/runtime/standalone-call.ts";
+import { callStandalone } from "../../engine/runtime/standalone-call.ts";
 import { inWaves } from "../../engine/runtime/waves.ts";
 import { modelRegistry } from "../../models/index.ts";
 import { isoDay } from "../common/ids.ts";
@@ -64,7 +64,7 @@ async function meteredCall(
   try {
     const settings = config.roles[role.name];
     const model = modelRegistry(env).get(settings.model);
-    outcome = { reply: await callAlone({ role, config: settings, input, model }, options) };
+    outcome = { reply: await callStandalone({ role, config: settings, input, model }, options) };
   } catch (error) {
     outcome = failureOf(error);
   }

@@ -44,8 +44,8 @@ function inputOf(task: Task, settings: unknown, given: VerifierCase, param: stri
   if (unknown !== undefined) {
     throw invalidField(`${param}.candidate.depends_on`, `There is no step "${clip(unknown, 40)}" in \`steps\`.`);
   }
-  const posed = { problem, settings, sandbox };
-  return withPassages(verifierInput(task.show(posed), candidate, steps), verifier, task.library?.(posed));
+  const instance = { problem, settings, sandbox };
+  return withPassages(verifierInput(task.show(instance), candidate, steps), verifier, task.documentSet?.(instance));
 }
 
 function stepOf(given: GivenStep, id: string, depends_on: string[]): Step {

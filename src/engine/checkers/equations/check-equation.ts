@@ -48,8 +48,8 @@ function excuseFor(equation: Equation, setting: Setting): string | null {
   if (CONVENTION.test(sourceOf(equation))) return "depends on a convention";
   const tight = (text: string): string => text.replace(/\s/g, "");
   // It may have no solution, and that may be the answer.
-  const isPosed = setting.given.length === 0 && tight(setting.problem).includes(tight(sourceOf(equation)));
-  if (isPosed && hasUnknowns(equation)) return "is the problem's own";
+  const isInProblem = setting.given.length === 0 && tight(setting.problem).includes(tight(sourceOf(equation)));
+  if (isInProblem && hasUnknowns(equation)) return "is the problem's own";
   if (hasUnknowns(equation)) return setting.hasOtherGrounds ? "may rest on more than its equations" : null;
   if (NUMBER.test(left) && !equation.follows && !setting.isBare) return "may start with a name rather than a number";
   if (equation.relation !== "=") return null;

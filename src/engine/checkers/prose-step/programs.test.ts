@@ -5,7 +5,7 @@ import { receiptInProcess, withEachDigitChanged } from "../../../../test/support
 import type { Candidate } from "../../domain/graph.ts";
 import type { StepCheck } from "../../domain/task.ts";
 import { verifyReceipt } from "../../receipts/verify.ts";
-import { checkCarried } from "./index.ts";
+import { checkProseStep } from "./index.ts";
 
 const problem = "How many primes are below 100?";
 const COUNT = "let n = 0;\nfor (let k = 2; k < 100; k++) if (isPrime(k)) n++;\nconsole.log(n);";
@@ -16,7 +16,7 @@ const answer = (text: string): string => `Status: answered\nAnswer: ${text}\nUse
 function check(claim: string, source: string): StepCheck {
   const formal = { kind: "program", source };
   const candidate: Candidate = { claim, rationale: "", depends_on: [], formal, citations: [] };
-  return checkCarried({ problem, documents: [], sandbox }, candidate, []);
+  return checkProseStep({ problem, documents: [], sandbox }, candidate, []);
 }
 
 describe.each(["math", "general"] as const)("a program in %s", (task) => {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { sandbox } from "../../../../cli/sandbox.ts";
 import type { JsonObject } from "../../../lib/json.ts";
 import { answerSchemaField } from "./definition.ts";
-import { misfitOf } from "./validate.ts";
+import { schemaErrorOf } from "./validate.ts";
 
 const TREE: JsonObject = {
   type: "object",
@@ -36,20 +36,20 @@ test.each([
 
 test("takes a recursive schema, and names each place that breaks it", () => {
   expect(answerSchemaField.parse(TREE)).toEqual(TREE);
-  expect(misfitOf(sandbox, TREE, { id: "a", children: [{ id: "b" }] })).toBeNull();
-  expect(misfitOf(sandbox, TREE, { children: [{ id: "B" }], größe: 1 })).toBe(
+  expect(schemaErrorOf(sandbox, TREE, { id: "a", children: [{ id: "b" }] })).toBeNull();
+  expect(schemaErrorOf(sandbox, TREE, { children: [{ id: "B" }], größe: 1 })).toBe(
     "At /children/0/id: String does not match pattern. At /größe: Nothing is allowed here.",
   );
 });
 
 test("checks formats", () => {
-  expect(misfitOf(sandbox, { format: "date" }, "2024-02-29")).toBeNull();
-  expect(misfitOf(sandbox, { format: "date" }, "2023-02-29")).toContain("date");
+  expect(schemaErrorOf(sandbox, { format: "date" }, "2024-02-29")).toBeNull();
+  expect(schemaErrorOf(sandbox, { format: "date" }, "2023-02-29")).toContain("date");
 });
 
 test("has room for a large answer", () => {
   const children = Array.from({ length: 3_000 }, () => ({ id: "leaf" }));
-  expect(misfitOf(sandbox, TREE, { children })).toBeNull();
+  expect(schemaErrorOf(sandbox, TREE, { children })).toBeNull();
 });
 
 const doubling = Array.from({ length: 40 }, (_, level) => {
@@ -61,7 +61,7 @@ test.each([
   ["a pattern", { pattern: "^(a+)+$" }],
   ["a fan of references", { $ref: "#/$defs/0", $defs: Object.fromEntries(doubling) }],
 ])("stops %s that would take for ever", (_name, schema) => {
-  expect(() => misfitOf(sandbox, answerSchemaField.parse(schema), `${"a".repeat(60)}!`)).toThrow(
+  expect(() => schemaErrorOf(sandbox, answerSchemaField.parse(schema), `${"a".repeat(60)}!`)).toThrow(
     expect.objectContaining({ code: "answer_schema_error" }),
   );
 });
@@ -79,7 +79,7 @@ test("agrees with the library run on the host", async () => {
   const validator = new Validator(structuredClone(TREE), "2020-12");
   await fc.assert(
     fc.property(tree, (value) => {
-      expect(misfitOf(sandbox, TREE, value) === null).toBe(validator.validate(value).valid);
+      expect(schemaErrorOf(sandbox, TREE, value) === null).toBe(validator.validate(value).valid);
     }),
     { seed: 1, numRuns: 30 },
   );

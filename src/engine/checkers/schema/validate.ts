@@ -23,7 +23,7 @@ function faults(value, schema, references) {
  * Why a value does not fit a schema, or null where it does.
  * The validator runs in the sandbox, because a pattern, a format or a fan of references can take for ever.
  */
-export function misfitOf(sandbox: Sandbox, schema: JsonObject, value: unknown): string | null {
+export function schemaErrorOf(sandbox: Sandbox, schema: JsonObject, value: unknown): string | null {
   const execution = sandbox.call(PROGRAM, "faults", [value, schema, referencesIn(schema)]);
   if (execution.status === "ok") return z.string().nullable().parse(execution.value);
   const cause = execution.limit

@@ -1,4 +1,4 @@
-import { seal } from "./mask.ts";
+import { mask } from "./mask.ts";
 
 const OPENING = /^(.{0,4000}?)(`{3,}|~{3,}(?=\w*$))[ \t]?(\w*)[ \t]*$/;
 /** A program in another language is read too, so that the sandbox's error can tell the model what to write. */
@@ -11,7 +11,7 @@ const OUTPUT_LABEL = /^[\s*]{0,12}(?:output|result)\b/i;
  * Turns each fenced program into one line, `program: …`, in which no reader can find a field or a step.
  * A block that follows a program is the output that the model imagines, and is dropped.
  */
-export function sealPrograms(text: string): string {
+export function maskPrograms(text: string): string {
   const lines = text.split("\n");
   const kept: string[] = [];
   let after: "nothing" | "candidate" | "program" = "nothing";
@@ -33,7 +33,7 @@ export function sealPrograms(text: string): string {
     const source = dedent(lines.slice(index + 1, end));
     const words = lead.replace(/\|? ?(?:program|code): ?$/i, "");
     if (words.trim() !== "" && !OUTPUT_LABEL.test(words)) kept.push(words);
-    if (isCode || after === "candidate") kept.push(`program: ${seal(source)}`);
+    if (isCode || after === "candidate") kept.push(`program: ${mask(source)}`);
     after = "program";
     index = end;
   }

@@ -1,5 +1,5 @@
-import { seal } from "./mask.ts";
-import { sealJsonAnswer } from "./read-values.ts";
+import { mask } from "./mask.ts";
+import { maskJsonAnswer } from "./read-values.ts";
 
 const LABEL = String.raw`\b(?:(?:final )?answer|status)(?=[*_\x60]{0,3}[ \t]?[:：])`;
 const SOURCE = String.raw`(?:documents?|docs?|text|memo|policy|passage|file|page|e-?mail|letter|note|source|problem|prompt|it|s\d+)`;
@@ -14,12 +14,12 @@ const REPORTED = new RegExp(
 const IN_QUOTES = /(?<!\w)"[^"\n]{1,600}"(?!\w)|“[^“”]{1,600}”/g;
 const OWN_ANSWER = /^[*# ]{0,9}(?:final )?answer\*{0,2}:/im;
 
-/** Seals the labels that a reply only repeats, such as an `Answer:` line in a document, and any in a JSON answer. */
-export function sealQuotedAnswers(reply: string): string {
-  const sealLabels = (span: string): string => span.replace(new RegExp(LABEL, "gi"), seal);
-  const text = sealJsonAnswer(reply)
-    .replace(REPORTED, sealLabels)
-    .replace(IN_QUOTES, (span) => (span === reply ? span : sealLabels(span)));
+/** Masks the labels that a reply only repeats, such as an `Answer:` line in a document, and any in a JSON answer. */
+export function maskQuotedAnswers(reply: string): string {
+  const maskLabels = (span: string): string => span.replace(new RegExp(LABEL, "gi"), mask);
+  const text = maskJsonAnswer(reply)
+    .replace(REPORTED, maskLabels)
+    .replace(IN_QUOTES, (span) => (span === reply ? span : maskLabels(span)));
   // With no answer outside it, a block quotation may only set the answer off.
-  return OWN_ANSWER.test(text) ? text.replace(/^ {0,9}>.*/gm, sealLabels) : text;
+  return OWN_ANSWER.test(text) ? text.replace(/^ {0,9}>.*/gm, maskLabels) : text;
 }

@@ -1,7 +1,7 @@
 import { isJsonObject } from "../../../lib/json.ts";
 import { oneLine, trimAny } from "../../../lib/text.ts";
 import type { Citation } from "../../domain/graph.ts";
-import { seal } from "./mask.ts";
+import { mask } from "./mask.ts";
 import { asText } from "./read-fields.ts";
 import { saysNothing } from "./read-values.ts";
 
@@ -14,8 +14,8 @@ const PARTS = /^([^"“„«「]*)["“„«「](.*)["”“»」]([^"”“»�
 const SINGLY_QUOTED = /^([^'‘]*)(?<!\w)['‘](.*)['’]([^'’]*)$/s;
 
 /** A quotation may hold what looks like a tag. */
-export function sealQuotations(block: string): string {
-  return block.replace(QUOTED, (_all, lead: string, quote: string) => lead + seal(quote));
+export function maskQuotations(block: string): string {
+  return block.replace(QUOTED, (_all, lead: string, quote: string) => lead + mask(quote));
 }
 
 /** Reads `policy "its words"`, with the id before or after. Where the id is missing, it is left empty. */

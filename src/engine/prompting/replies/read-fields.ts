@@ -11,7 +11,7 @@ export interface ReplyFormat {
   /** Labels that end the reply when they start a line. */
   endsAt: string[];
   /** Hides the parts of a reply in which nothing is a label. */
-  shield?: ((text: string) => string) | undefined;
+  maskReply?: ((text: string) => string) | undefined;
 }
 
 export interface ReplyFields {
@@ -40,7 +40,7 @@ const LEAD_IN = /(?:\n(?:[-=*_]{3,}|[#* ]*(?:another |next )?example\b[^\n]{0,12
 /** Finds a role's fields in a reply, however the model dressed them up. */
 export function readFields(reply: Reply, format: ReplyFormat): ReplyFields {
   const written = afterThinking(reply.text).replace(/\r\n?/g, "\n");
-  const whole = format.shield?.(written) ?? written;
+  const whole = format.maskReply?.(written) ?? written;
   const found = findLabels(whole, format.labels).filter(
     (label) => label.startsLine || !format.lists.includes(label.name),
   );

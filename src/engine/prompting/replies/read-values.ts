@@ -1,7 +1,7 @@
 import { endOfBrackets, firstJsonValue } from "../../../lib/find-json.ts";
 import { tryParseJson } from "../../../lib/json.ts";
 import { trimAny } from "../../../lib/text.ts";
-import { seal, unseal } from "./mask.ts";
+import { mask, unmask } from "./mask.ts";
 import { asText, type ReplyFields } from "./read-fields.ts";
 
 export const MARKS = " \t*_`\"'“”";
@@ -51,16 +51,16 @@ export function readConfidence(text = ""): number | null {
 /** The last answer that was given, without the emphasis around it or a closing remark after it. */
 export function readAnswer(reply: ReplyFields): string | null {
   const text = reply.all("answer").findLast((value) => value !== "");
-  return text === undefined || reply.cut?.name === "answer" ? null : bareAnswer(unseal(text));
+  return text === undefined || reply.cut?.name === "answer" ? null : bareAnswer(unmask(text));
 }
 
-/** Seals an answer that is JSON, whose strings may hold what looks like a label. */
-export function sealJsonAnswer(text: string): string {
+/** Masks an answer that is JSON, whose strings may hold what looks like a label. */
+export function maskJsonAnswer(text: string): string {
   const label = JSON_ANSWER.exec(text);
   if (!label) return text;
   const start = label.index + label[0].length;
   const json = text.slice(start, endOfBrackets(text, start) ?? start);
-  return tryParseJson(json) === undefined ? text : text.slice(0, start) + seal(json) + text.slice(start + json.length);
+  return tryParseJson(json) === undefined ? text : text.slice(0, start) + mask(json) + text.slice(start + json.length);
 }
 
 /** The JSON value that an answer holds, if any, exactly as it would be stored. */

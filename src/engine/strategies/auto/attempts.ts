@@ -4,7 +4,7 @@ import { type Outcome, outcome } from "../../domain/outcome.ts";
 import type { Context } from "../context.ts";
 import { sample } from "../cot-sc/index.ts";
 import { tryPal } from "../pal/solve.ts";
-import { settleChain } from "../shared/finish.ts";
+import { finishWithChain } from "../shared/finish.ts";
 import { cot } from "../shared/single-call.ts";
 import { vote } from "../shared/vote.ts";
 import type { CheapAttempt } from "./decide.ts";
@@ -17,7 +17,7 @@ export async function attempt(context: Context, stage: "cot" | "pal", number: nu
     const scope = context.scope("cot");
     const reading = await sample(scope, number);
     if ("fault" in reading) throw reading.fault;
-    return settleChain(scope.scope(`sample${number}`), reading.said);
+    return finishWithChain(scope.scope(`sample${number}`), reading.said);
   } catch (error) {
     if (!isUnreadable(error)) throw error;
     context.warn(error.message);

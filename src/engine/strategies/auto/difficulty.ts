@@ -1,5 +1,5 @@
 import type { RouterSettings } from "../../domain/route.ts";
-import type { Posed, Task } from "../../domain/task.ts";
+import type { Instance, Task } from "../../domain/task.ts";
 import { estimateTokens } from "../../domain/tokens.ts";
 
 type Weights = RouterSettings["weights"];
@@ -12,10 +12,10 @@ const CONDITION =
   /\b(?:if|unless|except|either|neither|not|no|only|each|every|all|exactly|at (?:least|most)|such that|than|must|distinct|smallest|largest|greatest|minimum|maximum|possible|probability|prove|why)\b/gi;
 
 /** What the estimate counts. Each count goes in as ln(1 + count), so that no one of them drowns the rest. */
-export function featuresOf(task: Task, posed: Posed): Features {
-  const text = task.show(posed);
+export function featuresOf(task: Task, instance: Instance): Features {
+  const text = task.show(instance);
   const found = (pattern: RegExp): number => Math.log1p(text.match(pattern)?.length ?? 0);
-  const documents = task.library?.(posed).documents ?? [];
+  const documents = task.documentSet?.(instance).documents ?? [];
   return {
     length: Math.log1p(estimateTokens(text)),
     numbers: found(NUMBER),
@@ -26,8 +26,8 @@ export function featuresOf(task: Task, posed: Posed): Features {
 }
 
 /** With no model call. It lies strictly between 0 and 1, so that thresholds can put every problem in any one band. */
-export function estimateDifficulty(task: Task, posed: Posed, weights: Weights): number {
-  const estimate = task.difficulty?.(posed) ?? weigh(featuresOf(task, posed), weights);
+export function estimateDifficulty(task: Task, instance: Instance, weights: Weights): number {
+  const estimate = task.difficulty?.(instance) ?? weigh(featuresOf(task, instance), weights);
   return Math.min(0.999, Math.max(0.001, Number(estimate.toFixed(3))));
 }
 

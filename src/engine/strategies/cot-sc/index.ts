@@ -6,7 +6,7 @@ import type { Context, Reading, Strategy } from "../context.ts";
 import { cot, type SolverInput, type SolverReply } from "../cot/role.ts";
 import { approachOf } from "../shared/approaches.ts";
 import { withEvidence } from "../shared/evidence.ts";
-import { settleChain } from "../shared/finish.ts";
+import { finishWithChain } from "../shared/finish.ts";
 import { solverInput } from "../shared/single-call.ts";
 import { vote, votesToDecide } from "../shared/vote.ts";
 
@@ -33,7 +33,7 @@ export const cotSc: Strategy = async (outer) => {
     for (const reading of await inWaves(numbers, (number) => sample(context, number))) {
       const scope = context.scope(`sample${++drawn}`);
       if ("fault" in reading) faults.push(reading.fault);
-      else outcomes.push(settleChain(scope, reading.said));
+      else outcomes.push(finishWithChain(scope, reading.said));
     }
     const answers = outcomes.map(({ answer }) => answer);
     standing = context.check(`vote${drawn}`, answers, () => vote(context, outcomes));

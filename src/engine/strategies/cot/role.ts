@@ -1,8 +1,8 @@
 import { isJsonObject, type JsonObject, tryParseJson } from "../../../lib/json.ts";
 import type { Role } from "../../domain/role.ts";
 import { defineRole, type FieldSpec, PROBLEM_FIELD } from "../../prompting/define-role.ts";
-import { unseal } from "../../prompting/replies/mask.ts";
-import { sealQuotedAnswers } from "../../prompting/replies/quoted-answers.ts";
+import { unmask } from "../../prompting/replies/mask.ts";
+import { maskQuotedAnswers } from "../../prompting/replies/quoted-answers.ts";
 import { boldAnswer, closingResult, markedAnswer, sentencesOf } from "../../prompting/replies/read-conclusion.ts";
 import type { ReplyFields } from "../../prompting/replies/read-fields.ts";
 import { bareAnswer, jsonReadings, readAnswer } from "../../prompting/replies/read-values.ts";
@@ -33,7 +33,7 @@ export const cot = defineRole<SolverInput & { accepted_steps?: string[] }, Solve
   },
   outputs: { reasoning: { description: "Your working, step by step" }, answer: ANSWER_FIELD },
   endsAt: OTHER_ROLES,
-  shield: sealQuotedAnswers,
+  maskReply: maskQuotedAnswers,
   expendable: ["accepted_steps", "gaps"],
   defaults: {
     instruction: "Solve the problem step by step, then give the answer.",
@@ -72,7 +72,7 @@ export const direct = defineRole<SolverInput, SolverReply>({
   inputs: { problem: PROBLEM_FIELD, gaps: GAPS_FIELD },
   outputs: { answer: ANSWER_FIELD },
   endsAt: OTHER_ROLES,
-  shield: sealQuotedAnswers,
+  maskReply: maskQuotedAnswers,
   expendable: ["gaps"],
   defaults: {
     instruction: "Answer the problem at once, with no working.",
@@ -84,7 +84,7 @@ export const direct = defineRole<SolverInput, SolverReply>({
     max_tokens: 400,
   },
   read: (reply: ReplyFields) => {
-    const answer = readAnswer(reply) ?? (reply.cut ? null : bareAnswer(unseal(reply.unlabelled)));
+    const answer = readAnswer(reply) ?? (reply.cut ? null : bareAnswer(unmask(reply.unlabelled)));
     return answer === null ? null : { answer, reasoning: null };
   },
 });
@@ -95,10 +95,10 @@ export function solutionSchema({ name }: Role, answer: JsonObject): JsonObject {
 }
 
 function readChain(reply: ReplyFields, isPlain: boolean): SolverReply | null {
-  const reasoning = unseal(reply.all("reasoning")[0] || reply.unlabelled);
+  const reasoning = unmask(reply.all("reasoning")[0] || reply.unlabelled);
   const labelled = readAnswer(reply);
   if (labelled !== null) {
-    const written = unseal(reply.all("answer").findLast((text) => text !== "") ?? "");
+    const written = unmask(reply.all("answer").findLast((text) => text !== "") ?? "");
     const inner = conclusionUnderLabel(written, labelled);
     const working = inner !== null && written.includes("=") ? `${reasoning}\n${written}`.trim() : reasoning;
     return { answer: inner ?? labelled, reasoning: working || null };

@@ -10,7 +10,11 @@ export async function inBranches(context: Context, solve: Strategy): Promise<Out
   if (branches === 1) return solve(context);
   const jobs = Array.from({ length: branches }, (_, index) => (gate: Gate): Promise<Attempt> => {
     const branch = index + 1;
-    const scope = context.scope(`branch${branch}`, { gate, mark: { branch }, steer: { approach: approachOf(branch) } });
+    const scope = context.scope(`branch${branch}`, {
+      gate,
+      mark: { branch },
+      extraInputs: { approach: approachOf(branch) },
+    });
     return solve(scope).catch(keepEnding);
   });
   return choose(context, await inLockstep(jobs, isProved), "branch");

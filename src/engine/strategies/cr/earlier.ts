@@ -1,6 +1,6 @@
 import { canonicalJson } from "../../../lib/json.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
-import { isBorrowed } from "../../checkers/check-step.ts";
+import { isFromOtherProblem } from "../../checkers/check-step.ts";
 import { type Origin, type Step, withAncestors } from "../../domain/graph.ts";
 import { showStep } from "../../prompting/show-steps.ts";
 import type { Context, EarlierRun } from "../context.ts";
@@ -15,7 +15,7 @@ const MAX_PROBLEM_LENGTH = 500;
 
 /** The session's earlier steps, each with its origin and whether it holds for this run's problem. */
 export function earlierSteps(context: Context): Step[] {
-  const steps = context.earlierRuns.flatMap(asBorrowed);
+  const steps = context.earlierRuns.flatMap(withOrigin);
   if (steps.length === 0) return [];
   const grounds = context.check("earlier", steps.length, () => groundsOfThoseThatHold(context));
   return steps.map((step) => {
@@ -24,7 +24,7 @@ export function earlierSteps(context: Context): Step[] {
   });
 }
 
-function asBorrowed({ id, problem, steps }: EarlierRun): (Step & { origin: Origin })[] {
+function withOrigin({ id, problem, steps }: EarlierRun): (Step & { origin: Origin })[] {
   return steps.map((step) => ({ ...step, origin: { run_id: id, problem, holds: false } }));
 }
 
@@ -46,9 +46,9 @@ function groundsOfThoseThatHold(context: Context): Record<string, string[]> {
 }
 
 /** Whether this run's checker would accept the very same step if it were proposed now. */
-function passesHere({ task, posed }: Context, step: Step, dependencies: readonly Step[]): boolean {
+function passesHere({ task, instance }: Context, step: Step, dependencies: readonly Step[]): boolean {
   const { id, verified_by, ...candidate } = step;
-  const { verdict, whole, standard } = task.checkStep(posed, candidate, dependencies);
+  const { verdict, whole, standard } = task.checkStep(instance, candidate, dependencies);
   return verdict === "valid" && whole && canonicalJson({ ...candidate, ...standard }) === canonicalJson(candidate);
 }
 
@@ -58,7 +58,7 @@ function passesHere({ task, posed }: Context, step: Step, dependencies: readonly
  */
 export function resume(context: Context, state: LoopState, earlier: readonly Step[]): boolean {
   const same = runsOfSameProblem(context);
-  const holding = earlier.filter((step) => !isBorrowed(step));
+  const holding = earlier.filter((step) => !isFromOtherProblem(step));
   state.earlier = context.task.compose ? holding : earlier;
   const own = holding.filter(({ origin }) => context.task.compose || same.has(origin?.run_id ?? ""));
   const ids = own.map(({ id }) => id);
@@ -79,20 +79,20 @@ export function reuse(context: Context, state: LoopState, ids: readonly string[]
     // Ids go on through the session, so their order puts dependencies first.
     const later = state.steps.findIndex(({ id }) => Number(id.slice(1)) > Number(step.id.slice(1)));
     state.steps.splice(later < 0 ? state.steps.length : later, 0, step);
-    if (!isBorrowed(step)) state.decided.set(textIdentity(step), step);
+    if (!isFromOtherProblem(step)) state.decided.set(textIdentity(step), step);
   }
 }
 
 /** What the Proposer may cite beyond the accepted steps. */
 export function offerEarlier(context: Context, { earlier, steps }: LoopState): string[] {
-  const others = earlier.filter((step) => isBorrowed(step) || !steps.includes(step));
+  const others = earlier.filter((step) => isFromOtherProblem(step) || !steps.includes(step));
   return showLatest(context, others);
 }
 
 /** What a whole attempt is told of the session's other problems. It cites nothing, so nothing needs checking. */
 export function recallEarlier(context: Context): string[] {
   if (context.task.compose) return [];
-  return showLatest(context, context.earlierRuns.filter(({ isSame }) => !isSame).flatMap(asBorrowed));
+  return showLatest(context, context.earlierRuns.filter(({ isSame }) => !isSame).flatMap(withOrigin));
 }
 
 function showLatest({ config }: Context, steps: readonly Step[]): string[] {

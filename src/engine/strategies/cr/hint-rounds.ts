@@ -12,7 +12,7 @@ export async function inHintRounds(context: Context, solve: Strategy): Promise<O
   const attempts: Attempt[] = [];
   const hints: string[] = [];
   for (let round = 1; round <= hint_rounds + 1; round++) {
-    const scope = context.scope(`round${round}`, { mark: { round }, steer: { hints: [...hints] } });
+    const scope = context.scope(`round${round}`, { mark: { round }, extraInputs: { hints: [...hints] } });
     const attempt = await solve(scope).catch(keepEnding);
     // The latest comes first and so wins a tie: it has seen the others.
     attempts.unshift(attempt);

@@ -1,5 +1,5 @@
 import type { Rejection, Step } from "../../domain/graph.ts";
-import type { Brief, Progress } from "../../domain/task.ts";
+import type { Assignment, Progress } from "../../domain/task.ts";
 
 /** All that one loop knows. A replay builds it again from the journal. */
 export interface LoopState extends Progress {
@@ -7,7 +7,7 @@ export interface LoopState extends Progress {
   /** The session's earlier steps. One joins `steps` when it is first used. */
   earlier: readonly Step[];
   rejected: Rejection[];
-  briefs: Brief[];
+  assignments: Assignment[];
   /** What the Reporter last found missing. */
   gaps: string[];
   /** Answers that the task's check refuted, with its reasons. */
@@ -17,5 +17,5 @@ export interface LoopState extends Progress {
 }
 
 export function emptyLoopState(): LoopState {
-  return { steps: [], earlier: [], rejected: [], briefs: [], gaps: [], refutations: [], decided: new Map() };
+  return { steps: [], earlier: [], rejected: [], assignments: [], gaps: [], refutations: [], decided: new Map() };
 }

@@ -15,8 +15,8 @@ export function numbersIn(text: string): number[] {
 }
 
 /** The problem as the roles see it, and its documents. */
-export function textsOf({ task, posed }: Question): string[] {
-  return [task.show(posed), ...(task.library?.(posed).documents ?? []).map(({ text }) => text)];
+export function textsOf({ task, instance }: Question): string[] {
+  return [task.show(instance), ...(task.documentSet?.(instance).documents ?? []).map(({ text }) => text)];
 }
 
 /** The numbers that the problem and its documents give, in digits or in words. */

@@ -1,4 +1,4 @@
-import { isBorrowed } from "../../checkers/check-step.ts";
+import { isFromOtherProblem } from "../../checkers/check-step.ts";
 import { Halt } from "../../domain/errors.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
 import type { RoleInput } from "../../domain/role.ts";
@@ -57,7 +57,7 @@ function weightOf(ruling: Ruling | Halt): number {
 function fieldsFor(context: Context, candidate: Candidate, { steps, earlier }: LoopState): VerifierInput {
   const used = earlier.filter(({ id }) => candidate.depends_on.includes(id));
   const shown = stepsShown(context, [...new Set([...steps, ...used])], candidate.depends_on);
-  const { fields } = verifierInput(context.task.show(context.posed), candidate, shown);
-  const borrowed = showEarlier(used.filter(isBorrowed)).join("\n");
+  const { fields } = verifierInput(context.task.show(context.instance), candidate, shown);
+  const borrowed = showEarlier(used.filter(isFromOtherProblem)).join("\n");
   return borrowed ? { ...fields, earlier_steps: borrowed } : fields;
 }

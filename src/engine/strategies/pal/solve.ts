@@ -3,7 +3,7 @@ import { Halt, RunError } from "../../domain/errors.ts";
 import { type Outcome, outcome } from "../../domain/outcome.ts";
 import type { Context, Strategy } from "../context.ts";
 import { withSolution } from "../shared/evidence.ts";
-import { settle } from "../shared/finish.ts";
+import { finishWithAnswer } from "../shared/finish.ts";
 import { ANSWER_VARIABLE, type ProgrammerInput, programmer } from "./role.ts";
 import { runForAnswer } from "./run-program.ts";
 
@@ -21,9 +21,9 @@ export async function tryPal(context: Context): Promise<Outcome> {
 }
 
 async function solveByProgram(context: Context): Promise<Outcome | RunError> {
-  const problem = context.task.show(context.posed);
+  const problem = context.task.show(context.instance);
   const first = await attempt(context.scope("program1"), { problem });
-  if (first instanceof RunError || (first.stopReason !== "stuck" && first.misfit === null)) return first;
+  if (first instanceof RunError || (first.stopReason !== "stuck" && first.schemaError === null)) return first;
   try {
     const fields = { problem, failed_program: [first.explanation ?? ""], failure: first.gaps.join(" ") };
     const second = await attempt(context.scope("program2"), fields);
@@ -31,7 +31,7 @@ async function solveByProgram(context: Context): Promise<Outcome | RunError> {
   } catch (error) {
     if (!(error instanceof Halt) || error.reason === "cancelled") throw error;
     // The limit ends the run, but the caller still learns why the first program would not do.
-    return first.misfit === null ? { ...first, stopReason: error.reason } : first;
+    return first.schemaError === null ? { ...first, stopReason: error.reason } : first;
   }
 }
 
@@ -40,11 +40,11 @@ async function attempt(context: Context, fields: ProgrammerInput): Promise<Outco
   const reading = await context.ask("write", programmer, { fields });
   if ("fault" in reading) return reading.fault;
   const source = reading.said;
-  const ran = context.check("run", source, () => runForAnswer(context.posed.sandbox, source));
+  const ran = context.check("run", source, () => runForAnswer(context.instance.sandbox, source));
   if ("failure" in ran) {
     return outcome("stuck", { explanation: source, gaps: [`The program gave no answer. ${ran.failure}`] });
   }
-  const settled = settle(context, ran.answer, {});
+  const settled = finishWithAnswer(context, ran.answer, {});
   if (ran.warning && settled.answer !== null) context.warn(ran.warning);
   const kind = statesAnswer(source, ANSWER_VARIABLE) ? "chain" : "program";
   return withSolution({ ...settled, explanation: source }, kind, ran.answer);

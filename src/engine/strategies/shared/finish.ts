@@ -7,10 +7,10 @@ import type { SolverReply } from "../cot/role.ts";
 import { withSolution } from "./evidence.ts";
 
 const MAX_QUOTED_LENGTH = 600;
-const MISFIT = "The answer does not fit the JSON Schema.";
+const SCHEMA_ERROR_LEAD = "The answer does not fit the JSON Schema.";
 
 /** Puts an answer to all of its checks. One that any of them refutes is never returned. */
-export function settle(context: Context, answer: string, known: Partial<Outcome>): Outcome {
+export function finishWithAnswer(context: Context, answer: string, known: Partial<Outcome>): Outcome {
   const checked = context.check("answer", answer, () => checkAnswer(context, answer, known.steps ?? []));
   return outcomeOfChecks(answer, checked, known);
 }
@@ -19,25 +19,31 @@ export function outcomeOfChecks(answer: string, { fits, ...checked }: CheckedAns
   if (checked.answerCheck?.verdict !== "invalid") return outcome("answered", { ...known, ...checked });
   const { reason } = checked.answerCheck;
   const quoted = clip(answer, MAX_QUOTED_LENGTH);
-  const gap = fits ? `The answer "${quoted}" is wrong. ${reason}` : `${MISFIT} ${reason} The answer was: ${quoted}`;
-  return outcome("refuted", { gaps: [gap], misfit: fits ? null : gap });
+  const gap = fits
+    ? `The answer "${quoted}" is wrong. ${reason}`
+    : `${SCHEMA_ERROR_LEAD} ${reason} The answer was: ${quoted}`;
+  return outcome("refuted", { gaps: [gap], schemaError: fits ? null : gap });
 }
 
-/** `settle` for the answer of one chain of thought. */
-export function settleChain(context: Context, { answer, reasoning }: SolverReply): Outcome {
-  return withSolution(settle(context, answer, { explanation: reasoning }), "chain", answer);
+/** `finishWithAnswer` for the answer of one chain of thought. */
+export function finishWithChain(context: Context, { answer, reasoning }: SolverReply): Outcome {
+  return withSolution(finishWithAnswer(context, answer, { explanation: reasoning }), "chain", answer);
 }
 
 /** Whether all that was refuted was the shape of the answers. Told from the gaps, which every strategy passes on. */
 export function breaksSchema(ended: Outcome | null): ended is Outcome & { stopReason: "refuted" } {
-  return ended?.stopReason === "refuted" && ended.gaps.length > 0 && ended.gaps.every((gap) => gap.startsWith(MISFIT));
+  return (
+    ended?.stopReason === "refuted" &&
+    ended.gaps.length > 0 &&
+    ended.gaps.every((gap) => gap.startsWith(SCHEMA_ERROR_LEAD))
+  );
 }
 
 /**
  * Sends an answer that breaks its schema back to `attempt`, with the reason in `gaps`, up to `retries` times.
- * The outcome has a `misfit` if the last one breaks it too, or if the limits allow no further call.
+ * The outcome has a `schemaError` if the last one breaks it too, or if the limits allow no further call.
  */
-export async function untilItFits<Ended extends Outcome | null>(
+export async function retryOnSchemaError<Ended extends Outcome | null>(
   context: Context,
   attempt: (scope: Context, gaps: string[]) => Promise<Ended>,
   retries = 1,
@@ -51,5 +57,5 @@ export async function untilItFits<Ended extends Outcome | null>(
       throw error;
     }
   }
-  return breaksSchema(ended) ? { ...ended, misfit: ended.gaps.at(-1) } : ended;
+  return breaksSchema(ended) ? { ...ended, schemaError: ended.gaps.at(-1) } : ended;
 }

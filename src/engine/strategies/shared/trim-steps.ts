@@ -1,4 +1,4 @@
-import { isBorrowed } from "../../checkers/check-step.ts";
+import { isFromOtherProblem } from "../../checkers/check-step.ts";
 import type { Step } from "../../domain/graph.ts";
 import { estimateTokens } from "../../domain/tokens.ts";
 import { showStep } from "../../prompting/show-steps.ts";
@@ -9,7 +9,7 @@ const LEAST_TOKENS = 50;
 
 /** The accepted steps that a role is shown. `needed` are the ids of those that it cannot do without. */
 export function stepsShown({ config }: Context, steps: readonly Step[], needed: readonly string[] = []): Step[] {
-  const established = steps.filter((step) => !isBorrowed(step));
+  const established = steps.filter((step) => !isFromOtherProblem(step));
   return trimSteps(established, config.cr.context_tokens, needed);
 }
 

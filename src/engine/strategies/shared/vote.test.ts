@@ -10,5 +10,5 @@ it("structured answers vote together where their graded fields agree", () => {
     { eligible: false, reason: "c" },
   ].map((output) => outcome("answered", { answer: JSON.stringify(output) }));
   const settings = TASKS.general.settings.parse({ graded_fields: ["eligible"] });
-  expect(vote({ task: TASKS.general, posed: { settings } }, outcomes)).toMatchObject({ winner: 1, most: 2 });
+  expect(vote({ task: TASKS.general, instance: { settings } }, outcomes)).toMatchObject({ winner: 1, most: 2 });
 });

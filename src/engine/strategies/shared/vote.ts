@@ -16,7 +16,7 @@ export interface Vote {
 interface Ballot {
   index: number;
   answer: string;
-  sureness: number;
+  strength: number;
 }
 
 const PROVED = VERIFICATIONS.indexOf("proved");
@@ -28,18 +28,18 @@ const PROVED = VERIFICATIONS.indexOf("proved");
 export function vote(grader: Grader, outcomes: readonly Outcome[]): Vote {
   const ballots = outcomes.flatMap((each, index): Ballot[] =>
     each.stopReason === "answered" && each.answer !== null
-      ? [{ index, answer: each.answer, sureness: VERIFICATIONS.indexOf(verificationOf(each)) }]
+      ? [{ index, answer: each.answer, strength: VERIFICATIONS.indexOf(verificationOf(each)) }]
       : [],
   );
-  const camps: [Ballot, ...Ballot[]][] = [];
+  const groups: [Ballot, ...Ballot[]][] = [];
   for (const ballot of ballots) {
-    const camp = camps.find(([first]) => eitherMatches(grader, ballot.answer, first.answer));
-    if (camp) camp.push(ballot);
-    else camps.push([ballot]);
+    const group = groups.find(([first]) => eitherMatches(grader, ballot.answer, first.answer));
+    if (group) group.push(ballot);
+    else groups.push([ballot]);
   }
-  const [largest = [], second = []] = camps.toSorted((a, b) => b.length - a.length);
-  const proof = ballots.find(({ sureness }) => sureness === PROVED);
-  const winner = proof ?? largest.toSorted((a, b) => b.sureness - a.sureness)[0];
+  const [largest = [], second = []] = groups.toSorted((a, b) => b.length - a.length);
+  const proof = ballots.find(({ strength }) => strength === PROVED);
+  const winner = proof ?? largest.toSorted((a, b) => b.strength - a.strength)[0];
   return { winner: winner?.index ?? null, proved: proof !== undefined, most: largest.length, next: second.length };
 }
 

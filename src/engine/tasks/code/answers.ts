@@ -1,22 +1,23 @@
 import { compiles, parseScript } from "../../../lib/javascript.ts";
 import { type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
 import type { Step } from "../../domain/graph.ts";
-import type { AnswerCheck, Posed } from "../../domain/task.ts";
+import type { AnswerCheck, Instance } from "../../domain/task.ts";
 import type { CodeProblem } from "./problem.ts";
 import { runTests } from "./run-tests.ts";
 import { definitionsIn } from "./source.ts";
 import { compose, missingFrom } from "./steps.ts";
 
-export function checkAnswer(posed: Posed<CodeProblem>, answer: string, steps: readonly Step[]): AnswerCheck {
-  return { ...judge(posed, answer, steps), conclusive: true };
+export function checkAnswer(instance: Instance<CodeProblem>, answer: string, steps: readonly Step[]): AnswerCheck {
+  return { ...judge(instance, answer, steps), conclusive: true };
 }
 
-function judge(posed: Posed<CodeProblem>, answer: string, steps: readonly Step[]): CheckResult {
-  if (steps.length > 0 && compose(posed, steps)?.answer !== answer) return invalid("It is not the code of its steps.");
-  const tested = runTests(posed.sandbox, answer, posed.problem.script);
+function judge(instance: Instance<CodeProblem>, answer: string, steps: readonly Step[]): CheckResult {
+  if (steps.length > 0 && compose(instance, steps)?.answer !== answer)
+    return invalid("It is not the code of its steps.");
+  const tested = runTests(instance.sandbox, answer, instance.problem.script);
   if (tested.verdict === "invalid") return invalid(`It fails the tests: ${tested.reason}`);
   // Calling a function that is not there throws, which would satisfy `assert.throws`.
-  const missing = missingFrom(definitionsIn(answer), posed.problem);
+  const missing = missingFrom(definitionsIn(answer), instance.problem);
   if (missing.length > 0) return invalid(`It does not declare ${missing.join(", ")}, which the tests use.`);
   return valid(`It passes the tests (${tested.reason}).`);
 }

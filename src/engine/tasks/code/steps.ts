@@ -1,7 +1,7 @@
 import { hashJson } from "../../../lib/json.ts";
 import { invalid, valid } from "../../domain/checker.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
-import type { Composition, Posed, StepCheck } from "../../domain/task.ts";
+import type { Composition, Instance, StepCheck } from "../../domain/task.ts";
 import type { CodeProblem } from "./problem.ts";
 import { runTests } from "./run-tests.ts";
 import { buildOn, type Definition, definitionsIn, join, namesOf, readSource } from "./source.ts";
@@ -12,8 +12,12 @@ const PROGRAM = "program";
  * A step is stored with the definitions that it builds on, so that it runs by itself. One that defines all that the
  * caller's tests use must pass them. Its claim is written here, and ends in a hash of what was checked.
  */
-export function checkStep(posed: Posed<CodeProblem>, candidate: Candidate, dependencies: readonly Step[]): StepCheck {
-  const { problem, sandbox } = posed;
+export function checkStep(
+  instance: Instance<CodeProblem>,
+  candidate: Candidate,
+  dependencies: readonly Step[],
+): StepCheck {
+  const { problem, sandbox } = instance;
   const code = candidate.formal?.kind === PROGRAM ? candidate.formal.source : null;
   if (code === null) return { ...invalid("It has no code. Put a function in a code block below it."), whole: true };
   const own = readSource(code);
@@ -43,7 +47,7 @@ export function checkStep(posed: Posed<CodeProblem>, candidate: Candidate, depen
   return { ...valid(words), whole: true, standard, identity: source };
 }
 
-export function compose({ problem }: Posed<CodeProblem>, steps: readonly Step[]): Composition | null {
+export function compose({ problem }: Instance<CodeProblem>, steps: readonly Step[]): Composition | null {
   const last = steps.findLast((step) => missingFrom(definitionsOf(step), problem).length === 0);
   if (!last) return null;
   const explanation = `The code of ${last.id} passes the tests.`;

@@ -8,12 +8,12 @@ import { checkReachable } from "../../checkers/game24/search.ts";
 import { type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
 import type { AnswerCheck } from "../../domain/task.ts";
 import { NO_SOLUTION } from "./compose.ts";
-import type { PosedPuzzle } from "./settings.ts";
+import type { PuzzleInstance } from "./settings.ts";
 
 const GIVES_UP =
   /\bno (?:\w+ )?(?:solutions?|combination|way)\b|\b(?:not possible|impossible|unsolvable|cannot be (?:solved|done|made))\b/i;
 
-export function checkAnswer({ problem }: PosedPuzzle, answer: string): AnswerCheck {
+export function checkAnswer({ problem }: PuzzleInstance, answer: string): AnswerCheck {
   const check = checkUsualRules(problem, answer);
   if (check.verdict !== "valid" || problem.unread === undefined) return { ...check, conclusive: true };
   return {
@@ -23,7 +23,7 @@ export function checkAnswer({ problem }: PosedPuzzle, answer: string): AnswerChe
   };
 }
 
-function checkUsualRules(problem: PosedPuzzle["problem"], answer: string): CheckResult & { standard: string } {
+function checkUsualRules(problem: PuzzleInstance["problem"], answer: string): CheckResult & { standard: string } {
   const expression = withoutTarget(expressionIn(answer), problem.target);
   const result = game24Checker.check({ ...problem, expression });
   // "It looks impossible, but…" can still end in a solution.

@@ -2,8 +2,8 @@ import type Fraction from "fraction.js";
 import type { JsonObject } from "../../../lib/json.ts";
 import { legalMoves, showMove, showState } from "../../checkers/game24/moves.ts";
 import { looksLikeMove } from "../../checkers/game24/step.ts";
-import type { Brief, Progress } from "../../domain/task.ts";
-import type { PosedPuzzle } from "./settings.ts";
+import type { Assignment, Progress } from "../../domain/task.ts";
+import type { PuzzleInstance } from "./settings.ts";
 import { stateAfter } from "./states.ts";
 
 interface OpenState {
@@ -14,11 +14,15 @@ interface OpenState {
 }
 
 /** Picks the state to extend, and holds the reply to its legal, untried moves. */
-export function brief({ problem, settings }: PosedPuzzle, progress: Progress, candidates: number): Brief | null {
+export function assign(
+  { problem, settings }: PuzzleInstance,
+  progress: Progress,
+  candidates: number,
+): Assignment | null {
   const tried = new Set([...progress.steps, ...progress.rejected].map((each) => each.formal?.source));
   const open = [undefined, ...progress.steps].map((step): OpenState => {
     const numbers = stateAfter(problem, step);
-    const visits = progress.briefs.filter((asked) => asked.extends[0] === step?.id).length;
+    const visits = progress.assignments.filter((asked) => asked.extends[0] === step?.id).length;
     return { stepIds: step ? [step.id] : [], numbers, untried: untriedMoves(numbers, tried), visits };
   });
   // After an exact lookahead every state can be finished. Otherwise each gets its turn, so a dead end cannot hold the run.
@@ -29,7 +33,7 @@ export function brief({ problem, settings }: PosedPuzzle, progress: Progress, ca
   if (!next) return null;
   const count = Math.min(candidates, next.untried.length);
   return {
-    assignment: `Numbers left: ${showState(next.numbers)}. Propose ${count} different ${count === 1 ? "move" : "moves"}.`,
+    text: `Numbers left: ${showState(next.numbers)}. Propose ${count} different ${count === 1 ? "move" : "moves"}.`,
     extends: next.stepIds,
     replySchema: oneOfEach(next.untried, count),
     isStep: looksLikeMove,

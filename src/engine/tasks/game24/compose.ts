@@ -5,7 +5,7 @@ import { checkReachable } from "../../checkers/game24/search.ts";
 import { readMove } from "../../checkers/game24/step.ts";
 import { type Step, withAncestors } from "../../domain/graph.ts";
 import type { Composition } from "../../domain/task.ts";
-import type { PosedPuzzle } from "./settings.ts";
+import type { PuzzleInstance } from "./settings.ts";
 
 export const NO_SOLUTION = "no solution";
 
@@ -18,7 +18,7 @@ interface Term {
 const PRECEDENCE: Record<Operator, number> = { "+": 1, "-": 1, "*": 2, "/": 2 };
 const ATOM = 3;
 
-export function compose({ problem, settings }: PosedPuzzle, steps: readonly Step[]): Composition | null {
+export function compose({ problem, settings }: PuzzleInstance, steps: readonly Step[]): Composition | null {
   if (steps.length === 0 && settings.lookahead === "exact") {
     const { verdict, reason } = checkReachable(toState(problem.numbers), new Fraction(problem.target));
     const explanation = `${reason} Every order of operations was tried.`;

@@ -1,6 +1,6 @@
 import type Fraction from "fraction.js";
 import { legalMoves, toState } from "../../checkers/game24/moves.ts";
-import type { PosedPuzzle } from "./settings.ts";
+import type { PuzzleInstance } from "./settings.ts";
 
 /** Every puzzle is rated hard: a chain of thought seldom solves one, and with a checker on each step `cr` is cheap. */
 const EASIEST = 0.7;
@@ -9,7 +9,7 @@ const MOST_NUMBERS = 4;
 /** A puzzle that random play solves this often is halfway up the scale. */
 const MIDDLING_CHANCE = 0.02;
 
-export function difficulty({ problem: { numbers, target } }: PosedPuzzle): number {
+export function difficulty({ problem: { numbers, target } }: PuzzleInstance): number {
   const chance = numbers.length > MOST_NUMBERS ? 0 : chanceOfReaching(toState(numbers), target);
   return EASIEST + (1 - EASIEST) / (1 + chance / MIDDLING_CHANCE);
 }

@@ -11,7 +11,7 @@ import type { StepCheck } from "../../domain/task.ts";
 import { checkAnswer, grade } from "./answers.ts";
 import { compose } from "./compose.ts";
 import { game24 } from "./index.ts";
-import type { Game24Settings, PosedPuzzle } from "./settings.ts";
+import type { Game24Settings, PuzzleInstance } from "./settings.ts";
 import { STATE_KIND } from "./states.ts";
 
 type Lookahead = Game24Settings["lookahead"];
@@ -25,13 +25,13 @@ const BLANK: Step = {
   verified_by: "checker",
 };
 
-function pose(text: string, lookahead: Lookahead = "exact"): PosedPuzzle {
+function instanceOf(text: string, lookahead: Lookahead = "exact"): PuzzleInstance {
   return { problem: game24.problem.parse(text), settings: { lookahead } };
 }
 
 function checkMove(state: string, claim: string, lookahead: Lookahead = "none"): StepCheck {
   const parent = { ...BLANK, formal: { kind: STATE_KIND, source: state } };
-  return game24.checkStep(pose("1 1", lookahead), { ...BLANK, claim }, [parent]);
+  return game24.checkStep(instanceOf("1 1", lookahead), { ...BLANK, claim }, [parent]);
 }
 
 test.each(checkCases("game24"))(
@@ -80,7 +80,9 @@ describe("an answer", () => {
     ["1 1 1 1", "(1 + 1 + 1 + 1)!", "invalid"],
     ["1 1 2 5", "5^2 - 1 * 1", "invalid"],
     ["1 2 6 4", "6 / 2(4) * 1", "unknown"],
-  ])("to %s, %j is %s", (puzzle, answer, verdict) => expect(checkAnswer(pose(puzzle), answer).verdict).toBe(verdict));
+  ])("to %s, %j is %s", (puzzle, answer, verdict) =>
+    expect(checkAnswer(instanceOf(puzzle), answer).verdict).toBe(verdict),
+  );
 
   test.each([
     ["6 * 4 = 24", "4 × 6", "valid"],
@@ -101,14 +103,14 @@ describe("an answer", () => {
           const moves = [...legalMoves(state)];
           const move = moves[choice % moves.length] ?? expect.unreachable();
           const parent = steps.slice(-1);
-          const posed = pose(given.join(" "), "none");
-          const { standard } = game24.checkStep(posed, { ...BLANK, claim: showMove(move) }, parent);
+          const instance = instanceOf(given.join(" "), "none");
+          const { standard } = game24.checkStep(instance, { ...BLANK, claim: showMove(move) }, parent);
           steps.push({ ...BLANK, ...standard, id: `s${steps.length + 1}`, depends_on: parent.map(({ id }) => id) });
           state = move.remaining;
         }
         fc.pre(state[0]?.d === 1n);
-        const posed = pose(`${given.join(" ")} = ${state[0]?.toFraction()}`);
-        expect(checkAnswer(posed, compose(posed, steps)?.answer ?? "").verdict).toBe("valid");
+        const instance = instanceOf(`${given.join(" ")} = ${state[0]?.toFraction()}`);
+        expect(checkAnswer(instance, compose(instance, steps)?.answer ?? "").verdict).toBe("valid");
       }),
       { seed: 8, numRuns: 500 },
     );
@@ -116,12 +118,12 @@ describe("an answer", () => {
 });
 
 test("awkward text is never a solution, and never throws or stalls", async () => {
-  const posed = pose("8 3 8 3");
+  const instance = instanceOf("8 3 8 3");
   const read = (text: string): void => {
     looksLikeMove(text);
     checkMove("1 1 3", text);
     grade(text, text);
-    expect(checkAnswer(posed, text).verdict).not.toBe("valid");
+    expect(checkAnswer(instance, text).verdict).not.toBe("valid");
   };
   await fc.assert(fc.property(awkwardText, read), { seed: 9, numRuns: 1_000 });
   for (const text of [...longTexts(), ...longTexts("1 + 1 = 2 left: ")]) read(text);
@@ -151,7 +153,9 @@ describe.skipIf(!hasSharedData)("on published data", () => {
     const rows = readSharedLines<{ puzzle: string; line: string; exact: boolean }>(
       "recorded/game24-gpt4-answers.jsonl",
     );
-    const differing = rows.filter((row) => (checkAnswer(pose(row.puzzle), row.line).verdict === "valid") !== row.exact);
+    const differing = rows.filter(
+      (row) => (checkAnswer(instanceOf(row.puzzle), row.line).verdict === "valid") !== row.exact,
+    );
     expect(rows).toHaveLength(6_908);
     expect(differing.map(({ line }) => line)).toEqual([expect.stringMatching(/= 48$/)]);
   });
@@ -159,6 +163,6 @@ describe.skipIf(!hasSharedData)("on published data", () => {
   test("no published puzzle is said to have no solution", () => {
     const puzzles = readSharedText("native/24.csv").trim().split("\n").slice(1);
     expect(puzzles).toHaveLength(1_362);
-    expect(puzzles.filter((row) => compose(pose(row.split(",")[1] ?? ""), []) !== null)).toEqual([]);
+    expect(puzzles.filter((row) => compose(instanceOf(row.split(",")[1] ?? ""), []) !== null)).toEqual([]);
   });
 });

@@ -7,13 +7,13 @@ import { invalid, valid } from "../../domain/checker.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
 import type { StepCheck, Task } from "../../domain/task.ts";
 import { checkAnswer, grade } from "./answers.ts";
-import { brief } from "./assignment.ts";
+import { assign } from "./assignment.ts";
 import { compose } from "./compose.ts";
 import { difficulty } from "./difficulty.ts";
 import { type Game24Problem, game24Problem } from "./problem.ts";
 import { game24Roles, showPuzzle } from "./prompts.ts";
 import { rows } from "./rows.ts";
-import { type Game24Settings, game24Settings, type PosedPuzzle } from "./settings.ts";
+import { type Game24Settings, game24Settings, type PuzzleInstance } from "./settings.ts";
 import { STATE_KIND, stateAfter } from "./states.ts";
 
 export const game24: Task<Game24Problem, Game24Settings> = {
@@ -32,7 +32,7 @@ export const game24: Task<Game24Problem, Game24Settings> = {
       : [],
   }),
   difficulty,
-  brief,
+  assign,
   checkStep,
   compose,
   checkAnswer,
@@ -40,7 +40,7 @@ export const game24: Task<Game24Problem, Game24Settings> = {
   rows,
 };
 
-function checkStep({ problem, settings }: PosedPuzzle, candidate: Candidate, parents: readonly Step[]): StepCheck {
+function checkStep({ problem, settings }: PuzzleInstance, candidate: Candidate, parents: readonly Step[]): StepCheck {
   if (parents.length > 1) return { ...invalid("A move extends one step."), whole: true };
   const [parent] = parents;
   const before = stateAfter(problem, parent);

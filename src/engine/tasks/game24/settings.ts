@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Posed } from "../../domain/task.ts";
+import type { Instance } from "../../domain/task.ts";
 import type { Game24Problem } from "./problem.ts";
 
 export const game24Settings = z.strictObject({
@@ -7,4 +7,4 @@ export const game24Settings = z.strictObject({
   lookahead: z.enum(["exact", "model", "none"]).default("exact"),
 });
 export type Game24Settings = z.infer<typeof game24Settings>;
-export type PosedPuzzle = Posed<Game24Problem, Game24Settings>;
+export type PuzzleInstance = Instance<Game24Problem, Game24Settings>;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Document, Library } from "../../documents/passages.ts";
-import type { Posed } from "../../domain/task.ts";
+import type { Document, DocumentSet } from "../../documents/passages.ts";
+import type { Instance } from "../../domain/task.ts";
 
 const MAX_DOCUMENTS = 200;
 
@@ -36,9 +36,12 @@ export const documentSettingFields = {
   document_tokens: z.int().min(250).max(1_000_000).default(8_000),
 };
 
-type WithDocuments = Posed<{ documents?: Document[] | undefined }, { documents: Document[]; document_tokens: number }>;
+type WithDocuments = Instance<
+  { documents?: Document[] | undefined },
+  { documents: Document[]; document_tokens: number }
+>;
 
 /** A request's documents replace the version's, even where it gives an empty list. */
-export function library({ problem, settings }: WithDocuments): Library {
+export function documentSet({ problem, settings }: WithDocuments): DocumentSet {
   return { documents: problem.documents ?? settings.documents, tokens: settings.document_tokens };
 }

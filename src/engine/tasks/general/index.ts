@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { checkCarried } from "../../checkers/prose-step/index.ts";
+import { checkProseStep } from "../../checkers/prose-step/index.ts";
 import type { Task } from "../../domain/task.ts";
 import { textOrObject } from "../../domain/text-or-object.ts";
 import { textFields } from "../../domain/text-problem.ts";
 import { gradeStructured } from "../../grading/answer/structured.ts";
 import { checkResult } from "../../grading/check-result.ts";
-import { documentProblemFields, documentSettingFields, library } from "./documents.ts";
+import { documentProblemFields, documentSet, documentSettingFields } from "./documents.ts";
 import { rows } from "./rows.ts";
 import { answerSchema, showSchema, structuredProblemFields, structuredSettingFields } from "./structured.ts";
 
@@ -17,13 +17,17 @@ export const general: Task<z.infer<typeof problemObject>, z.infer<typeof setting
   settings,
   roles: {},
   suitsPrograms: true,
-  show: (posed) => posed.problem.text + showSchema(answerSchema(posed)),
-  library,
-  checkStep: (posed, candidate, dependencies) => {
-    const { documents } = library(posed);
-    return checkCarried({ problem: posed.problem.text, documents, sandbox: posed.sandbox }, candidate, dependencies);
+  show: (instance) => instance.problem.text + showSchema(answerSchema(instance)),
+  documentSet,
+  checkStep: (instance, candidate, dependencies) => {
+    const { documents } = documentSet(instance);
+    return checkProseStep(
+      { problem: instance.problem.text, documents, sandbox: instance.sandbox },
+      candidate,
+      dependencies,
+    );
   },
-  checkAnswer: (_posed, answer, steps) => checkResult(answer, steps),
+  checkAnswer: (_instance, answer, steps) => checkResult(answer, steps),
   answerSchema,
   grade: (answer, expected, settings) => gradeStructured(answer, expected, settings?.graded_fields ?? null),
   rows,

@@ -20,8 +20,8 @@ interface MayHaveSchema {
 }
 
 /** The request's schema, or else the version's. */
-export function answerSchema(posed: { problem: MayHaveSchema; settings: MayHaveSchema }): JsonObject | null {
-  return posed.problem.answer_schema ?? posed.settings.answer_schema ?? null;
+export function answerSchema(instance: { problem: MayHaveSchema; settings: MayHaveSchema }): JsonObject | null {
+  return instance.problem.answer_schema ?? instance.settings.answer_schema ?? null;
 }
 
 export const SCHEMA_LEAD = "\n\nGive the answer as JSON that fits this JSON Schema: ";

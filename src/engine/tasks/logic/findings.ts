@@ -1,7 +1,7 @@
 import { logicChecker } from "../../checkers/logic/index.ts";
 import { invalid, unknown, valid } from "../../domain/checker.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
-import type { AnswerCheck, Decision, Posed, StepCheck } from "../../domain/task.ts";
+import type { AnswerCheck, Decision, Instance, StepCheck } from "../../domain/task.ts";
 import { type Label, NO_LABEL, readLabel } from "./labels.ts";
 import { isPlainlyFormula } from "./layout.ts";
 import type { LogicProblem } from "./problem.ts";
@@ -33,7 +33,7 @@ export function checkFinding(problem: LogicProblem, candidate: Candidate, depend
   return { ...(isRefuted ? invalid(reason) : unknown(reason)), whole: false };
 }
 
-export function decide({ problem }: Posed<LogicProblem>, steps: readonly Step[]): Decision | null {
+export function decide({ problem }: Instance<LogicProblem>, steps: readonly Step[]): Decision | null {
   const formulas = formulasOf(problem, steps);
   if (!formulas) return null;
   const { relation } = logicChecker.check(formulas);
@@ -51,7 +51,7 @@ export function decide({ problem }: Posed<LogicProblem>, steps: readonly Step[])
   return { answer: found.label, explanation, finding };
 }
 
-export function checkAnswer({ problem }: Posed<LogicProblem>, answer: string, steps: readonly Step[]): AnswerCheck {
+export function checkAnswer({ problem }: Instance<LogicProblem>, answer: string, steps: readonly Step[]): AnswerCheck {
   const standard = readLabel(answer);
   if (!standard) return { ...NO_LABEL, conclusive: false };
   const formulas = formulasOf(problem, steps);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { checkCarried } from "../../checkers/prose-step/index.ts";
+import { checkProseStep } from "../../checkers/prose-step/index.ts";
 import type { Task } from "../../domain/task.ts";
 import { type TextProblem, textProblem } from "../../domain/text-problem.ts";
 import { gradeMath } from "../../grading/answer/index.ts";
@@ -20,7 +20,7 @@ export const math: Task<TextProblem> = {
     return { formal: expression === null ? null : { expression }, warnings: [] };
   },
   checkStep: ({ problem, sandbox }, candidate, dependencies) =>
-    checkCarried({ problem: problem.text, documents: [], sandbox }, candidate, dependencies),
+    checkProseStep({ problem: problem.text, documents: [], sandbox }, candidate, dependencies),
   checkAnswer: ({ problem }, answer, steps) => {
     const expression = expressionOf(problem.text);
     return (expression === null ? null : prove(expression, answer)) ?? checkResult(answer, steps);

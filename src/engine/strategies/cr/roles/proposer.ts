@@ -1,5 +1,5 @@
 import { defineRole, PROBLEM_FIELD } from "../../../prompting/define-role.ts";
-import { sealPrograms } from "../../../prompting/replies/code-blocks.ts";
+import { maskPrograms } from "../../../prompting/replies/code-blocks.ts";
 import { type Proposal, readCandidates } from "./read-candidates.ts";
 
 export type ProposerInput = {
@@ -41,7 +41,7 @@ export const proposer = defineRole<ProposerInput, Proposal[]>({
     },
   },
   endsAt: ["verdict", "verifier", "reporter", "status", "answer", "final answer"],
-  shield: sealPrograms,
+  maskReply: maskPrograms,
   forDocuments: {
     rules: 'End a step that rests on a document with `| quote: its id "its exact words"`.',
     demo: {

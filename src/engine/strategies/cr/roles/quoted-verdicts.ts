@@ -1,4 +1,4 @@
-import { disarmVerdicts } from "../../../prompting/escape.ts";
+import { escapeVerdicts } from "../../../prompting/escape.ts";
 
 const IN_QUOTES = /"(?:[^"\\]|\\.){0,600}"|“[^“”]{0,600}”|(?<!`)`[^`\n]{1,600}`|(?<!\w)'[^'\n]{1,600}'(?!\w)/g;
 const SAYS =
@@ -10,14 +10,14 @@ const REPORTED = new RegExp(
 );
 
 /** A Verifier that quotes a verdict has not given it. */
-export function disarmQuotedVerdicts(reply: string): string {
+export function escapeQuotedVerdicts(reply: string): string {
   const isAllQuoted = reply.trimStart().startsWith(">");
   // Beside a verdict on a line of its own, one in JSON is somebody else's.
-  const text = /^[*# ]{0,9}verdict\*{0,2}:/im.test(reply) ? reply.replace(/"verdict".{0,40}/gi, disarmVerdicts) : reply;
+  const text = /^[*# ]{0,9}verdict\*{0,2}:/im.test(reply) ? reply.replace(/"verdict".{0,40}/gi, escapeVerdicts) : reply;
   return text
-    .replace(IN_QUOTES, (span, at: number) => (standsAlone(text, at, span) ? span : disarmVerdicts(span)))
-    .replace(REPORTED, (span) => disarmVerdicts(span).replace(/\n\W{0,9}(?=valid\W{0,9}$)/i, " "))
-    .replace(/^ {0,9}>.*/gm, (line) => (isAllQuoted ? line : disarmVerdicts(line)));
+    .replace(IN_QUOTES, (span, at: number) => (standsAlone(text, at, span) ? span : escapeVerdicts(span)))
+    .replace(REPORTED, (span) => escapeVerdicts(span).replace(/\n\W{0,9}(?=valid\W{0,9}$)/i, " "))
+    .replace(/^ {0,9}>.*/gm, (line) => (isAllQuoted ? line : escapeVerdicts(line)));
 }
 
 /** Backticks around a whole line only dress it up, as do quotation marks around a whole reply. */

@@ -2,9 +2,9 @@ import { firstJsonValue } from "../../../../lib/find-json.ts";
 import { isJsonObject, tryParseJson } from "../../../../lib/json.ts";
 import { oneLine, trimAny } from "../../../../lib/text.ts";
 import type { Candidate, Citation } from "../../../domain/graph.ts";
-import { sealPrograms } from "../../../prompting/replies/code-blocks.ts";
-import { seal, unseal } from "../../../prompting/replies/mask.ts";
-import { citationLines, QUOTE_TAGS, readCitations, sealQuotations } from "../../../prompting/replies/read-citations.ts";
+import { maskPrograms } from "../../../prompting/replies/code-blocks.ts";
+import { mask, unmask } from "../../../prompting/replies/mask.ts";
+import { citationLines, maskQuotations, QUOTE_TAGS, readCitations } from "../../../prompting/replies/read-citations.ts";
 import { asText, type ReplyFields } from "../../../prompting/replies/read-fields.ts";
 import { MARKS, readIds, saysNothing } from "../../../prompting/replies/read-values.ts";
 import { splitRunOn } from "./split-candidates.ts";
@@ -96,21 +96,21 @@ function isBare(block: string): boolean {
 }
 
 function jsonAsBlock(item: unknown): string {
-  if (!isJsonObject(item)) return sealPrograms(asText(item));
+  if (!isJsonObject(item)) return maskPrograms(asText(item));
   const { id, claim, step, text, code, program = code, quote, citations = quote, ...tags } = item;
   const lines = Object.entries(tags).map(([name, value]) => `${name}: ${asText(value ?? "")}`);
   if (typeof program === "string")
-    lines.push(program.startsWith("```") ? sealPrograms(program) : `program: ${seal(program)}`);
+    lines.push(program.startsWith("```") ? maskPrograms(program) : `program: ${mask(program)}`);
   lines.push(...citationLines(citations));
   const marker = typeof id === "string" ? `${id}: ` : "";
   return [
-    marker + sealPrograms(asText(claim ?? step ?? text ?? "")),
+    marker + maskPrograms(asText(claim ?? step ?? text ?? "")),
     ...lines.filter((line) => CONTINUATION.test(line)),
   ].join("\n");
 }
 
 function readCandidate(block: string): Candidate | null {
-  const [lead = "", ...rest] = sealQuotations(block)
+  const [lead = "", ...rest] = maskQuotations(block)
     .replace(/\n\s*(\(.*)\)\s*$/, "\n$1")
     .split(TAG);
   const tags = new Map<string, string>();
@@ -118,14 +118,14 @@ function readCandidate(block: string): Candidate | null {
   const citations: Citation[] = [];
   for (let index = 0; index < rest.length; index += 2) {
     const name = rest[index]?.toLowerCase().replace("_", " ") ?? "";
-    const value = unseal(oneLine(rest[index + 1] ?? ""));
+    const value = unmask(oneLine(rest[index + 1] ?? ""));
     if (name === "program") programs.push(value);
     else if (QUOTE_TAG.test(name)) citations.push(...readCitations(value));
     else tags.set(name, oneLine(value));
   }
   const equation = tags.get("math") ?? tags.get("equation") ?? "";
   const program = programs.find((source) => !saysNothing(source));
-  const claim = tags.get("claim") ?? (oneLine(unseal(lead)) || equation || (program ? UNNAMED_PROGRAM : ""));
+  const claim = tags.get("claim") ?? (oneLine(unmask(lead)) || equation || (program ? UNNAMED_PROGRAM : ""));
   const math = saysNothing(equation) || equation === claim ? null : { kind: "math", source: equation };
   if (saysNothing(claim) || declines(claim) || claim.length > MAX_CLAIM_LENGTH) return null;
   return {

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../../../lib/json.ts";
 import { defineRole, PROBLEM_FIELD } from "../../../prompting/define-role.ts";
-import { unseal } from "../../../prompting/replies/mask.ts";
-import { sealQuotedAnswers } from "../../../prompting/replies/quoted-answers.ts";
+import { unmask } from "../../../prompting/replies/mask.ts";
+import { maskQuotedAnswers } from "../../../prompting/replies/quoted-answers.ts";
 import type { ReplyFields } from "../../../prompting/replies/read-fields.ts";
 import {
   firstLine,
@@ -46,7 +46,7 @@ export const reporter = defineRole<ReporterInput, Report>({
     confidence: { description: "From 0 to 1", optional: true },
   },
   endsAt: ["proposed steps", "proposer", "verifier", "verdict"],
-  shield: sealQuotedAnswers,
+  maskReply: maskQuotedAnswers,
   expendable: ["gaps", "accepted_steps"],
   defaults: {
     instruction: "Decide whether the accepted steps already answer the problem. Do no new work of your own.",
@@ -89,8 +89,8 @@ export function reportSchema(answer: JsonObject): JsonObject {
 
 function readReport(reply: ReplyFields): Report | null {
   const status = firstLine(reply.all("status")[0] ?? "");
-  const explanation = unseal(reply.all("explanation")[0] || reply.unlabelled) || null;
-  const gaps = readList(reply, "missing").map(unseal);
+  const explanation = unmask(reply.all("explanation")[0] || reply.unlabelled) || null;
+  const gaps = readList(reply, "missing").map(unmask);
   // The first of these words is the status, as in "answered, with nothing missing".
   const word = /insufficient|missing|incomplete|unanswered|answered|\bnot\b/i.exec(status)?.[0].toLowerCase();
   if (word === "insufficient") {

@@ -1,8 +1,8 @@
 import { oneLine } from "../../../../lib/text.ts";
 import { defineRole, PROBLEM_FIELD } from "../../../prompting/define-role.ts";
-import { disarmVerdicts } from "../../../prompting/escape.ts";
+import { escapeVerdicts } from "../../../prompting/escape.ts";
 import type { ReplyFields } from "../../../prompting/replies/read-fields.ts";
-import { disarmQuotedVerdicts } from "./quoted-verdicts.ts";
+import { escapeQuotedVerdicts } from "./quoted-verdicts.ts";
 import { opensWithNo, readBareVerdict, readVerdict } from "./read-verdict.ts";
 
 export type VerifierInput = {
@@ -43,8 +43,8 @@ export const verifier = defineRole<VerifierInput, Judgement>({
   },
   rules: CRITERIA,
   endsAt: ["proposed steps", "proposer", "reporter", "status"],
-  disarm: disarmVerdicts,
-  shield: disarmQuotedVerdicts,
+  escapeInput: escapeVerdicts,
+  maskReply: escapeQuotedVerdicts,
   expendable: ["accepted_steps"],
   defaults: {
     instruction:
@@ -85,7 +85,7 @@ function readJudgement(reply: ReplyFields): Judgement | null {
   if (labelled.length === 0 && reply.cut) return null;
   const reason = oneLine(reply.all("reason")[0] ?? reply.unlabelled);
   // A reason that came as JSON shows its line breaks and quotation marks only now.
-  const prose = disarmQuotedVerdicts([reply.unlabelled, ...reply.all("reason")].join("\n"));
+  const prose = escapeQuotedVerdicts([reply.unlabelled, ...reply.all("reason")].join("\n"));
   // A verdict given in passing counts as much as one on its own line.
   labelled.push(...prose.split(/\bverdict[*_]{0,2}:/i).slice(1));
   const verdicts = labelled.length > 0 ? labelled.map(readVerdict) : [readBareVerdict(prose)];

@@ -1,4 +1,4 @@
-import { isWitness } from "../../../domain/solution.ts";
+import { canAgree } from "../../../domain/solution.ts";
 import { type Grader, sameAnswer } from "../../../grading/same-answer.ts";
 import type { CutStep } from "./cut.ts";
 import type { Screened } from "./screen.ts";
@@ -15,5 +15,5 @@ export function isConfirmed(grader: Grader, step: CutStep, own: Screened, soluti
   if (step.fault !== undefined || own.saw_answer) return false;
   const others = solutions.filter(({ kind, saw_answer }) => kind !== own.kind && !saw_answer);
   if (own.kind === "chain") return others.some(({ reached }) => step.result !== null && reached.includes(step.result));
-  return isWitness(own) && others.some((other) => isWitness(other) && sameAnswer(grader, own.answer, other.answer));
+  return canAgree(own) && others.some((other) => canAgree(other) && sameAnswer(grader, own.answer, other.answer));
 }

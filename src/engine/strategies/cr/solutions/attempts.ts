@@ -5,7 +5,7 @@ import { keepHalt } from "../../../runtime/waves.ts";
 import type { Context } from "../../context.ts";
 import { givenNumbers, numbersIn, resultOf } from "../numbers.ts";
 import type { Numbered } from "./accumulate.ts";
-import { type Briefing, kindOf, propose } from "./propose.ts";
+import { type Feedback, kindOf, propose } from "./propose.ts";
 import { screen, type Written } from "./screen.ts";
 
 /** What came of asking for a solution. */
@@ -24,7 +24,7 @@ export class Attempts {
   /** The limit, or the provider's failure, after which nothing more should be asked. */
   stop: Halt | RunError | null = null;
   /** The latest program, where it did not run. */
-  failedProgram: Briefing = {};
+  failedProgram: Feedback = {};
   /** The kind of each solution that was asked for. */
   readonly #kinds: SolutionKind[] = [];
   /** Kinds whose role sent nothing, even when asked again. It is not asked any more. */
@@ -50,8 +50,8 @@ export class Attempts {
     return this.#silent.has(inTurn) ? kindOf(this.#context.task, this.asked + 2) : inTurn;
   }
 
-  ask(kind: SolutionKind, briefing: Briefing = {}): Promise<Response> {
-    return propose(this.#context, this.#count(kind), kind, briefing).catch(keepHalt);
+  ask(kind: SolutionKind, feedback: Feedback = {}): Promise<Response> {
+    return propose(this.#context, this.#count(kind), kind, feedback).catch(keepHalt);
   }
 
   /** Counts a chain that was asked for elsewhere as the next one. */
@@ -61,7 +61,7 @@ export class Attempts {
   }
 
   /** Screens a response. Null where it holds no solution. */
-  take(number: number, response: Response, briefing: Briefing = {}): Numbered | null {
+  take(number: number, response: Response, feedback: Feedback = {}): Numbered | null {
     const context = this.#context;
     const warn = (reason: string): null => {
       context.warn(`Solution ${number} gave no answer. ${reason}`);
@@ -84,7 +84,7 @@ export class Attempts {
       this.failedProgram = "failure" in screened ? { failed_program: [response.text], failure: screened.failure } : {};
     }
     if ("failure" in screened) return warn(screened.failure);
-    const wasTold = this.#isIn(briefing, screened.answer);
+    const wasTold = this.#isIn(feedback, screened.answer);
     const sawAnswer = wasTold || this.#cameBefore(screened.answer);
     return { ...screened, number, wasTold, ...(sawAnswer && { saw_answer: true }) };
   }
@@ -107,11 +107,11 @@ export class Attempts {
     const context = this.#context;
     const steps = context.earlierRuns.flatMap(({ isSame, steps }) => (isSame ? [] : steps));
     const results = steps.flatMap(({ claim }) => resultOf(claim, () => false) ?? []).map(String);
-    return [context.steer.hints ?? [], results].flat().some((earlier) => sameAnswer(context, answer, earlier));
+    return [context.extraInputs.hints ?? [], results].flat().some((earlier) => sameAnswer(context, answer, earlier));
   }
 
-  /** Whether a briefing held this answer, from an earlier solution. */
-  #isIn({ confirmed_steps = [], review = [] }: Briefing, answer: string): boolean {
+  /** Whether a feedback held this answer, from an earlier solution. */
+  #isIn({ confirmed_steps = [], review = [] }: Feedback, answer: string): boolean {
     const context = this.#context;
     const shown = [...confirmed_steps, ...review].join("\n");
     if (shown === "" || !this.solutions.some((earlier) => sameAnswer(context, answer, earlier.answer))) return false;

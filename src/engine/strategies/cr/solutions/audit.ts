@@ -41,8 +41,8 @@ export async function audit(
       review = [fault.reason];
     }
     if (!attempts.canAsk) break;
-    const briefing = { confirmed_steps: accepted.map(({ claim }) => claim), review };
-    const response = await attempts.ask("chain", briefing);
+    const feedback = { confirmed_steps: accepted.map(({ claim }) => claim), review };
+    const response = await attempts.ask("chain", feedback);
     next = attempts.take(attempts.asked, response);
   }
   const ended = withoutAgreement(attempts);
@@ -50,11 +50,11 @@ export async function audit(
 }
 
 /** The answer is judged with the working. What the chain only repeats of the accepted steps is not judged again. */
-function withAnswerAsSteps({ task, posed }: Context, chain: Numbered, accepted: readonly Step[]): Numbered {
+function withAnswerAsSteps({ task, instance }: Context, chain: Numbered, accepted: readonly Step[]): Numbered {
   const known = new Set(accepted.map(({ claim }) => claim));
   const ofAnswer = cutChain(chain.answer, new Set()).map((step) => ({
     ...step,
-    fault: falseArithmeticIn(task.show(posed), step.claim) ?? undefined,
+    fault: falseArithmeticIn(task.show(instance), step.claim) ?? undefined,
   }));
   const steps = [...chain.steps, ...ofAnswer];
   const isNew = ({ claim }: { claim: string }): boolean => known.size < known.add(claim).size;

@@ -1,14 +1,14 @@
 import { Halt } from "../../../domain/errors.ts";
-import { isWitness } from "../../../domain/solution.ts";
+import { canAgree } from "../../../domain/solution.ts";
 import { keepHalt } from "../../../runtime/waves.ts";
 import type { Context } from "../../context.ts";
 import { verifier } from "../roles/verifier.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
 import type { Attempts } from "./attempts.ts";
-import type { Briefing } from "./propose.ts";
+import type { Feedback } from "./propose.ts";
 
 /** What the next solution is told: always why answers were refuted, and more where `cr.on_dispute` says so. */
-export async function brief(context: Context, attempts: Attempts, graph: SolutionGraph): Promise<Briefing> {
+export async function feedbackFor(context: Context, attempts: Attempts, graph: SolutionGraph): Promise<Feedback> {
   const { on_dispute } = context.config.cr;
   // A slip in the working teaches nothing, and a small model would copy it.
   const refusals = attempts.solutions.filter(({ refuted, alone }) => refuted && alone.gaps.includes(refuted));
@@ -28,14 +28,14 @@ async function askAboutParting(
   solutions: readonly Numbered[],
   graph: SolutionGraph,
 ): Promise<string[]> {
-  const [chain, other] = solutions.filter(isWitness);
+  const [chain, other] = solutions.filter(canAgree);
   const parting = chain?.steps.find(
     (step) => step.result !== null && chain.reached.includes(step.result) && !graph.isAccepted(step),
   );
   if (!chain || !other || !parting || context.hasWeakVerifier) return [];
   const before = chain.steps.slice(0, chain.steps.indexOf(parting));
   const fields = {
-    problem: context.task.show(context.posed),
+    problem: context.task.show(context.instance),
     other_solution: other.text,
     accepted_steps: before.filter((step) => graph.isAccepted(step)).map(({ claim }) => claim),
     candidate_step: `${parting.rationale} ${parting.claim}`.trim(),

@@ -10,7 +10,7 @@ import { formalize } from "../steps/formalize.ts";
 import { type Numbered, SolutionGraph } from "./accumulate.ts";
 import { Attempts, type Pool, type Response } from "./attempts.ts";
 import { audit } from "./audit.ts";
-import { brief } from "./dispute.ts";
+import { feedbackFor } from "./dispute.ts";
 import { settledBy, withoutAgreement, withSupport } from "./report.ts";
 
 export interface Start {
@@ -23,9 +23,9 @@ export interface Start {
 
 /** Adds whole solutions, of alternating kinds, until two give the same answer. */
 export async function solutionsLoop(context: Context, { earlier, pool, first }: Start): Promise<Outcome> {
-  const { task, posed } = context;
+  const { task, instance } = context;
   const graph = new SolutionGraph(context, earlier);
-  if (task.formalism && !task.formalism.needsTranslation(posed)) {
+  if (task.formalism && !task.formalism.needsTranslation(instance)) {
     const decided = await formalize(context.scope("formalize"), task.formalism, graph.state);
     if (decided) return decided;
   }
@@ -56,17 +56,17 @@ async function search(context: Context, attempts: Attempts, graph: SolutionGraph
     if (settled || !attempts.canAsk) {
       return withSupport(context, settled?.alone ?? withoutAgreement(attempts), attempts, graph);
     }
-    const briefing = await brief(context, attempts, graph);
-    const response = await attempts.ask(attempts.nextKind, briefing);
-    const next = attempts.take(attempts.asked, response, briefing);
+    const feedback = await feedbackFor(context, attempts, graph);
+    const response = await attempts.ask(attempts.nextKind, feedback);
+    const next = attempts.take(attempts.asked, response, feedback);
     fresh = next ? [next] : [];
   }
 }
 
 /** The first two solutions go out side by side, unless a checker can prove the first and so make the second needless. */
 async function open(context: Context, attempts: Attempts, first?: Response): Promise<Numbered[]> {
-  const { task, posed, config } = context;
-  const isProvable = Boolean(task.interpret?.(posed.problem).formal);
+  const { task, instance, config } = context;
+  const isProvable = Boolean(task.interpret?.(instance.problem).formal);
   const numbers = (isProvable ? [1] : [1, 2]).slice(0, config.cr.max_solutions - attempts.pool.asked);
   const responses = await inWaves(numbers, async (number) =>
     number === 1 && first ? attempts.takeOver(first) : attempts.ask(attempts.nextKind),

@@ -15,7 +15,7 @@ import type { Written } from "./screen.ts";
 const LATER_TEMPERATURE = 0.7;
 
 /** What a later solution is told of the earlier ones. */
-export type Briefing = {
+export type Feedback = {
   confirmed_steps?: string[];
   review?: string[];
   failed_program?: string[];
@@ -33,15 +33,17 @@ export async function propose(
   outer: Context,
   number: number,
   kind: SolutionKind,
-  briefing: Briefing,
+  feedback: Feedback,
 ): Promise<Written | RunError> {
   const context = outer.scope(`solution${number}`, { survivesFailures: true });
   const isFirstOfKind = number <= (kind === "chain" ? 1 : 2);
-  const approach: Fields = isFirstOfKind ? {} : { approach: [context.steer.approach ?? [], wayOf(number - 1)].flat() };
+  const approach: Fields = isFirstOfKind
+    ? {}
+    : { approach: [context.extraInputs.approach ?? [], wayOf(number - 1)].flat() };
   const sampling = (role: RoleName): Partial<RoleConfig> =>
     isFirstOfKind ? {} : { temperature: Math.max(LATER_TEMPERATURE, context.config.roles[role].temperature) };
   const { fields: asked, replySchema } = solverInput(context, cot);
-  const fields = { ...asked, ...briefing, ...approach };
+  const fields = { ...asked, ...feedback, ...approach };
 
   if (kind === "chain") {
     const reading = await context.ask("write", cot, { fields, replySchema }, sampling("cot"));

@@ -37,7 +37,7 @@ export function withoutAgreement({ solutions, faults, stop, asked }: Attempts): 
   const gaps = [...new Set(solutions.flatMap(({ alone }) => alone.gaps))];
   const refuted = outcome("refuted", { gaps });
   // An answer that broke its schema has already been sent back with the reason, unless it was the only one.
-  if (breaksSchema(refuted) && (asked > 2 || stop)) return { ...refuted, misfit: gaps.at(-1) ?? null };
+  if (breaksSchema(refuted) && (asked > 2 || stop)) return { ...refuted, schemaError: gaps.at(-1) ?? null };
   if (stop instanceof Halt) return outcome(stop.reason, { gaps });
   const fault = stop ?? (solutions.length === 0 ? faults[0] : undefined);
   if (fault) throw fault;

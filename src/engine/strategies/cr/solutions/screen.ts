@@ -46,8 +46,8 @@ export function screen(question: Question, written: Written): Screened | Failure
 }
 
 function screenChain(question: Question, text: string, answer: string): Screened {
-  const { task, posed } = question;
-  const problem = task.show(posed);
+  const { task, instance } = question;
+  const problem = task.show(instance);
   const given = givenNumbers(question);
   const steps = cutChain(text, given);
   const sources = numbersIn(answer).map((value) => steps.findLastIndex(({ result }) => result === value));
@@ -69,7 +69,7 @@ function screenChain(question: Question, text: string, answer: string): Screened
 }
 
 function screenProgram(question: Question, text: string): Screened | Failure {
-  const { sandbox } = question.posed;
+  const { sandbox } = question.instance;
   const ran = runForAnswer(sandbox, text);
   if ("failure" in ran) return ran;
   const { answer } = ran;
@@ -82,13 +82,13 @@ function screenProgram(question: Question, text: string): Screened | Failure {
 }
 
 function screenTranslation(question: Question, text: string): Screened | Failure {
-  const { task, posed } = question;
+  const { task, instance } = question;
   const candidate = task.formalism?.asStep(text) ?? "This task has no formal notation.";
   if (typeof candidate === "string") return { failure: candidate };
-  const { verdict, reason, standard } = task.checkStep(posed, candidate, []);
+  const { verdict, reason, standard } = task.checkStep(instance, candidate, []);
   if (verdict === "invalid") return { failure: reason };
   const translation: Step = { id: "", ...candidate, ...standard, verified_by: "agreement" };
-  const decision = task.formalism?.decide(posed, [translation]);
+  const decision = task.formalism?.decide(instance, [translation]);
   if (!decision?.finding) return { failure: "The checker cannot decide these formulas." };
   const step = wholeStep(decision.explanation, translation.formal);
   return withAnswerChecked(question, { kind: "translation", text, answer: decision.answer }, [step], []);
@@ -135,8 +135,8 @@ function findsTooLittle(question: Question, answer: string): boolean {
 }
 
 /** Words in quotation marks that are in a document. Others may be no quotation at all, so they refute nothing. */
-function citationsIn({ task, posed }: Question, claim: string): Citation[] {
-  const documents = task.library?.(posed).documents ?? [];
+function citationsIn({ task, instance }: Question, claim: string): Citation[] {
+  const documents = task.documentSet?.(instance).documents ?? [];
   return [...claim.matchAll(QUOTATION)].flatMap(([, quote = ""]) => {
     const found = checkQuotations(documents, [{ document_id: "", quote }]);
     return typeof found === "string" ? [] : found;

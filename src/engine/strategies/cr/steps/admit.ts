@@ -3,7 +3,7 @@ import { Halt } from "../../../domain/errors.ts";
 import type { Candidate, Rejection, Step } from "../../../domain/graph.ts";
 import type { StepCheck } from "../../../domain/task.ts";
 import { verifiersOf } from "../../../domain/version.ts";
-import { ordersWarning } from "../../../prompting/escape.ts";
+import { injectionWarning } from "../../../prompting/escape.ts";
 import { showCandidate } from "../../../prompting/show-steps.ts";
 import { inWaves, keepHalt } from "../../../runtime/waves.ts";
 import type { Context } from "../../context.ts";
@@ -84,17 +84,17 @@ export class Admission {
 
   /** Null where the candidate is rejected with no model call. */
   #check({ label, candidate: offered }: Proposal): Checked | null {
-    const { task, posed } = this.#context;
+    const { task, instance } = this.#context;
     const dependencies = dependenciesOf(offered, [...this.#state.steps, ...this.#state.earlier], this.#resolved);
     if (typeof dependencies === "string") return this.#reject({ label, candidate: offered }, "screen", dependencies);
 
     const linked: Candidate = { ...offered, depends_on: dependencies.map((step) => step.id) };
     const check =
       this.#checks.get(label) ??
-      this.#context.check(`${label}/check`, linked, () => checkStep(task, posed, linked, dependencies));
+      this.#context.check(`${label}/check`, linked, () => checkStep(task, instance, linked, dependencies));
     this.#checks.set(label, check);
     const candidate = { ...linked, ...check.standard };
-    const warning = ordersWarning("A proposed step", `${showCandidate(candidate)}\n${candidate.rationale}`);
+    const warning = injectionWarning("A proposed step", `${showCandidate(candidate)}\n${candidate.rationale}`);
     if (warning) this.#context.warn(warning);
     const checked: Checked = { label, candidate, check, identity: check.identity ?? textIdentity(candidate) };
 

@@ -3,7 +3,7 @@ import { type Outcome, outcome } from "../../../domain/outcome.ts";
 import { showStep } from "../../../prompting/show-steps.ts";
 import type { Context } from "../../context.ts";
 import { cot } from "../../cot/role.ts";
-import { settleChain, untilItFits } from "../../shared/finish.ts";
+import { finishWithChain, retryOnSchemaError } from "../../shared/finish.ts";
 import { solverInput } from "../../shared/single-call.ts";
 import { stepsShown } from "../../shared/trim-steps.ts";
 import type { LoopState } from "../loop-state.ts";
@@ -14,11 +14,11 @@ export async function bestEffort(
   { steps, gaps, refutations }: LoopState,
   stopReason: "stuck" | "max_iterations",
 ): Promise<Outcome> {
-  const settled = await untilItFits(context, async (scope, misfits) => {
-    const input = solverInput(scope, cot, [...refutations.slice(-1), ...misfits]);
+  const settled = await retryOnSchemaError(context, async (scope, schemaErrors) => {
+    const input = solverInput(scope, cot, [...refutations.slice(-1), ...schemaErrors]);
     const fields = { ...input.fields, accepted_steps: stepsShown(scope, steps).map(showStep) };
     const reading = await scope.ask("solve", cot, { ...input, fields });
-    if ("said" in reading) return settleChain(scope, reading.said);
+    if ("said" in reading) return finishWithChain(scope, reading.said);
     // With no step either, the model has said nothing usable, and the caller needs to know why.
     if (steps.length === 0) throw reading.fault;
     scope.warn(reading.fault.message);

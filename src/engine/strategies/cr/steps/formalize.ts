@@ -9,14 +9,14 @@ import { conclude } from "./report.ts";
 
 /** Before the first iteration, puts the whole problem to a checker. Null leaves it to the loop. */
 export async function formalize(context: Context, formalism: Formalism, state: LoopState): Promise<Outcome | null> {
-  if (formalism.needsTranslation(context.posed)) {
+  if (formalism.needsTranslation(context.instance)) {
     const fault = await translate(context, formalism, state);
     if (fault !== null) {
       context.warn(`The problem has no accepted translation, so it was reasoned in words. ${fault}`);
       return null;
     }
   }
-  const decision = context.check("decide", state.steps.length, () => formalism.decide(context.posed, state.steps));
+  const decision = context.check("decide", state.steps.length, () => formalism.decide(context.instance, state.steps));
   if (!decision) return null;
   const { finding, answer, explanation } = decision;
   if (finding && (await admit(context, state, "finding", finding)) !== null) return null;
@@ -26,7 +26,9 @@ export async function formalize(context: Context, formalism: Formalism, state: L
 
 /** Null where the translation joined the graph; otherwise why not. */
 async function translate(context: Context, formalism: Formalism, state: LoopState): Promise<string | null> {
-  const reading = await context.ask("translate", translator, { fields: { problem: context.task.show(context.posed) } });
+  const reading = await context.ask("translate", translator, {
+    fields: { problem: context.task.show(context.instance) },
+  });
   if ("fault" in reading) return reading.fault.message;
   const step = formalism.asStep(reading.said);
   return typeof step === "string" ? step : admit(context, state, "translation", step);

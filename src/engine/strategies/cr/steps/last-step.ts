@@ -11,7 +11,7 @@ const GAP = "One more step, which works out what the problem asks for from the a
  * A Reporter often does the last sum in its head, where nothing checks it. Its answer stands only if accepted steps hold
  * its numbers. Otherwise that sum is a gap, which the Proposer fills with a step like any other.
  */
-export function heldToSteps(question: Question, report: Report, steps: readonly Step[]): Report {
+export function requireLastStep(question: Question, report: Report, steps: readonly Step[]): Report {
   if (report.status !== "answered") return report;
   const quantity = quantityOf(report.answer);
   const value = quantity && approximate(quantity.math);

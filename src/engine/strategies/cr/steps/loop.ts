@@ -11,7 +11,7 @@ import { report } from "./report.ts";
 
 /** Propose, screen, verify, accumulate and report, until there is an answer or a reason to stop. */
 export async function loop(context: Context, earlier: readonly Step[]): Promise<Outcome> {
-  const { task, posed, config, limits } = context;
+  const { task, instance, config, limits } = context;
   const state = emptyLoopState();
 
   const decided = task.formalism ? await formalize(context.scope("formalize"), task.formalism, state) : null;
@@ -25,13 +25,13 @@ export async function loop(context: Context, earlier: readonly Step[]): Promise<
   let idleIterations = 0;
   for (let iteration = 1; iteration <= limits.max_iterations; iteration++) {
     const scope = context.scope(`iteration${iteration}`);
-    const brief = task.brief?.(posed, state, config.cr.candidates);
-    if (brief === null) return bestEffort(context.scope("best-effort"), state, "stuck");
-    if (brief) state.briefs.push(brief);
+    const assignment = task.assign?.(instance, state, config.cr.candidates);
+    if (assignment === null) return bestEffort(context.scope("best-effort"), state, "stuck");
+    if (assignment) state.assignments.push(assignment);
 
     const stepsBefore = state.steps.length;
     const admission = new Admission(scope, state, iteration);
-    await admission.decide(await propose(scope, state, brief));
+    await admission.decide(await propose(scope, state, assignment));
     const grew = state.steps.length > stepsBefore;
     const ended = grew ? await report(scope, state) : null;
     if (ended) return ended;

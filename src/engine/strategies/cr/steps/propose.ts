@@ -1,5 +1,5 @@
 import type { Rejection } from "../../../domain/graph.ts";
-import type { Brief } from "../../../domain/task.ts";
+import type { Assignment } from "../../../domain/task.ts";
 import { showRejection, showStep } from "../../../prompting/show-steps.ts";
 import type { Context } from "../../context.ts";
 import { stepsShown } from "../../shared/trim-steps.ts";
@@ -10,36 +10,40 @@ import type { Proposal } from "../roles/read-candidates.ts";
 import { instructive } from "./screen.ts";
 
 /** One Proposer call. A reply that cannot be read gives no candidates. */
-export async function propose(context: Context, state: LoopState, brief: Brief | undefined): Promise<Proposal[]> {
+export async function propose(
+  context: Context,
+  state: LoopState,
+  assignment: Assignment | undefined,
+): Promise<Proposal[]> {
   const reading = await context.ask("propose", proposer, {
-    fields: fieldsFor(context, state, brief),
-    replySchema: brief?.replySchema,
+    fields: fieldsFor(context, state, assignment),
+    replySchema: assignment?.replySchema,
   });
   if ("fault" in reading) {
     context.warn(reading.fault.message);
     return [];
   }
-  const proposals = brief ? asRivals(reading.said, brief) : reading.said;
+  const proposals = assignment ? asRivals(reading.said, assignment) : reading.said;
   const kept = proposals.slice(0, context.config.cr.candidates);
   // With no documents, nothing could check a quotation.
-  const hasDocuments = (context.task.library?.(context.posed).documents.length ?? 0) > 0;
+  const hasDocuments = (context.task.documentSet?.(context.instance).documents.length ?? 0) > 0;
   return hasDocuments
     ? kept
     : kept.map(({ label, candidate }) => ({ label, candidate: { ...candidate, citations: [] } }));
 }
 
-function fieldsFor(context: Context, state: LoopState, brief: Brief | undefined): ProposerInput {
-  const { task, posed, config } = context;
-  const problem = task.show(posed);
+function fieldsFor(context: Context, state: LoopState, assignment: Assignment | undefined): ProposerInput {
+  const { task, instance, config } = context;
+  const problem = task.show(instance);
   const latest = (rejections: readonly Rejection[]): string[] => {
     const lines = [...new Set(rejections.map(showRejection))];
     return lines.slice(Math.max(0, lines.length - config.cr.rejections_shown));
   };
-  if (brief) {
+  if (assignment) {
     const tried = state.rejected.filter(
-      (each) => each.rejected_by !== "screen" && sameIds(each.depends_on, brief.extends),
+      (each) => each.rejected_by !== "screen" && sameIds(each.depends_on, assignment.extends),
     );
-    return { problem, rejected_steps: latest(tried), assignment: brief.assignment };
+    return { problem, rejected_steps: latest(tried), assignment: assignment.text };
   }
   return {
     problem,
@@ -51,10 +55,10 @@ function fieldsFor(context: Context, state: LoopState, brief: Brief | undefined)
   };
 }
 
-function asRivals(proposals: Proposal[], brief: Brief): Proposal[] {
+function asRivals(proposals: Proposal[], assignment: Assignment): Proposal[] {
   return proposals
-    .filter(({ candidate }) => brief.isStep(candidate.claim))
-    .map(({ label, candidate }) => ({ label, candidate: { ...candidate, depends_on: brief.extends } }));
+    .filter(({ candidate }) => assignment.isStep(candidate.claim))
+    .map(({ label, candidate }) => ({ label, candidate: { ...candidate, depends_on: assignment.extends } }));
 }
 
 function sameIds(a: readonly string[], b: readonly string[]): boolean {

@@ -1,19 +1,19 @@
 import { oneLine } from "../../../../lib/text.ts";
-import { isBorrowed } from "../../../checkers/check-step.ts";
+import { isFromOtherProblem } from "../../../checkers/check-step.ts";
 import type { ReportEventData } from "../../../domain/events.ts";
 import { withAncestors } from "../../../domain/graph.ts";
 import { type Outcome, outcome } from "../../../domain/outcome.ts";
 import { outlineOf } from "../../../prompting/reply-schema.ts";
 import { showStep } from "../../../prompting/show-steps.ts";
 import type { Context } from "../../context.ts";
-import { breaksSchema, settle, untilItFits } from "../../shared/finish.ts";
+import { breaksSchema, finishWithAnswer, retryOnSchemaError } from "../../shared/finish.ts";
 import { stepsShown } from "../../shared/trim-steps.ts";
 import type { LoopState } from "../loop-state.ts";
 import { type Report, reporter, reportSchema } from "../roles/reporter.ts";
-import { heldToSteps } from "./last-step.ts";
+import { requireLastStep } from "./last-step.ts";
 
 /** More steps would not mend the shape of an answer, so the Reporter is asked again at once. */
-const MISFIT_RETRIES = 2;
+const SCHEMA_RETRIES = 2;
 const REFUTATIONS_SHOWN = 6;
 
 /** Tries to end the loop from the graph as it stands. Null sends it on, with what is missing noted in `state`. */
@@ -22,7 +22,7 @@ export function report(context: Context, state: LoopState): Promise<Outcome | nu
     const draft = scope.task.compose ? compose(scope, state) : await askReporter(scope, state);
     return draft && conclude(scope, state, draft);
   };
-  return untilItFits(context, attempt, MISFIT_RETRIES);
+  return retryOnSchemaError(context, attempt, SCHEMA_RETRIES);
 }
 
 /** Announces a report, and ends the loop where it stands up to its checks or breaks its schema. */
@@ -38,9 +38,9 @@ export function conclude(context: Context, state: LoopState, draft: Report): Out
   }
 
   // A borrowed step counts only through one that a Verifier accepted for this problem.
-  const cited = draft.stepIds.filter((id) => state.steps.some((step) => step.id === id && !isBorrowed(step)));
+  const cited = draft.stepIds.filter((id) => state.steps.some((step) => step.id === id && !isFromOtherProblem(step)));
   const steps = withAncestors(state.steps, cited);
-  const settled = settle(context, draft.answer, { explanation, confidence: draft.confidence, steps });
+  const settled = finishWithAnswer(context, draft.answer, { explanation, confidence: draft.confidence, steps });
   const status = settled.answer === null ? "refuted" : "answered";
   announce({ status, answer: settled.answer ?? draft.answer, gaps: settled.gaps, step_ids: steps.map(({ id }) => id) });
   if (status === "answered") return settled;
@@ -50,22 +50,26 @@ export function conclude(context: Context, state: LoopState, draft: Report): Out
 }
 
 function compose(context: Context, { steps }: LoopState): Report | null {
-  const composed = context.check("compose", steps.length, () => context.task.compose?.(context.posed, steps) ?? null);
+  const composed = context.check(
+    "compose",
+    steps.length,
+    () => context.task.compose?.(context.instance, steps) ?? null,
+  );
   return composed && { status: "answered", ...composed, confidence: null };
 }
 
 async function askReporter(context: Context, state: LoopState): Promise<Report | null> {
-  const outline = outlineOf(context.task.answerSchema?.(context.posed));
+  const outline = outlineOf(context.task.answerSchema?.(context.instance));
   const reading = await context.ask("report", reporter, {
     fields: {
-      problem: context.task.show(context.posed),
+      problem: context.task.show(context.instance),
       accepted_steps: stepsShown(context, state.steps).map(showStep),
       gaps: [...new Set(state.refutations)].slice(-REFUTATIONS_SHOWN),
     },
     replySchema: outline ? reportSchema(outline) : undefined,
   });
   if ("said" in reading) {
-    return context.config.cr.check_last_step ? heldToSteps(context, reading.said, state.steps) : reading.said;
+    return context.config.cr.check_last_step ? requireLastStep(context, reading.said, state.steps) : reading.said;
   }
   context.warn(reading.fault.message);
   return null;
