@@ -16,7 +16,7 @@ import {
   writeModule,
 } from "./wasm.ts";
 
-// Places in the pinned build, which has no names. docs/sandbox.md says how to find them in another.
+// Places in the pinned build, which has no names. docs/development.md says how to find them in another.
 const IMPORTED_FUNCTIONS = 19;
 /** `freeHostRef(i32, i32)`, which QuickJS never calls, as the host keeps its one function alive. */
 const SIGNAL_IMPORT = 18;

@@ -78,9 +78,9 @@ export function loadItems(name: ExperimentName, split: Split, folder: string | u
 }
 
 function readSource(task: Task, { file, numbers }: Source, folder: string | undefined): Item[] {
-  if (!folder) throw new UserError(`Set CAIRN_DATA to the folder that holds ${file}. See docs/experiments.md.`);
+  if (!folder) throw new UserError(`Set CAIRN_DATA to the folder that holds ${file}. See docs/benchmarks.md.`);
   const path = join(folder, file);
-  if (!existsSync(path)) throw new UserError(`${path} does not exist. docs/experiments.md says where to get it.`);
+  if (!existsSync(path)) throw new UserError(`${path} does not exist. docs/benchmarks.md says where to get it.`);
   const [first, last] = numbers ?? [1, Number.POSITIVE_INFINITY];
   const reading: Reading = {
     sheet: undefined,
