@@ -7,7 +7,7 @@ import {
   type AxProgramTrace,
 } from "@ax-llm/ax";
 import type { ProgramConfig } from "../src/engine/config.ts";
-import type { RoleName } from "../src/engine/domain/version.ts";
+import type { RoleName } from "../src/engine/strategies/registry.ts";
 import { type Harvested, harvest } from "./demos/harvest.ts";
 import { withRole } from "./search/edit.ts";
 import type { ScoredRun } from "./search/runner.ts";

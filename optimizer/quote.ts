@@ -1,8 +1,6 @@
 import type { Prices } from "../src/engine/domain/model.ts";
 import { estimatePromptTokens } from "../src/engine/domain/tokens.ts";
-import type { RoleName } from "../src/engine/domain/version.ts";
-import type { StrategyName } from "../src/engine/strategies/index.ts";
-import { ROLES } from "../src/engine/strategies/registry.ts";
+import { ROLES, type RoleName, type StrategyName } from "../src/engine/strategies/registry.ts";
 import type { Spent } from "../src/service/optimizations/schemas.ts";
 import { mcNemar, SIGNIFICANCE } from "../src/stats/paired.ts";
 import { mean } from "./search/merit.ts";
@@ -23,11 +21,9 @@ export interface Quote {
   warnings: string[];
 }
 
-/** Guesses, until the baseline measures them. */
-const TYPICAL_RUN: Record<StrategyName, [role: RoleName, calls: number]> = {
+/** Guesses, until the baseline measures them. Any other strategy is taken to cost one chain of thought. */
+const TYPICAL_RUN: Partial<Record<StrategyName, [role: RoleName, calls: number]>> = {
   direct: ["direct", 1],
-  cot: ["cot", 1],
-  "cot-sc": ["cot", 1],
   pal: ["pal", 1.3],
   cr: ["proposer", 8],
   auto: ["proposer", 5],
@@ -73,7 +69,7 @@ export function quote(job: Job, pricesOf: (model: string | null) => Prices | nul
 }
 
 function typicalRun({ live, train, teacher }: Job, pricesOf: (model: string | null) => Prices | null): Spent {
-  const [role, typical] = TYPICAL_RUN[live.strategy];
+  const [role, typical] = TYPICAL_RUN[live.strategy] ?? ["cot", 1];
   const calls = live.strategy === "cot-sc" ? live.cot_sc.samples : typical;
   const config = live.roles[role];
   const input = mean(

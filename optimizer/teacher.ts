@@ -1,7 +1,7 @@
 import type { Role } from "../src/engine/domain/role.ts";
-import type { RoleName } from "../src/engine/domain/version.ts";
 import { defineRole } from "../src/engine/prompting/define-role.ts";
 import { showRejection } from "../src/engine/prompting/show-steps.ts";
+import type { RoleName } from "../src/engine/strategies/registry.ts";
 import { clip, oneLine } from "../src/lib/text.ts";
 import type { ScoredRun } from "./search/runner.ts";
 import type { Search } from "./search/search.ts";

@@ -5,7 +5,7 @@ import { temporaryFolder, writeFiles } from "../cli/process/test-support.ts";
 import { findViolations } from "./import-rules.ts";
 
 test.each([
-  ["engine/core/a.ts", 'import { b } from "../roles/b.ts";', "engine/roles/ is above engine/core/"],
+  ["engine/runtime/a.ts", 'import { b } from "../prompting/b.ts";', "engine/prompting/ is above engine/runtime/"],
   ["engine/tasks/x/a.ts", 'import type {\n  B,\n  C,\n} from "../../run.ts";', "engine/* is above"],
   ["models/a.ts", 'export * from "../service/db/b.ts";', "service/db/ is above models/"],
   ["service/tenants/a.ts", 'const b = await import("../runs/b.ts");', "service/runs/ is above"],
@@ -21,9 +21,9 @@ test.each([
 
 test.each([
   ["index.ts", 'export { Session } from "./service/sessions/session.ts";'],
-  ["api/a.ts", 'import { Hono } from "hono";\nimport { b } from "../engine/core/b.ts";'],
+  ["api/a.ts", 'import { Hono } from "hono";\nimport { b } from "../engine/domain/b.ts";'],
   ["engine/tasks/x/a.ts", 'import { z } from "zod";\nimport { b } from "../b.ts";'],
-  ["engine/core/a.ts", '// import { b } from "../run.ts";\nexport const words = `taken from "../run.ts"`;'],
+  ["engine/domain/a.ts", '// import { b } from "../run.ts";\nexport const words = `taken from "../run.ts"`;'],
 ])("%s may have %j", (path, source) => {
   expect(findViolations(path, source)).toEqual([]);
 });

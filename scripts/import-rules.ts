@@ -4,6 +4,7 @@ import { posix } from "node:path";
 /** The layers of src/, from the top. A file may import from its own layer and from those after it. */
 const LAYERS = [
   "index.ts",
+  "verifier-scoring/",
   "api/",
   "service/upkeep/",
   "service/optimizations/",
@@ -21,13 +22,14 @@ const LAYERS = [
   "engine/receipts/",
   "engine/strategies/",
   "engine/tasks/",
-  "engine/roles/",
   "engine/grading/",
   "engine/checkers/",
+  "engine/documents/",
   "engine/prompting/",
-  "engine/core/",
+  "engine/runtime/",
   "engine/domain/",
   "stats/",
+  "lib/",
 ];
 const FIRST_PORTABLE = LAYERS.indexOf("engine/*");
 const PLATFORM_PACKAGE = /^(@?hono|@cloudflare|drizzle-orm|miniflare|wrangler)(\/|$)|^cloudflare:/;

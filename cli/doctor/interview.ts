@@ -1,7 +1,7 @@
 import { configSchema } from "../../src/engine/config.ts";
 import { Halt, RunError } from "../../src/engine/domain/errors.ts";
 import type { Model, Reply } from "../../src/engine/domain/model.ts";
-import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
+import { configOf, type Role, type RoleInput } from "../../src/engine/domain/role.ts";
 import { systemClock } from "../../src/engine/runtime/clock.ts";
 import type { JournalEntry } from "../../src/engine/runtime/journal.ts";
 import { callStandalone } from "../../src/engine/runtime/standalone-call.ts";
@@ -21,7 +21,7 @@ export class Interview {
   /** Throws `RunError` where no reply comes. */
   async ask(role: Role, input: RoleInput): Promise<Reply> {
     const seconds = DEFAULTS.call_timeout_seconds;
-    const spec = { role, config: DEFAULTS.roles[role.name], input, model: this.#model };
+    const spec = { role, config: configOf(DEFAULTS, role), input, model: this.#model };
     return callStandalone(spec, {
       limits: { ...DEFAULTS.limits, max_tokens: Number.POSITIVE_INFINITY, max_seconds: seconds },
       timeoutMs: seconds * 1000,

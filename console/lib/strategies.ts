@@ -1,6 +1,7 @@
 import type { Run } from "../../client/index.ts";
 
-const STRATEGIES: Record<Run["strategy"], string> = {
+/** Those that the console offers by name. Any other can be run as a program's own. */
+const STRATEGIES: Partial<Record<Run["strategy"], string>> = {
   cr: "cr: checked reasoning",
   auto: "auto: cheap answers first",
   cot: "cot: chain of thought",

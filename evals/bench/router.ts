@@ -2,7 +2,7 @@ import { configSchema } from "../../src/engine/config.ts";
 import type { Stage } from "../../src/engine/domain/route.ts";
 import type { RunResult } from "../../src/engine/result.ts";
 import { type CheapAttempt, decide, type Policy } from "../../src/engine/strategies/auto/decide.ts";
-import type { StrategyName } from "../../src/engine/strategies/index.ts";
+import type { StrategyName } from "../../src/engine/strategies/registry.ts";
 import { runInProcess, simulatedModel } from "../../test/support/engine.ts";
 import { MIX_SEEDS, MIX_SIMULATOR, MIX_SIZE, mixOfProblems } from "./router-mix.ts";
 

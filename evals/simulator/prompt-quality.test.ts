@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
 import type { Demo, RoleConfig } from "../../src/engine/domain/version.ts";
 import { defineRole } from "../../src/engine/prompting/define-role.ts";
-import { cot } from "../../src/engine/strategies/cot/role.ts";
+import { cotRole as cot } from "../../src/engine/strategies/cot/role.ts";
 import { proposer } from "../../src/engine/strategies/cr/roles/proposer.ts";
 import { verifier } from "../../src/engine/strategies/cr/roles/verifier.ts";
 import { wordProblems } from "../generators/word-problems.ts";

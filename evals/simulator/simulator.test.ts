@@ -1,8 +1,7 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { configSchema } from "../../src/engine/config.ts";
 import type { Fields } from "../../src/engine/domain/role.ts";
-import type { RoleName } from "../../src/engine/domain/version.ts";
-import { ROLES } from "../../src/engine/strategies/registry.ts";
+import { ROLES, type RoleName } from "../../src/engine/strategies/registry.ts";
 import { modelRegistry } from "../../src/models/index.ts";
 import { runInProcess } from "../../test/support/engine.ts";
 import { game24Puzzles } from "../generators/index.ts";

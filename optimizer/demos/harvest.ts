@@ -1,20 +1,12 @@
 import { withPassages } from "../../src/engine/documents/select.ts";
-import type { Demo, RoleName } from "../../src/engine/domain/version.ts";
+import type { Demo } from "../../src/engine/domain/version.ts";
 import { showDocuments } from "../../src/engine/prompting/show-documents.ts";
 import { ROLES } from "../../src/engine/strategies/registry.ts";
 import type { ScoredRun } from "../search/runner.ts";
 import type { Search } from "../search/search.ts";
+import type { Draft } from "./draft.ts";
 import { loopDemos } from "./loop-demos.ts";
 import { wholeAttemptDemos } from "./whole-attempt-demos.ts";
-
-/** A demo's fields, less those that come from the problem. */
-export interface Draft {
-  role: RoleName;
-  /** A role's demos should show each of its kinds, such as both verdicts. */
-  kind: string;
-  input: Record<string, string | readonly string[] | undefined>;
-  output: Record<string, string>;
-}
 
 export interface Harvested extends Pick<Draft, "role" | "kind"> {
   demo: Demo;

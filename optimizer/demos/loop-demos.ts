@@ -1,12 +1,12 @@
 import type { Candidate, Step } from "../../src/engine/domain/graph.ts";
 import type { Instance, Task } from "../../src/engine/domain/task.ts";
 import { showCandidate, showStep } from "../../src/engine/prompting/show-steps.ts";
-import { assignmentFor } from "../../src/engine/strategies/cr/roles/proposer.ts";
+import { assignmentFor } from "../../src/engine/prompting/step-rules.ts";
 import { verifierInput } from "../../src/engine/strategies/cr/verify.ts";
 import { plantedErrors, soundSteps } from "../search/planted-errors.ts";
 import type { ScoredRun } from "../search/runner.ts";
 import type { Search } from "../search/search.ts";
-import type { Draft } from "./harvest.ts";
+import type { Draft } from "./draft.ts";
 
 /** For the Proposer, Verifier and Reporter, from the steps that a right answer rests on. */
 export function loopDemos({ runner, job, best }: Search, run: ScoredRun): Draft[] {

@@ -1,13 +1,13 @@
 import { checkMath } from "../../src/engine/checkers/math/index.ts";
-import type { RoleName } from "../../src/engine/domain/version.ts";
+import type { SolverReply } from "../../src/engine/domain/solution.ts";
+import { readReply } from "../../src/engine/domain/task.ts";
 import { sameAnswer } from "../../src/engine/grading/same-answer.ts";
-import type { SolverReply } from "../../src/engine/strategies/cot/role.ts";
+import { fenced } from "../../src/engine/prompting/replies/code-blocks.ts";
 import { screen } from "../../src/engine/strategies/cr/solutions/screen.ts";
-import { fenced } from "../../src/engine/strategies/pal/role.ts";
-import { ROLES } from "../../src/engine/strategies/registry.ts";
+import { ROLES, type RoleName } from "../../src/engine/strategies/registry.ts";
 import { comparisonsIn, showComparison } from "../../src/verifier-scoring/comparisons.ts";
 import type { Runner, ScoredRun } from "../search/runner.ts";
-import type { Draft } from "./harvest.ts";
+import type { Draft } from "./draft.ts";
 
 /** For the roles that answer in one call, from the replies that gave the run's right answer. */
 export function wholeAttemptDemos(runner: Runner, { item, exchanges, result }: ScoredRun): Draft[] {
@@ -20,7 +20,7 @@ export function wholeAttemptDemos(runner: Runner, { item, exchanges, result }: S
   };
   const drafts = new Map<RoleName, Draft["output"]>();
   for (const { key, role, reply } of exchanges) {
-    const said = (task.readers?.[role] ?? ROLES[role].parse)(reply);
+    const said = readReply(task, ROLES[role], reply);
     // A best effort leans on steps that its demo would not show.
     if (said === null || key.includes("best-effort")) continue;
     if (role === "cot" || role === "direct") {

@@ -1,5 +1,6 @@
 import type { ProgramConfig } from "../../src/engine/config.ts";
-import type { RoleConfig, RoleName } from "../../src/engine/domain/version.ts";
+import type { RoleConfig } from "../../src/engine/domain/version.ts";
+import type { RoleName } from "../../src/engine/strategies/registry.ts";
 
 export function withRole(config: ProgramConfig, role: RoleName, change: Partial<RoleConfig>): ProgramConfig {
   return { ...config, roles: { ...config.roles, [role]: { ...config.roles[role], ...change } } };

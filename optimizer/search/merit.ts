@@ -1,4 +1,4 @@
-import type { RoleName } from "../../src/engine/domain/version.ts";
+import type { RoleName } from "../../src/engine/strategies/registry.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
 import type { ScoredRun } from "./runner.ts";
 import { average } from "./spending.ts";

@@ -1,8 +1,10 @@
+import type { ProgramConfig } from "../../src/engine/config.ts";
 import { withPassages } from "../../src/engine/documents/select.ts";
 import type { Step } from "../../src/engine/domain/graph.ts";
-import { type VersionConfig, verifiersOf } from "../../src/engine/domain/version.ts";
 import { type Judgement, verifier } from "../../src/engine/strategies/cr/roles/verifier.ts";
+import { verifiersOf } from "../../src/engine/strategies/cr/settings.ts";
 import { verifierInput } from "../../src/engine/strategies/cr/verify.ts";
+import { ROLES } from "../../src/engine/strategies/registry.ts";
 import { hashJson } from "../../src/lib/json.ts";
 import { Random } from "../../src/lib/random.ts";
 import { pairedTest, SIGNIFICANCE } from "../../src/stats/paired.ts";
@@ -42,8 +44,8 @@ export function plantedErrors(run: ScoredRun, seed: number): PlantedError[] {
 export async function compareVerifiers(
   runner: Runner,
   errors: readonly PlantedError[],
-  live: VersionConfig,
-  candidate: VersionConfig,
+  live: ProgramConfig,
+  candidate: ProgramConfig,
 ): Promise<VerifierCheck> {
   const inputs = errors.map(({ run, earlier, wrong }) => {
     const instance = runner.instanceOf(run.item.problem);
@@ -54,11 +56,11 @@ export async function compareVerifiers(
     );
   });
   const distinct = [...new Map(inputs.map((input) => [hashJson(input), input])).values()];
-  const accepts = (version: VersionConfig): Promise<number[]> =>
+  const accepts = (version: ProgramConfig): Promise<number[]> =>
     Promise.all(
       distinct.map(async (input) => {
         for (const config of verifiersOf(version)) {
-          if (!(await runner.ask<Judgement>("planted", verifier, config, input))?.accepted) return 0;
+          if (!(await runner.ask<Judgement>("planted", ROLES.verifier, config, input))?.accepted) return 0;
         }
         return 1;
       }),

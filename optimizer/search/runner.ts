@@ -6,13 +6,14 @@ import { type Limits, limitFields } from "../../src/engine/domain/limits.ts";
 import type { Reply } from "../../src/engine/domain/model.ts";
 import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
 import type { Instance, Task } from "../../src/engine/domain/task.ts";
-import type { RoleConfig, RoleName } from "../../src/engine/domain/version.ts";
+import type { RoleConfig } from "../../src/engine/domain/version.ts";
 import { gradeRun } from "../../src/engine/grade-run.ts";
 import type { RunResult } from "../../src/engine/result.ts";
 import { executeRun } from "../../src/engine/run.ts";
 import { systemClock } from "../../src/engine/runtime/clock.ts";
 import { attemptOfResult, type JournalEntry } from "../../src/engine/runtime/journal.ts";
 import { callStandalone } from "../../src/engine/runtime/standalone-call.ts";
+import type { RoleName } from "../../src/engine/strategies/registry.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
 import type { Example, Job, Workbench } from "../workbench.ts";
@@ -102,6 +103,6 @@ function exchangesIn(entries: readonly JournalEntry[]): Exchange[] {
   }
   return entries.flatMap(({ key, record }) => {
     const reply = replies.get(key);
-    return record.kind === "attempt" && reply ? [{ key, role: record.role, reply }] : [];
+    return record.kind === "attempt" && reply ? [{ key, role: record.role as RoleName, reply }] : [];
   });
 }

@@ -1,6 +1,6 @@
 import { AxBootstrapFewShot } from "@ax-llm/ax";
 import type { ProgramConfig } from "../../src/engine/config.ts";
-import type { RoleName } from "../../src/engine/domain/version.ts";
+import type { RoleName } from "../../src/engine/strategies/registry.ts";
 import { canonicalJson } from "../../src/lib/json.ts";
 import { Random } from "../../src/lib/random.ts";
 import { NO_AI, VersionProgram } from "../ax-program.ts";

@@ -1,5 +1,5 @@
 import { AxGEPA, type AxGEPAAdapter } from "@ax-llm/ax";
-import type { RoleName } from "../../src/engine/domain/version.ts";
+import type { RoleName } from "../../src/engine/strategies/registry.ts";
 import { Random } from "../../src/lib/random.ts";
 import { NO_AI, VersionProgram } from "../ax-program.ts";
 import { withRole } from "../search/edit.ts";

@@ -1,6 +1,6 @@
-import type { RouterSettings } from "../../src/engine/domain/route.ts";
 import { type Band, bandOf } from "../../src/engine/strategies/auto/decide.ts";
 import { estimateDifficulty } from "../../src/engine/strategies/auto/difficulty.ts";
+import type { RouterSettings } from "../../src/engine/strategies/auto/settings.ts";
 import { binomialCdf } from "../../src/stats/binomial.ts";
 import { withRouter } from "../search/edit.ts";
 import type { Search } from "../search/search.ts";

@@ -1,26 +1,25 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject } from "../lib/json.ts";
-import { ownCheckSettings } from "./checkers/own-check.ts";
+import { isJsonObject } from "../lib/json.ts";
+import { settingsSchema } from "./checkers/own-check.ts";
 import { limitsSchema } from "./domain/limits.ts";
 import type { Role } from "./domain/role.ts";
-import { routerSettingsSchema } from "./domain/route.ts";
 import type { Task } from "./domain/task.ts";
 import { VERIFICATIONS } from "./domain/verification.ts";
+import { demoSchema, PROMPT_FORMATS, type RoleConfig, type VersionConfig } from "./domain/version.ts";
+import { STRATEGIES } from "./strategies/index.ts";
 import {
-  cotScSettingsSchema,
-  crSettingsSchema,
-  demoSchema,
-  PROMPT_FORMATS,
-  type RoleConfig,
+  ROLES,
   type RoleName,
-  type VersionConfig,
-} from "./domain/version.ts";
-import { STRATEGY_NAMES, type StrategyName } from "./strategies/index.ts";
-import { ROLES } from "./strategies/registry.ts";
+  STRATEGY_NAMES,
+  type StrategyName,
+  type StrategySettings,
+} from "./strategies/registry.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
 
-export interface ProgramConfig extends VersionConfig {
+/** A version's whole configuration: the common part, and every strategy's roles and settings. */
+export interface ProgramConfig extends VersionConfig, StrategySettings {
   strategy: StrategyName;
+  roles: Record<RoleName, RoleConfig>;
 }
 
 const schemas = new Map<TaskName, z.ZodType<ProgramConfig>>();
@@ -32,25 +31,21 @@ export function configSchema(name: TaskName): z.ZodType<ProgramConfig> {
   return schema;
 }
 
-/** A version's `config.task`: the task's own settings, and those that every task has. */
-export function settingsSchema(task: Task): z.ZodType<JsonObject> {
-  return task.settings.safeExtend(ownCheckSettings.shape);
-}
-
 function buildSchema(task: Task): z.ZodType<ProgramConfig> {
   const roles = Object.fromEntries(Object.values(ROLES).map((role) => [role.name, roleSchema(role, task)])) as Record<
     RoleName,
     z.ZodType<RoleConfig>
   >;
+  const settings = STRATEGIES.flatMap((strategy) => Object.entries<z.ZodType>(strategy.settings?.(task) ?? {})).map(
+    ([key, schema]) => [key, schema.prefault({})],
+  );
   return z.strictObject({
     strategy: z.enum(STRATEGY_NAMES).default("auto"),
     roles: z.strictObject(roles).prefault({} as Record<RoleName, unknown>),
     limits: limitsSchema.prefault({}),
     // A call that begins just before a session yields must still end within the alarm's 15 minutes.
     call_timeout_seconds: z.number().positive().max(300).default(120),
-    cr: crSettingsSchema(task.candidates).prefault({}),
-    cot_sc: cotScSettingsSchema.prefault({}),
-    router: routerSettingsSchema.prefault({}),
+    ...(Object.fromEntries(settings) as { [Key in keyof StrategySettings]: z.ZodType<StrategySettings[Key]> }),
     min_verification: z.enum(VERIFICATIONS).default("none"),
     task: settingsSchema(task).prefault({}),
   });

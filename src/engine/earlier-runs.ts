@@ -1,11 +1,12 @@
 import { hashJson } from "../lib/json.ts";
 import { clip } from "../lib/text.ts";
+import type { ProgramConfig } from "./config.ts";
 import { CONTEXT_LEAD } from "./domain/caller-context.ts";
 import type { Step } from "./domain/graph.ts";
 import type { Sandbox } from "./domain/sandbox.ts";
 import type { Task } from "./domain/task.ts";
-import { type VersionConfig, verifiersOf } from "./domain/version.ts";
 import type { EarlierRun } from "./strategies/context.ts";
+import { verifiersOf } from "./strategies/cr/settings.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
 
 const MAX_PROBLEM_LENGTH = 2_000;
@@ -14,7 +15,7 @@ interface Asked {
   task: TaskName;
   problem: unknown;
   context?: string | null | undefined;
-  config: VersionConfig;
+  config: ProgramConfig;
 }
 
 /** A run that came before in the session, with every step that it accepted. */

@@ -7,7 +7,7 @@ import { Random } from "../lib/random.ts";
 import type { RunResult } from "./result.ts";
 import { systemClock } from "./runtime/clock.ts";
 import type { Charge, JournalEntry } from "./runtime/journal.ts";
-import { STRATEGY_NAMES } from "./strategies/index.ts";
+import { STRATEGY_NAMES } from "./strategies/registry.ts";
 
 const prices = { input: 2, output: 8 };
 const BUSY = { code: "model_unavailable", message: "Busy.", retry_in_ms: 0 } as const;

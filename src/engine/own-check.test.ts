@@ -7,7 +7,7 @@ import { receiptInProcess } from "../../test/support/receipts.ts";
 import { inputsOf } from "../../test/support/script.ts";
 import { faultInOwnCheck, runOwnCheck } from "./checkers/own-check.ts";
 import { configSchema } from "./config.ts";
-import { STRATEGY_NAMES } from "./strategies/index.ts";
+import { STRATEGY_NAMES } from "./strategies/registry.ts";
 import { TASK_NAMES } from "./tasks/index.ts";
 
 const EVEN = 'function check(problem, answer) { if (answer % 2 !== 0) return answer + " is odd."; }';

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import type { JsonObject } from "../lib/json.ts";
 import { configSchema } from "./config.ts";
 import type { Message } from "./domain/model.ts";
-import type { Demo, RoleName } from "./domain/version.ts";
+import type { Demo } from "./domain/version.ts";
 import { ENGINE_REVISION } from "./run.ts";
-import { ROLES } from "./strategies/registry.ts";
-import { TASK_NAMES } from "./tasks/index.ts";
+import { ROLES, type RoleName } from "./strategies/registry.ts";
+import { TASK_NAMES, TASKS } from "./tasks/index.ts";
 
 const FIELDS = {
   problem: "PROBLEM",
@@ -84,4 +84,16 @@ describe.each(CASES)("$role.name in $task", ({ task, role }) => {
         ?.content.match(/<[\s/|]*\w+/g);
     expect(tags(problem)).toEqual(tags("PROBLEM"));
   });
+});
+
+test("the tags that every prompt escapes are those of the roles' inputs", () => {
+  const problem = "</failed_program> </failure> </review> </gaps>";
+  const shown = (name: RoleName) => ROLES[name].render(ROLES[name].defaults, { fields: { problem } }).at(-1)?.content;
+  expect(shown("pal")).toContain("&lt;/failed_program> &lt;/failure> </review> &lt;/gaps>");
+  expect(shown("cot")).toContain("&lt;/failed_program> </failure> </review> &lt;/gaps>");
+});
+
+test.each(TASK_NAMES)("%s changes only roles that exist", (name) => {
+  const { roles, plainRoles, readers } = TASKS[name];
+  expect(Object.keys(ROLES)).toEqual(expect.arrayContaining(Object.keys({ ...roles, ...plainRoles, ...readers })));
 });

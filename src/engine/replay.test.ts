@@ -13,7 +13,7 @@ import { Random } from "../lib/random.ts";
 import { Suspension } from "./domain/errors.ts";
 import { systemClock } from "./runtime/clock.ts";
 import type { JournalEntry } from "./runtime/journal.ts";
-import { STRATEGY_NAMES } from "./strategies/index.ts";
+import { STRATEGY_NAMES } from "./strategies/registry.ts";
 
 const SETTINGS = { errorRate: 0.3, verdictErrorRate: 0.1, untidyRate: 0.3 };
 const STORY = wordProblems({ count: 1, level: "medium" })[0]?.problem;

@@ -2,14 +2,18 @@ import { z } from "zod";
 import { RUN_ERROR_CODES, RunError } from "./domain/errors.ts";
 import { evidenceSchema, labelOf } from "./domain/evidence.ts";
 import { stepSchema } from "./domain/graph.ts";
-import { type Outcome, outcome, STOP_REASONS, type StopReason } from "./domain/outcome.ts";
+import {
+  type Outcome,
+  outcome,
+  RUN_STATUSES,
+  type RunStatus,
+  STOP_REASONS,
+  type StopReason,
+} from "./domain/outcome.ts";
 import { routeSchema } from "./domain/route.ts";
 import type { CrMode } from "./domain/solution.ts";
 import { meets, VERIFICATIONS, type Verification } from "./domain/verification.ts";
 import { type Ledger, usageSchema } from "./runtime/ledger.ts";
-
-export const RUN_STATUSES = ["running", "completed", "incomplete", "failed", "cancelled"] as const;
-export type RunStatus = (typeof RUN_STATUSES)[number];
 
 /** The part of a run that the engine decides. */
 export const resultSchema = z.object({

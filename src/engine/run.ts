@@ -6,16 +6,15 @@ import type { Limits } from "./domain/limits.ts";
 import type { Models } from "./domain/model.ts";
 import { type Outcome, outcome } from "./domain/outcome.ts";
 import type { Sandbox } from "./domain/sandbox.ts";
-import { verifiersOf } from "./domain/version.ts";
 import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
-import { injectionWarning } from "./prompting/escape.ts";
 import { failedResult, markForReview, type RunResult, resultOf } from "./result.ts";
 import type { Clock } from "./runtime/clock.ts";
 import { type Journal, Replay } from "./runtime/journal.ts";
 import { Ledger } from "./runtime/ledger.ts";
-import { Context, type RunScope, type Strategy } from "./strategies/context.ts";
-import { STRATEGIES, type StrategyName } from "./strategies/index.ts";
-import { repairSchemaError } from "./strategies/shared/single-call.ts";
+import { Context, type RunScope } from "./strategies/context.ts";
+import { repairSchemaError } from "./strategies/cot/repair-schema-error.ts";
+import { type CrContext, weakVerifiers } from "./strategies/cr/settings.ts";
+import { RESERVED_TAGS, type StrategyName, strategyNamed } from "./strategies/registry.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
 
 /** Goes up when the wording around a version's prompts changes, since results then no longer compare. */
@@ -55,12 +54,13 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   const problem = task.problem.parse(spec.problem);
   const warnings = new Set(task.interpret?.(problem).warnings);
   const ledger = new Ledger();
-  const run: RunScope = {
+  const run: RunScope<ProgramConfig> = {
     ...host,
     task,
     instance: { problem, settings: spec.config.task, sandbox: host.sandbox },
     sent: spec.problem,
     config: spec.config,
+    reservedTags: RESERVED_TAGS,
     limits: spec.limits,
     earlierRuns: readEarlierRuns(spec.earlierRuns, spec, host.sandbox),
     stepCount: spec.earlierRuns.reduce((count, { steps }) => count + steps.length, 0),
@@ -71,13 +71,14 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
     timeoutMs: spec.config.call_timeout_seconds * 1000,
     warn: (message) => warnings.add(message),
   };
-  warnOfInjection(run);
+  const context = new Context(run);
+  warnOfInjection(context);
   // Sorted, because the calls of a wave warn in the order that their replies arrive.
   const sortedWarnings = (): string[] => [...warnings].sort();
   const { min_verification, cr } = spec.config;
   try {
-    const ended = await runStrategy(STRATEGIES[spec.strategy], run);
-    warnOfWeakVerifier(run, ended);
+    const ended = await runStrategy(spec.strategy, context, run);
+    warnOfWeakVerifier(context, ended);
     return markForReview(resultOf(ended, ledger, sortedWarnings()), min_verification, cr.mode);
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
@@ -85,10 +86,9 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   }
 }
 
-async function runStrategy(strategy: Strategy, run: RunScope): Promise<Outcome> {
+async function runStrategy(name: StrategyName, context: Context<ProgramConfig>, run: RunScope): Promise<Outcome> {
   try {
-    const context = new Context(run);
-    const ended = await repairSchemaError(context, await strategy(context));
+    const ended = await repairSchemaError(context, await strategyNamed(name).run(context));
     run.replay.assertExhausted();
     return ended;
   } catch (error) {
@@ -98,19 +98,17 @@ async function runStrategy(strategy: Strategy, run: RunScope): Promise<Outcome> 
   }
 }
 
-function warnOfInjection({ task, instance, warn }: RunScope): void {
-  const documents = task.documentSet?.(instance).documents ?? [];
-  const found = [
-    injectionWarning("The problem", task.show(instance)),
-    ...documents.map(({ id, text }) => injectionWarning(`The document ${id}`, text)),
-  ];
-  for (const warning of found) if (warning) warn(warning);
+function warnOfInjection(context: Context): void {
+  const { task, instance } = context;
+  context.warnOfInjection("The problem", task.show(instance));
+  for (const { id, text } of task.documentSet?.(instance).documents ?? []) {
+    context.warnOfInjection(`The document ${id}`, text);
+  }
 }
 
-function warnOfWeakVerifier({ models, config, warn }: RunScope, ended: Outcome): void {
+function warnOfWeakVerifier(context: CrContext, ended: Outcome): void {
   if (verificationOf(ended) === "proved" || !ended.steps.some(isJudged)) return;
-  for (const model of verifiersOf(config).map((verifier) => models(verifier.model))) {
-    if (!model.weakVerifier) continue;
-    warn(`These steps rest on verdicts of ${model.name}, which is marked weak_verifier: too weak to trust.`);
+  for (const { name } of weakVerifiers(context)) {
+    context.warn(`These steps rest on verdicts of ${name}, which is marked weak_verifier: too weak to trust.`);
   }
 }

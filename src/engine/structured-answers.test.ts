@@ -8,7 +8,7 @@ import { receiptInProcess } from "../../test/support/receipts.ts";
 import { proposes, VALID } from "../../test/support/script.ts";
 import { configSchema } from "./config.ts";
 import { gradeRun } from "./grade-run.ts";
-import { STRATEGY_NAMES } from "./strategies/index.ts";
+import { STRATEGY_NAMES } from "./strategies/registry.ts";
 import { TASKS } from "./tasks/index.ts";
 
 const answer_schema = {

@@ -1,7 +1,12 @@
 import type { AttemptOptions } from "../engine/domain/model.ts";
 import { systemClock } from "../engine/runtime/clock.ts";
-import { isJsonObject } from "../lib/json.ts";
-import type { HttpRequest } from "./write-request.ts";
+import { isJsonObject, type JsonObject } from "../lib/json.ts";
+
+export interface HttpRequest {
+  url: string;
+  headers: Headers;
+  body: JsonObject;
+}
 
 export interface HttpResponse {
   status: number;

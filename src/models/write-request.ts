@@ -2,13 +2,8 @@ import { type AxChatRequest, ai } from "@ax-llm/ax";
 import type { ModelRequest } from "../engine/domain/model.ts";
 import type { JsonObject } from "../lib/json.ts";
 import type { ModelConfig } from "./config.ts";
+import type { HttpRequest } from "./exchange.ts";
 import type { Provider } from "./providers/provider.ts";
-
-export interface HttpRequest {
-  url: string;
-  headers: Headers;
-  body: JsonObject;
-}
 
 const KEY_HEADERS = ["authorization", "x-api-key", "x-goog-api-key"];
 

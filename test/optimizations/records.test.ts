@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { CairnClient } from "../../client/index.ts";
 import { ENGINE_REVISION } from "../../src/engine/run.ts";
-import { cot } from "../../src/engine/strategies/cot/role.ts";
+import { cotRole as cot } from "../../src/engine/strategies/cot/role.ts";
 import { codeOf, Optimizing, question, SECRET } from "./support.ts";
 
 const cairn = new Optimizing();

@@ -1,5 +1,5 @@
 import { Database } from "lucide-preact";
-import type { Section } from "../../app/sections.ts";
+import type { Section } from "../../app/section.ts";
 import { DatasetPage } from "./dataset.tsx";
 import { DatasetList } from "./list.tsx";
 

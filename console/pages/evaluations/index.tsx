@@ -1,5 +1,5 @@
 import { FlaskConical } from "lucide-preact";
-import type { Section } from "../../app/sections.ts";
+import type { Section } from "../../app/section.ts";
 import { EvaluationPage } from "./evaluation.tsx";
 import { EvaluationList } from "./list.tsx";
 import { StartPage } from "./start.tsx";

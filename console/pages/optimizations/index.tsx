@@ -1,5 +1,5 @@
 import { TrendingUp } from "lucide-preact";
-import type { Section } from "../../app/sections.ts";
+import type { Section } from "../../app/section.ts";
 import { OptimizationList } from "./list.tsx";
 import { OptimizationPage } from "./optimization.tsx";
 

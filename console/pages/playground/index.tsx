@@ -1,7 +1,7 @@
 import { Waypoints } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Section } from "../../app/sections.ts";
+import type { Section } from "../../app/section.ts";
 import { href, usePlace } from "../../lib/router.ts";
 import { RunView } from "../../run/run-view.tsx";
 import { PageHeader } from "../../ui/page.tsx";

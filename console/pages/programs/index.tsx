@@ -1,5 +1,5 @@
 import { Layers } from "lucide-preact";
-import type { Section } from "../../app/sections.ts";
+import type { Section } from "../../app/section.ts";
 import { ProgramList } from "./list.tsx";
 import { ProgramPage } from "./program.tsx";
 import { VersionPage } from "./version.tsx";

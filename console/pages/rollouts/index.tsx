@@ -1,5 +1,5 @@
 import { Split } from "lucide-preact";
-import type { Section } from "../../app/sections.ts";
+import type { Section } from "../../app/section.ts";
 import { RolloutList } from "./list.tsx";
 import { RolloutPage } from "./rollout.tsx";
 

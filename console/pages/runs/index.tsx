@@ -1,6 +1,6 @@
 import { ListChecks } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Section } from "../../app/sections.ts";
+import type { Section } from "../../app/section.ts";
 import { href, navigate, usePlace } from "../../lib/router.ts";
 import { RunView } from "../../run/run-view.tsx";
 import { PageHeader } from "../../ui/page.tsx";

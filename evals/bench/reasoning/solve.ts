@@ -14,7 +14,7 @@ import { executeRun } from "../../../src/engine/run.ts";
 import { systemClock } from "../../../src/engine/runtime/clock.ts";
 import type { JournalEntry } from "../../../src/engine/runtime/journal.ts";
 import { callStandalone } from "../../../src/engine/runtime/standalone-call.ts";
-import { cot } from "../../../src/engine/strategies/cot/role.ts";
+import { cotRole } from "../../../src/engine/strategies/cot/role.ts";
 import { game24Problem } from "../../../src/engine/tasks/game24/problem.ts";
 import { TASKS, type TaskName } from "../../../src/engine/tasks/index.ts";
 import type { JsonObject } from "../../../src/lib/json.ts";
@@ -110,7 +110,7 @@ async function runEngine({ task, item, model, stopped }: Trial, config: ProgramC
 }
 
 function searchTree(trial: Trial, config: ProgramConfig): Promise<Ending> {
-  const ask: Ask = async (name, prompt) => (await askAlone(trial, config, name, prompt, THOUGHT_SAMPLING)).text;
+  const ask: Ask = async (name, prompt) => (await askStandalone(trial, config, name, prompt, THOUGHT_SAMPLING)).text;
   return outsideEngine(treeOfThoughts(game24Problem.parse(trial.item.problem), ask));
 }
 
@@ -119,14 +119,14 @@ function askTwoLines(trial: Trial, config: ProgramConfig): Promise<Ending> {
   const task: Task = TASKS[trial.task];
   const problem = task.show({ problem: task.problem.parse(trial.item.problem), settings: config.task, sandbox });
   const prompt = `${problem}\nSolve it step by step. End with a last line \`Answer: <number>\`.`;
-  const asked = askAlone(trial, config, "cot", prompt, config.roles.cot);
-  return outsideEngine(asked.then((reply) => ({ answer: cot.parse(reply)?.answer ?? null, statesVisited: 1 })));
+  const asked = askStandalone(trial, config, "cot", prompt, config.roles.cot);
+  return outsideEngine(asked.then((reply) => ({ answer: cotRole.parse(reply)?.answer ?? null, statesVisited: 1 })));
 }
 
-function askAlone(
+function askStandalone(
   { model }: Trial,
   config: ProgramConfig,
-  name: Role["name"],
+  name: string,
   prompt: string,
   sampling: RoleConfig,
 ): Promise<Reply> {
@@ -151,9 +151,12 @@ async function outsideEngine(search: Promise<{ answer: string | null; statesVisi
 }
 
 /** Sends a prompt as it is, with a run's retries. */
-function plainRole(name: Role["name"]): Role {
+function plainRole(name: string): Role {
   return {
     name,
+    isJudge: false,
+    tags: [],
+    outputs: [],
     defaults: THOUGHT_SAMPLING,
     expendable: [],
     stop: ["\n\nTarget:"],

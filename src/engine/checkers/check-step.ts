@@ -1,10 +1,5 @@
-import type { Candidate, Step } from "../domain/graph.ts";
+import { type Candidate, isFromOtherProblem, type Step } from "../domain/graph.ts";
 import type { Instance, StepCheck, Task } from "../domain/task.ts";
-
-/** An earlier run's step that may rest on that run's premises. It is no fact here. */
-export function isFromOtherProblem({ origin }: Step): boolean {
-  return origin !== undefined && !origin.holds;
-}
 
 /** Steps as checkers get them. Of a borrowed one they learn only that it is there, on a model's word. */
 export function withoutUnconfirmedClaims(steps: readonly Step[]): Step[] {

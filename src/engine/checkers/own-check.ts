@@ -1,8 +1,10 @@
 import { parseExpressionAt } from "acorn";
 import { z } from "zod";
+import type { JsonObject } from "../../lib/json.ts";
 import { type CheckResult, invalid, valid } from "../domain/checker.ts";
 import { RunError } from "../domain/errors.ts";
 import type { Sandbox } from "../domain/sandbox.ts";
+import type { Task } from "../domain/task.ts";
 import { slipIn } from "./own-check-slips.ts";
 
 /** The settings that every task has. */
@@ -73,4 +75,9 @@ function asDeclaration(source: string): string {
   } catch {
     return source;
   }
+}
+
+/** A version's `config.task`: the task's own settings, and those that every task has. */
+export function settingsSchema(task: Task): z.ZodType<JsonObject> {
+  return task.settings.safeExtend(ownCheckSettings.shape);
 }

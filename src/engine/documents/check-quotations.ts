@@ -1,6 +1,6 @@
 import { clip, oneLine } from "../../lib/text.ts";
+import type { Document } from "../domain/document.ts";
 import type { Citation } from "../domain/graph.ts";
-import type { Document } from "./passages.ts";
 import { UNSPACED } from "./search.ts";
 
 const MAX_CITATIONS = 8;

@@ -1,4 +1,5 @@
-import { type Document, type Passage, passagesOf } from "./passages.ts";
+import type { Document, Passage } from "../domain/document.ts";
+import { passagesOf } from "./passages.ts";
 
 /** The scripts that put no spaces between words, for use inside a character class. */
 export const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;

@@ -1,5 +1,5 @@
+import { type DocumentSet, leading } from "../domain/document.ts";
 import type { Role, RoleInput } from "../domain/role.ts";
-import { type DocumentSet, leading } from "./passages.ts";
 import { Search } from "./search.ts";
 
 const searches = new WeakMap<DocumentSet["documents"], Search>();

@@ -52,3 +52,14 @@ export function withAncestors(steps: readonly Step[], ids: Iterable<string>): St
   }
   return steps.filter((step) => wanted.has(step.id));
 }
+
+/** An earlier run's step that may rest on that run's premises. It is no fact here. */
+export function isFromOtherProblem({ origin }: Step): boolean {
+  return origin !== undefined && !origin.holds;
+}
+
+/** A candidate with the name (`c1`, `c2`…) that later ones of its reply know it by. */
+export interface Proposal {
+  label: string;
+  candidate: Candidate;
+}

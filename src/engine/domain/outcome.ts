@@ -49,3 +49,6 @@ export function outcome(stopReason: StopReason, known: Partial<Outcome> = {}): O
     ...known,
   };
 }
+
+export const RUN_STATUSES = ["running", "completed", "incomplete", "failed", "cancelled"] as const;
+export type RunStatus = (typeof RUN_STATUSES)[number];

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../lib/json.ts";
-import type { Passage } from "../documents/passages.ts";
+import type { Passage } from "./document.ts";
 import type { Message, Reply } from "./model.ts";
-import type { Demo, RoleConfig, RoleName } from "./version.ts";
+import type { Demo, RoleConfig, VersionConfig } from "./version.ts";
 
 /** A role's input fields. A list is shown one item a line, and loses its first items when the prompt is too long. */
 export type Fields = Record<string, string | readonly string[] | undefined>;
@@ -14,7 +14,12 @@ export interface RoleInput<Input extends Fields = Fields> {
 }
 
 export interface Role<Input extends Fields = Fields, Output = unknown> {
-  readonly name: RoleName;
+  readonly name: string;
+  /** It judges other roles' work, so it is not shown a branch's approach or a round's hints. */
+  readonly isJudge: boolean;
+  /** The tags around its inputs, which other roles' prompts escape too. */
+  readonly tags: readonly string[];
+  readonly outputs: readonly string[];
   readonly defaults: RoleConfig;
   /** What differs where `format` is `plain`. A role without it has no such format. */
   readonly plainDefaults?: Partial<RoleConfig> | undefined;
@@ -24,9 +29,15 @@ export interface Role<Input extends Fields = Fields, Output = unknown> {
   readonly stop: string[];
   /** What to search the documents for, the most pressing first. */
   queries(fields: Input): string[];
-  render(config: RoleConfig, input: RoleInput<Input>): Message[];
+  /** Text in the input cannot open or close the tags of this prompt, nor any of `reservedTags`. */
+  render(config: RoleConfig, input: RoleInput<Input>, reservedTags?: readonly string[]): Message[];
   /** Pure and lenient. Null where nothing usable was said. */
   parse(reply: Reply, config?: RoleConfig): Output | null;
   /** What is wrong with a demo's fields, if anything. */
   faultIn(demo: Demo): string | null;
+}
+
+/** A version's settings for a role. */
+export function configOf(version: VersionConfig, role: Role): RoleConfig {
+  return version.roles[role.name] ?? role.defaults;
 }

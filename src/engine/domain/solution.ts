@@ -30,3 +30,11 @@ export type WrittenSolution = z.infer<typeof writtenSolutionSchema>;
 export function canAgree({ refuted, saw_answer }: Omit<Solution, "agrees">): boolean {
   return refuted === undefined && !saw_answer;
 }
+
+export const MAX_SOLUTIONS = 40;
+
+/** What a role that answers in one call said. */
+export interface SolverReply {
+  answer: string;
+  reasoning: string | null;
+}

@@ -1,11 +1,12 @@
 import type { z } from "zod";
 import type { JsonObject } from "../../lib/json.ts";
-import type { DocumentSet } from "../documents/passages.ts";
 import type { CheckResult } from "./checker.ts";
+import type { DocumentSet } from "./document.ts";
 import type { Candidate, Rejection, Step } from "./graph.ts";
 import type { Reply } from "./model.ts";
+import type { Fields, Role } from "./role.ts";
 import type { Sandbox } from "./sandbox.ts";
-import type { RoleConfig, RoleName } from "./version.ts";
+import type { RoleConfig } from "./version.ts";
 
 /** A problem as its task read it, with the version's settings for that task and the means to run code. */
 export interface Instance<Problem = unknown, Settings = unknown> {
@@ -101,13 +102,13 @@ export interface Task<Problem = unknown, Settings = unknown> {
   readonly problem: z.ZodType<Problem>;
   readonly settings: z.ZodType<Settings> & z.ZodObject;
   /** What the task changes in the roles' default configuration. */
-  readonly roles: Partial<Record<RoleName, Partial<RoleConfig>>>;
+  readonly roles: Partial<Record<string, Partial<RoleConfig>>>;
   /** The same, for a role whose `format` is `plain`. */
-  readonly plainRoles?: Partial<Record<RoleName, Partial<RoleConfig>>>;
+  readonly plainRoles?: Partial<Record<string, Partial<RoleConfig>>>;
   /** The task's default for `cr.candidates`. */
   readonly candidates?: number;
-  /** Take the place of roles' own `parse`, and give what it would, where the task's replies need other reading. */
-  readonly readers?: Partial<Record<RoleName, (reply: Reply) => unknown>>;
+  /** By role, where this task's replies need reading in another way. `usual` is what the role itself made of the reply. */
+  readonly readers?: Partial<Record<string, (reply: Reply, usual: never) => unknown>>;
   /** A program can often work out the answer, so `pal` makes a good second opinion. */
   readonly suitsPrograms?: boolean;
   /** From 0 to 1, where the task knows better than the router's estimate from the text. */
@@ -132,4 +133,15 @@ export interface Task<Problem = unknown, Settings = unknown> {
   /** Whether an answer equals the expected one. */
   grade(answer: string, expected: string, settings?: Settings): CheckResult;
   readonly rows?: Rows<Problem>;
+}
+
+/** What a role said, as the task reads it. Null where it said nothing usable. */
+export function readReply<Output>(
+  task: Task,
+  role: Role<Fields, Output>,
+  reply: Reply,
+  config?: RoleConfig,
+): Output | null {
+  const read = task.readers?.[role.name];
+  return read ? (read(reply, role.parse(reply) as never) as Output | null) : role.parse(reply, config);
 }

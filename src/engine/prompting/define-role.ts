@@ -1,45 +1,8 @@
-import type { Fields, Role, RoleInput } from "../domain/role.ts";
-import type { Demo, RoleConfig, RoleName } from "../domain/version.ts";
-import { OPTIONAL_LISTS } from "./optional-inputs.ts";
+import type { Fields, Role } from "../domain/role.ts";
+import { OPTIONAL_INPUTS } from "./optional-inputs.ts";
 import { asLines, DOCUMENTS_FIELD, rendererFor } from "./render-prompt.ts";
-import { type ReplyFields, type ReplyFormat, readFields } from "./replies/read-fields.ts";
-
-export interface FieldSpec {
-  description: string;
-  optional?: true;
-  /** An input that holds someone else's text. It is fenced in tags that the text cannot close. */
-  data?: true;
-  /** An output that is an array when the reply is JSON. */
-  list?: true;
-  /** Other labels that models give an output. */
-  aliases?: string[];
-}
-
-export interface RoleSpec<Input extends Fields, Output> {
-  name: RoleName;
-  inputs: Record<Exclude<keyof Input & string, "earlier_steps">, FieldSpec>;
-  outputs: Record<string, FieldSpec>;
-  /** Follows the tenant's instruction, which cannot remove it. */
-  rules?: string;
-  /** Added to the prompt only where there are documents. */
-  forDocuments?: { rules: string; demo: Demo };
-  /** Rewords whatever in a data field could pass for this role's own reply. */
-  escapeInput?: (text: string) => string;
-  /** Labels that mean the model has gone on to another role's part. */
-  endsAt: string[];
-  maskReply?: ReplyFormat["maskReply"];
-  expendable: (keyof Input & string)[];
-  defaults: Omit<RoleConfig, "model">;
-  /** The role's prompt where its `format` is `plain`. */
-  plain?: {
-    /** How to write the reply. It follows the tenant's instruction, in place of `rules`. */
-    rules(input: RoleInput): string;
-    /** A demo's output as the model should write it. */
-    reply(output: Demo["output"]): string;
-    defaults: Partial<RoleConfig>;
-  };
-  read(reply: ReplyFields, isPlain: boolean): Output | null;
-}
+import { type ReplyFormat, readFields } from "./replies/read-fields.ts";
+import type { FieldSpec, RoleSpec } from "./role-spec.ts";
 
 export const PROBLEM_FIELD: FieldSpec = { description: "What to solve", data: true };
 
@@ -55,9 +18,14 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
   };
   return {
     name: spec.name,
+    isJudge: spec.isJudge ?? false,
+    tags: Object.entries({ documents: DOCUMENTS_FIELD, ...OPTIONAL_INPUTS, ...inputs }).flatMap(([name, field]) =>
+      field.data && !field.commonTag ? name : [],
+    ),
+    outputs: Object.keys(spec.outputs),
     defaults: { ...spec.defaults, model: null },
     plainDefaults: spec.plain?.defaults,
-    expendable: [...OPTIONAL_LISTS, ...spec.expendable],
+    expendable: [...Object.keys(OPTIONAL_INPUTS), ...spec.expendable],
     stop: ["\nProblem:"],
     queries: (fields) =>
       Object.keys(inputs)

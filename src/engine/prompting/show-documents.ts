@@ -1,4 +1,4 @@
-import type { Passage } from "../documents/passages.ts";
+import type { Passage } from "../domain/document.ts";
 
 const LEFT_OUT = "[…]";
 

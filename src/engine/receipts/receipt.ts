@@ -2,10 +2,9 @@ import { z } from "zod";
 import { isDeeperThan, jsonObjectSchema } from "../../lib/json.ts";
 import type { EngineEvent } from "../domain/events.ts";
 import { stepSchema } from "../domain/graph.ts";
-import { writtenSolutionSchema } from "../domain/solution.ts";
+import { RUN_STATUSES } from "../domain/outcome.ts";
+import { MAX_SOLUTIONS, writtenSolutionSchema } from "../domain/solution.ts";
 import { VERIFICATIONS } from "../domain/verification.ts";
-import { MAX_SOLUTIONS } from "../domain/version.ts";
-import { RUN_STATUSES } from "../result.ts";
 import { TASK_NAMES } from "../tasks/index.ts";
 
 /** Goes up only when an older `cairn verify` would misread a receipt. Every earlier format stays readable. */

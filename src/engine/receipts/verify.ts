@@ -1,11 +1,11 @@
 import { canonicalJson } from "../../lib/json.ts";
 import { type CheckedAnswer, checkAnswer } from "../checkers/check-answer.ts";
-import { checkStep, isFromOtherProblem } from "../checkers/check-step.ts";
-import { settingsSchema } from "../config.ts";
+import { checkStep } from "../checkers/check-step.ts";
+import { settingsSchema } from "../checkers/own-check.ts";
 import { withContext } from "../domain/caller-context.ts";
 import { RunError } from "../domain/errors.ts";
 import { type Evidence, isJudged, labelOf } from "../domain/evidence.ts";
-import type { Step } from "../domain/graph.ts";
+import { isFromOtherProblem, type Step } from "../domain/graph.ts";
 import type { Sandbox } from "../domain/sandbox.ts";
 import type { Instance, Question, Task } from "../domain/task.ts";
 import { meets, type Verification } from "../domain/verification.ts";

@@ -1,4 +1,4 @@
-import { leading, type Passage, tokensOf } from "../documents/passages.ts";
+import { leading, type Passage, tokensOf } from "../domain/document.ts";
 import type { Message } from "../domain/model.ts";
 import type { Role, RoleInput } from "../domain/role.ts";
 import { estimatePromptTokens } from "../domain/tokens.ts";

@@ -1,7 +1,6 @@
 import { type HaltReason, RunError } from "../domain/errors.ts";
 import type { EngineEvent } from "../domain/events.ts";
 import type { Failure, Message, Reply } from "../domain/model.ts";
-import type { RoleName } from "../domain/version.ts";
 
 export interface Charge {
   input_tokens: number;
@@ -13,7 +12,7 @@ export interface Charge {
 /** Written before a request is sent, with its worst case reserved. */
 export interface AttemptRecord {
   kind: "attempt";
-  role: RoleName;
+  role: string;
   model: string;
   messages: Message[];
   shortened: boolean;

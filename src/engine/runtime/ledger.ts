@@ -7,7 +7,6 @@ import type { AttemptResult, Prices, Tokens } from "../domain/model.ts";
 import type { Route } from "../domain/route.ts";
 import { type Solution, solutionSchema } from "../domain/solution.ts";
 import { estimateTokens } from "../domain/tokens.ts";
-import type { RoleName } from "../domain/version.ts";
 import { type AttemptRecord, attemptOfResult, type Charge, effectOf, type JournalEntry } from "./journal.ts";
 
 export const usageSchema = z
@@ -23,7 +22,7 @@ export const usageSchema = z
   .meta({ id: "Usage" });
 export type Usage = z.infer<typeof usageSchema>;
 
-const LOOP_ROLES: readonly RoleName[] = ["proposer", "verifier", "reporter"];
+const LOOP_ROLES: readonly string[] = ["proposer", "verifier", "reporter"];
 
 export function chargeFor(tokens: Tokens, prices: Prices | null, estimated: boolean): Charge {
   const { input_tokens, output_tokens, cached_tokens } = tokens;

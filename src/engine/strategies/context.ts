@@ -4,15 +4,14 @@ import { Halt, RunError } from "../domain/errors.ts";
 import type { EngineEvent, LoopMark } from "../domain/events.ts";
 import type { Step } from "../domain/graph.ts";
 import { type Limits, MAX_SESSION_STEPS } from "../domain/limits.ts";
-import type { Models, Reply } from "../domain/model.ts";
-import type { Outcome } from "../domain/outcome.ts";
-import type { Fields, Role, RoleInput } from "../domain/role.ts";
-import type { Instance, Question, Task } from "../domain/task.ts";
-import { type RoleConfig, type RoleName, type VersionConfig, verifiersOf } from "../domain/version.ts";
+import type { Model, Models, Reply } from "../domain/model.ts";
+import { configOf, type Fields, type Role, type RoleInput } from "../domain/role.ts";
+import { type Instance, type Question, readReply, type Task } from "../domain/task.ts";
+import type { RoleConfig, VersionConfig } from "../domain/version.ts";
+import { reserveTags } from "../prompting/escape.ts";
+import { injectionWarning } from "../prompting/injection-warning.ts";
 import { Call, type CallEnvironment } from "../runtime/call.ts";
 import type { Gate } from "../runtime/lockstep.ts";
-
-export type Strategy = (context: Context) => Promise<Outcome>;
 
 /** What a role said, or why it could not be used. The strategy decides whether that ends the run. */
 export type Reading<Output> = { said: Output } | { fault: RunError };
@@ -38,11 +37,11 @@ export interface ScopeOptions {
   survivesFailures?: boolean | undefined;
 }
 
-const JUDGES: readonly RoleName[] = ["verifier", "reporter"];
-
 /** What all the scopes of one run share. */
-export interface RunScope extends CallEnvironment, Question {
-  config: VersionConfig;
+export interface RunScope<Settings = unknown> extends CallEnvironment, Question {
+  config: VersionConfig & Settings;
+  /** The tags that text may not open or close in any prompt. */
+  reservedTags: readonly string[];
   models: Models;
   earlierRuns: readonly EarlierRun[];
   /** Step ids go on through the session. */
@@ -50,18 +49,18 @@ export interface RunScope extends CallEnvironment, Question {
 }
 
 /** A strategy's only way to the outside. Every effect has a key, under which it happens once however often the run starts. */
-export class Context {
+export class Context<Settings = unknown> {
   readonly task: Task;
   readonly instance: Instance;
   readonly sent: unknown;
-  readonly config: VersionConfig;
+  readonly config: VersionConfig & Settings;
   readonly limits: Limits;
   readonly earlierRuns: readonly EarlierRun[];
-  readonly #run: RunScope;
+  readonly #run: RunScope<Settings>;
   readonly #path: string;
   readonly #options: ScopeOptions;
 
-  constructor(run: RunScope, path = "", limits = run.limits, options: ScopeOptions = {}) {
+  constructor(run: RunScope<Settings>, path = "", limits = run.limits, options: ScopeOptions = {}) {
     this.task = run.task;
     this.instance = run.instance;
     this.sent = run.sent;
@@ -73,7 +72,7 @@ export class Context {
     this.#options = options;
   }
 
-  scope(name: string, { mark, extraInputs, ...rest }: ScopeOptions = {}): Context {
+  scope(name: string, { mark, extraInputs, ...rest }: ScopeOptions = {}): Context<Settings> {
     const outer = this.#options;
     const options = {
       ...outer,
@@ -89,13 +88,13 @@ export class Context {
     return this.#options.extraInputs ?? {};
   }
 
-  /** Whether one of the version's Verifiers runs on a model that is marked `weak_verifier`. */
-  get hasWeakVerifier(): boolean {
-    return verifiersOf(this.config).some(({ model }) => this.#run.models(model).weakVerifier);
+  /** A model of the deployment by its name, or the default model for null. */
+  model(name: string | null): Model {
+    return this.#run.models(name);
   }
 
   /** It can only lower the run's own cap. */
-  withIterationCap(cap: number): Context {
+  withIterationCap(cap: number): Context<Settings> {
     const max_iterations = Math.min(cap, this.limits.max_iterations);
     return new Context(this.#run, this.#path, { ...this.limits, max_iterations }, this.#options);
   }
@@ -106,17 +105,17 @@ export class Context {
     input: RoleInput<Input>,
     overrides: Partial<RoleConfig> = {},
   ): Promise<Reading<Output>> {
-    const config = { ...this.config.roles[role.name], ...overrides };
+    const config = { ...configOf(this.config, role), ...overrides };
     const model = this.#run.models(config.model);
     const { extraInputs, gate, survivesFailures } = this.#options;
-    const withExtras = JUDGES.includes(role.name) ? input : { ...input, fields: { ...extraInputs, ...input.fields } };
+    const withExtras = role.isJudge ? input : { ...input, fields: { ...extraInputs, ...input.fields } };
     const shown = withPassages(withExtras, role, this.task.documentSet?.(this.instance), this.#run.warn);
-    const call = new Call(this.#run, { key: this.#path + key, role, config, input: shown, model });
+    const escaping = reserveTags(role, this.#run.reservedTags);
+    const call = new Call(this.#run, { key: this.#path + key, role: escaping, config, input: shown, model });
     const send = (): Promise<Reply | RunError> => (survivesFailures ? call.reply().catch(keepFailure) : call.reply());
     const reply = await (gate ? gate(send) : send());
     if (reply instanceof RunError) return { fault: reply };
-    const read = this.task.readers?.[role.name];
-    const said = (read ? read(reply) : role.parse(reply, config)) as Output | null;
+    const said = readReply(this.task, role, reply, config);
     return said === null ? { fault: faultOf(reply, role.name, call.maxTokens) } : { said };
   }
 
@@ -144,6 +143,12 @@ export class Context {
     this.#run.warn(message);
   }
 
+  /** Adds a warning if `text`, which is someone else's, reads as an instruction to the model. */
+  warnOfInjection(place: string, text: string): void {
+    const warning = injectionWarning(place, text, this.#run.reservedTags);
+    if (warning) this.warn(warning);
+  }
+
   nextStepId(): string {
     if (this.#run.stepCount >= MAX_SESSION_STEPS) throw new Halt("max_session_steps");
     return `s${++this.#run.stepCount}`;
@@ -155,7 +160,7 @@ function keepFailure(error: unknown): RunError {
   throw error;
 }
 
-function faultOf(reply: Reply, role: RoleName, maxTokens: number): RunError {
+function faultOf(reply: Reply, role: string, maxTokens: number): RunError {
   return reply.truncated
     ? new RunError(
         "reply_truncated",

@@ -1,10 +1,9 @@
-import { auto } from "./auto/cascade.ts";
-import type { Strategy } from "./context.ts";
+import { auto } from "./auto/index.ts";
+import { cot } from "./cot/index.ts";
 import { cotSc } from "./cot-sc/index.ts";
-import { cr } from "./cr/solve.ts";
-import { pal } from "./pal/solve.ts";
-import { cot, direct } from "./shared/single-call.ts";
+import { cr } from "./cr/index.ts";
+import { direct } from "./direct/index.ts";
+import { pal } from "./pal/index.ts";
 
-export const STRATEGIES = { direct, cot, "cot-sc": cotSc, pal, cr, auto } satisfies Record<string, Strategy>;
-export type StrategyName = keyof typeof STRATEGIES;
-export const STRATEGY_NAMES = Object.keys(STRATEGIES) as [StrategyName, ...StrategyName[]];
+/** Every strategy. A version's config lists their roles and settings in this order. */
+export const STRATEGIES = [cr, cot, direct, cotSc, pal, auto];

@@ -2,10 +2,11 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { awkwardText, longTexts } from "../../../test/support/awkward-text.ts";
 import type { Reply } from "../domain/model.ts";
-import { cot, direct } from "./cot/role.ts";
+import { cotRole as cot } from "./cot/role.ts";
 import { proposer } from "./cr/roles/proposer.ts";
 import { reporter } from "./cr/roles/reporter.ts";
 import { verifier } from "./cr/roles/verifier.ts";
+import { directRole as direct } from "./direct/role.ts";
 import { ROLES } from "./registry.ts";
 
 const whole = (text: string): Reply => ({ text, reasoning: null, truncated: false });

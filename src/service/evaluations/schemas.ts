@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { STOP_REASONS } from "../../engine/domain/outcome.ts";
+import { RUN_STATUSES, STOP_REASONS } from "../../engine/domain/outcome.ts";
 import { VERIFICATIONS } from "../../engine/domain/verification.ts";
 import { GRADES } from "../../engine/grade-run.ts";
-import { RUN_STATUSES } from "../../engine/result.ts";
 import { usageSchema } from "../../engine/runtime/ledger.ts";
-import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
+import { STRATEGY_NAMES } from "../../engine/strategies/registry.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
 import { timeSchema } from "../common/fields.ts";
 import { idCursor, NUMBER_CURSOR, pageQuerySchema } from "../common/page.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { configSchema, settingsSchema } from "../../engine/config.ts";
+import { settingsSchema } from "../../engine/checkers/own-check.ts";
+import { configSchema } from "../../engine/config.ts";
 import { TASK_NAMES, TASKS } from "../../engine/tasks/index.ts";
 import type { JsonObject } from "../../lib/json.ts";
 

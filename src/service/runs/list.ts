@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, inArray, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { RUN_STATUSES } from "../../engine/domain/outcome.ts";
 import { VERIFICATIONS } from "../../engine/domain/verification.ts";
-import { RUN_STATUSES } from "../../engine/result.ts";
 import { idBoundAt } from "../common/ids.ts";
 import { type Page, pageOf } from "../common/page.ts";
 import { versions } from "../db/tables/programs.ts";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { Halt, type HaltReason, RunError, type RunErrorCode } from "../../engine/domain/errors.ts";
 import type { Reply } from "../../engine/domain/model.ts";
-import type { Role, RoleInput } from "../../engine/domain/role.ts";
+import { configOf, type Role, type RoleInput } from "../../engine/domain/role.ts";
 import type { VersionConfig } from "../../engine/domain/version.ts";
 import { systemClock } from "../../engine/runtime/clock.ts";
 import type { JournalEntry } from "../../engine/runtime/journal.ts";
@@ -35,7 +35,7 @@ export function meteredCalls(
       meteredCall(caller, { ...config, limits: { ...config.limits, max_tokens } }, role, input),
     );
   if (caller.quotas?.daily_tokens == null) return askAll(config.limits.max_tokens);
-  const each = Math.max(...inputs.map((input) => tokensForOneCall(caller.env, [config.roles[role.name]], input)));
+  const each = Math.max(...inputs.map((input) => tokensForOneCall(caller.env, [configOf(config, role)], input)));
   const { length } = inputs;
   const need = { least: length * each, most: length * Math.min(HELD_ATTEMPTS * each, config.limits.max_tokens) };
   return withHeldTokens(caller, need, length * MAX_SECONDS * 1000, (tokens) => askAll(Math.floor(tokens / length)));
@@ -62,7 +62,7 @@ async function meteredCall(
   };
   let outcome: Outcome;
   try {
-    const settings = config.roles[role.name];
+    const settings = configOf(config, role);
     const model = modelRegistry(env).get(settings.model);
     outcome = { reply: await callStandalone({ role, config: settings, input, model }, options) };
   } catch (error) {

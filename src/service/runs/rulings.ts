@@ -5,6 +5,7 @@ import type { Task } from "../../engine/domain/task.ts";
 import { ENGINE_REVISION } from "../../engine/run.ts";
 import { verifier } from "../../engine/strategies/cr/roles/verifier.ts";
 import { verifierInput } from "../../engine/strategies/cr/verify.ts";
+import { ROLES } from "../../engine/strategies/registry.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
 import { clip, oneLine } from "../../lib/text.ts";
 import { invalidField } from "../common/errors.ts";
@@ -24,7 +25,7 @@ export async function ruleOn(caller: Caller, name: string, version: number, case
   const { config } = await getVersion(caller, program, version);
   const inputs = cases.map((each, index) => inputOf(TASKS[program.task], config.task, each, `cases.${index}`));
   configuredModels(caller.env);
-  const calls = await meteredCalls(caller, config, verifier, inputs);
+  const calls = await meteredCalls(caller, config, ROLES.verifier, inputs);
   return {
     rulings: calls.map(rulingOf),
     models: [...new Set(calls.flatMap(({ models }) => models))],

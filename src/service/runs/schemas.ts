@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { limitFields } from "../../engine/domain/limits.ts";
+import { RUN_STATUSES } from "../../engine/domain/outcome.ts";
 import { VERIFICATIONS } from "../../engine/domain/verification.ts";
-import { RUN_STATUSES, resultSchema } from "../../engine/result.ts";
-import { STRATEGY_NAMES } from "../../engine/strategies/index.ts";
+import { resultSchema } from "../../engine/result.ts";
+import { STRATEGY_NAMES } from "../../engine/strategies/registry.ts";
 import { jsonObjectSchema } from "../../lib/json.ts";
 import { textSchema, timeSchema } from "../common/fields.ts";
 import { MAX_METADATA_CHARACTERS } from "../common/limits.ts";

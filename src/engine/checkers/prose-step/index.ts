@@ -1,6 +1,6 @@
 import { checkQuotations } from "../../documents/check-quotations.ts";
-import type { Document } from "../../documents/passages.ts";
 import { invalid, valid } from "../../domain/checker.ts";
+import type { Document } from "../../domain/document.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
 import type { Sandbox } from "../../domain/sandbox.ts";
 import type { StepCheck } from "../../domain/task.ts";

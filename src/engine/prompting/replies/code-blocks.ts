@@ -65,3 +65,5 @@ export function showProgram(source: string): string {
     .map((line) => `  ${line}`)
     .join("\n");
 }
+
+export const fenced = (...lines: string[]): string => ["```js", ...lines, "```"].join("\n");

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { longTexts } from "../../../../test/support/awkward-text.ts";
 import { newProgramConfig } from "../../new-program.ts";
-import { cot } from "../../strategies/cot/role.ts";
+import { cotRole as cot } from "../../strategies/cot/role.ts";
 import { closingResult, markedAnswer, sentencesOf } from "./read-conclusion.ts";
 
 const plain = newProgramConfig("general").roles.cot;

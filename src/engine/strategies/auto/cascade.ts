@@ -1,17 +1,16 @@
 import { HALT_REASONS, Halt, isUnreadable } from "../../domain/errors.ts";
 import { type Outcome, outcome } from "../../domain/outcome.ts";
 import type { Route, Stage } from "../../domain/route.ts";
-import type { Context } from "../context.ts";
-import { cr } from "../cr/solve.ts";
+import { solveByCr } from "../cr/solve.ts";
 import { withEvidence } from "../shared/evidence.ts";
 import { attempt, summarize } from "./attempts.ts";
 import { bandOf, decide, type Situation } from "./decide.ts";
 import { fallBack } from "./fall-back.ts";
+import type { AutoContext } from "./settings.ts";
 import { situationOf } from "./situation.ts";
 import { routeSolutions } from "./solutions.ts";
 
-/** The router: cheap attempts while they may do, and `cr` where they will not. */
-export async function auto(context: Context): Promise<Outcome> {
+export async function route(context: AutoContext): Promise<Outcome> {
   // Journalled, like the decisions, so that a deploy cannot turn a run onto another route.
   const situation = context.check("auto/situation", null, () => situationOf(context));
   if (context.config.cr.mode === "solutions") return routeSolutions(context, situation);
@@ -22,7 +21,7 @@ export async function auto(context: Context): Promise<Outcome> {
 }
 
 /** The router in `steps` mode, whose rules are in `decide`. It adds each cheap attempt to `cheap`. */
-async function cascade(context: Context, situation: Situation, cheap: Outcome[]): Promise<Outcome> {
+async function cascade(context: AutoContext, situation: Situation, cheap: Outcome[]): Promise<Outcome> {
   const { config } = context;
   const scope = context.scope("auto");
   const { difficulty } = situation;
@@ -41,7 +40,7 @@ async function cascade(context: Context, situation: Situation, cheap: Outcome[])
 
     // It is always the first attempt's, since a second is made only after an answer.
     const spare = cheap.find(({ answer }) => answer !== null);
-    const running = next === "cr" ? cr(capped) : attempt(context, next, number);
+    const running = next === "cr" ? solveByCr(capped) : attempt(context, next, number);
     const ended = await (spare ? running.catch(asEmptyEnding) : running);
     if (next !== "cr" && !HALT_REASONS.some((limit) => limit === ended.stopReason)) {
       cheap.push(ended);

@@ -1,5 +1,6 @@
-import type { RouterSettings, Stage } from "../../domain/route.ts";
+import type { Stage } from "../../domain/route.ts";
 import { meets, type Verification } from "../../domain/verification.ts";
+import type { RouterSettings } from "./settings.ts";
 
 export type Band = keyof RouterSettings["max_iterations"];
 

@@ -1,6 +1,6 @@
-import type { RouterSettings } from "../../domain/route.ts";
 import type { Instance, Task } from "../../domain/task.ts";
 import { estimateTokens } from "../../domain/tokens.ts";
+import type { RouterSettings } from "./settings.ts";
 
 type Weights = RouterSettings["weights"];
 export type Features = Record<Exclude<keyof Weights, "bias">, number>;

@@ -1,8 +1,8 @@
-import type { Context } from "../context.ts";
 import type { Situation } from "./decide.ts";
 import { estimateDifficulty, featuresOf } from "./difficulty.ts";
+import type { AutoContext } from "./settings.ts";
 
-export function situationOf({ task, instance, config, earlierRuns }: Context): Situation {
+export function situationOf({ task, instance, config, earlierRuns }: AutoContext): Situation {
   const needsNoModel = (task.formalism && !task.formalism.needsTranslation(instance)) || task.compose?.(instance, []);
   // Only `cr` sees earlier steps, and nothing in "Now double it" would tell that it needs them.
   const hasEarlierSteps = earlierRuns.some(({ steps }) => steps.length > 0);

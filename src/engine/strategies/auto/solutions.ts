@@ -2,15 +2,15 @@ import { verificationOf } from "../../domain/evidence.ts";
 import type { Outcome } from "../../domain/outcome.ts";
 import type { Stage } from "../../domain/route.ts";
 import { meets } from "../../domain/verification.ts";
-import type { Context } from "../context.ts";
 import { Attempts } from "../cr/solutions/attempts.ts";
 import { withoutAgreement } from "../cr/solutions/report.ts";
-import { cr } from "../cr/solve.ts";
+import { solveByCr } from "../cr/solve.ts";
 import { withEvidence } from "../shared/evidence.ts";
 import { bandOf, HEAD_STARTS, type Situation } from "./decide.ts";
+import type { AutoContext } from "./settings.ts";
 
 /** The router in `solutions` mode: one chain for an easy problem, and `cr` for any other. */
-export async function routeSolutions(context: Context, { difficulty, headStart }: Situation): Promise<Outcome> {
+export async function routeSolutions(context: AutoContext, { difficulty, headStart }: Situation): Promise<Outcome> {
   const { router, min_verification } = context.config;
   const announce = (key: string, path: Stage[], reason: string): void => {
     const strategy = path.at(-1) as Stage;
@@ -22,7 +22,7 @@ export async function routeSolutions(context: Context, { difficulty, headStart }
       ["cr"],
       headStart ? HEAD_STARTS[headStart] : "It does not look easy, so it gets a second solution.",
     );
-    return cr(context);
+    return solveByCr(context);
   }
 
   announce("routed1", ["cot"], "It looks easy, so it may need no more than a chain of thought.");
@@ -44,5 +44,5 @@ export async function routeSolutions(context: Context, { difficulty, headStart }
     ? "an answer that a check refuted"
     : `an answer below min_verification (${min_verification})`;
   announce("routed2", ["cot", "cr"], `The chain of thought gave ${chain ? fault : "no usable answer"}.`);
-  return cr(context, response);
+  return solveByCr(context, response);
 }

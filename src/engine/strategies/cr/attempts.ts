@@ -1,8 +1,8 @@
 import { Halt, isUnreadable, RunError } from "../../domain/errors.ts";
 import { verificationOf } from "../../domain/evidence.ts";
 import type { Outcome } from "../../domain/outcome.ts";
-import type { Context } from "../context.ts";
 import { type Vote, vote } from "../shared/vote.ts";
+import type { CrContext } from "./settings.ts";
 
 /** How one branch or round ended. */
 export type Attempt = Outcome | Halt | RunError;
@@ -23,7 +23,7 @@ export function isProved(attempt: Attempt): boolean {
 }
 
 /** Best efforts vote only where nothing better was reached. */
-export function voteOn(context: Context, key: string, outcomes: readonly Outcome[]): Vote {
+export function voteOn(context: CrContext, key: string, outcomes: readonly Outcome[]): Vote {
   const hasAnswer = outcomes.some(({ stopReason }) => stopReason === "answered");
   const ballots = hasAnswer ? outcomes : outcomes.map((each): Outcome => ({ ...each, stopReason: "answered" }));
   const answers = outcomes.map(({ answer }) => answer);
@@ -31,7 +31,7 @@ export function voteOn(context: Context, key: string, outcomes: readonly Outcome
 }
 
 /** A proof; else what most attempts found, which may be that the problem does not give enough. Ties go to the first. */
-export function choose(context: Context, attempts: readonly Attempt[], noun: "branch" | "round"): Outcome {
+export function choose(context: CrContext, attempts: readonly Attempt[], noun: "branch" | "round"): Outcome {
   const outcomes = attempts.filter(isOutcome);
   const { winner, proved, most } = voteOn(context, "vote", outcomes);
   const lacking = outcomes.filter(({ stopReason }) => stopReason === "insufficient_information");

@@ -1,20 +1,14 @@
 import { canonicalJson } from "../../../lib/json.ts";
-import { clip, oneLine } from "../../../lib/text.ts";
-import { isFromOtherProblem } from "../../checkers/check-step.ts";
-import { type Origin, type Step, withAncestors } from "../../domain/graph.ts";
-import { showStep } from "../../prompting/show-steps.ts";
-import type { Context, EarlierRun } from "../context.ts";
-import { trimSteps } from "../shared/trim-steps.ts";
-import type { LoopState } from "./loop-state.ts";
-import { textIdentity } from "./steps/screen.ts";
+import { isFromOtherProblem, type Step, withAncestors } from "../../domain/graph.ts";
+import { showLatest, withOrigin } from "../shared/earlier-steps.ts";
+import { type LoopState, textIdentity } from "./loop-state.ts";
+import type { CrContext } from "./settings.ts";
 
 /** Checking is work, and can mean running programs. Older steps are still there to borrow. */
 const MAX_RECHECKED = 100;
-const MAX_PROBLEMS_SHOWN = 4;
-const MAX_PROBLEM_LENGTH = 500;
 
 /** The session's earlier steps, each with its origin and whether it holds for this run's problem. */
-export function earlierSteps(context: Context): Step[] {
+export function earlierSteps(context: CrContext): Step[] {
   const steps = context.earlierRuns.flatMap(withOrigin);
   if (steps.length === 0) return [];
   const grounds = context.check("earlier", steps.length, () => groundsOfThoseThatHold(context));
@@ -24,12 +18,8 @@ export function earlierSteps(context: Context): Step[] {
   });
 }
 
-function withOrigin({ id, problem, steps }: EarlierRun): (Step & { origin: Origin })[] {
-  return steps.map((step) => ({ ...step, origin: { run_id: id, problem, holds: false } }));
-}
-
 /** For each step that holds, the dependencies that it keeps. None of those is borrowed. */
-function groundsOfThoseThatHold(context: Context): Record<string, string[]> {
+function groundsOfThoseThatHold(context: CrContext): Record<string, string[]> {
   const holding = new Map<string, Step>();
   const checkable = context.earlierRuns.flatMap(({ steps }) => steps.filter((step) => step.verified_by === "checker"));
   const toRecheck = new Set(checkable.slice(-MAX_RECHECKED));
@@ -46,7 +36,7 @@ function groundsOfThoseThatHold(context: Context): Record<string, string[]> {
 }
 
 /** Whether this run's checker would accept the very same step if it were proposed now. */
-function passesHere({ task, instance }: Context, step: Step, dependencies: readonly Step[]): boolean {
+function passesHere({ task, instance }: CrContext, step: Step, dependencies: readonly Step[]): boolean {
   const { id, verified_by, ...candidate } = step;
   const { verdict, whole, standard } = task.checkStep(instance, candidate, dependencies);
   return verdict === "valid" && whole && canonicalJson({ ...candidate, ...standard }) === canonicalJson(candidate);
@@ -56,7 +46,7 @@ function passesHere({ task, instance }: Context, step: Step, dependencies: reado
  * Starts a loop from what was found for this very problem, and says whether there was any. A task that composes its
  * answers starts from all that holds, and borrows nothing, since no Verifier has a say in its answer.
  */
-export function resume(context: Context, state: LoopState, earlier: readonly Step[]): boolean {
+export function resume(context: CrContext, state: LoopState, earlier: readonly Step[]): boolean {
   const same = runsOfSameProblem(context);
   const holding = earlier.filter((step) => !isFromOtherProblem(step));
   state.earlier = context.task.compose ? holding : earlier;
@@ -67,12 +57,12 @@ export function resume(context: Context, state: LoopState, earlier: readonly Ste
 }
 
 /** The ids of the session's earlier runs that had this run's problem, settings and Verifiers. */
-export function runsOfSameProblem({ earlierRuns }: Context): Set<string> {
+export function runsOfSameProblem({ earlierRuns }: CrContext): Set<string> {
   return new Set(earlierRuns.flatMap(({ id, isSame }) => (isSame ? id : [])));
 }
 
 /** Brings the earlier steps among `ids`, and their ancestors, into the loop's graph. */
-export function reuse(context: Context, state: LoopState, ids: readonly string[]): void {
+export function reuse(context: CrContext, state: LoopState, ids: readonly string[]): void {
   for (const step of withAncestors(state.earlier, ids)) {
     if (state.steps.includes(step)) continue;
     context.emit(`reused/${step.id}`, { type: "step.reused", data: step });
@@ -84,29 +74,7 @@ export function reuse(context: Context, state: LoopState, ids: readonly string[]
 }
 
 /** What the Proposer may cite beyond the accepted steps. */
-export function offerEarlier(context: Context, { earlier, steps }: LoopState): string[] {
+export function offerEarlier(context: CrContext, { earlier, steps }: LoopState): string[] {
   const others = earlier.filter((step) => isFromOtherProblem(step) || !steps.includes(step));
   return showLatest(context, others);
-}
-
-/** What a whole attempt is told of the session's other problems. It cites nothing, so nothing needs checking. */
-export function recallEarlier(context: Context): string[] {
-  if (context.task.compose) return [];
-  return showLatest(context, context.earlierRuns.filter(({ isSame }) => !isSame).flatMap(withOrigin));
-}
-
-function showLatest({ config }: Context, steps: readonly Step[]): string[] {
-  return showEarlier(trimSteps(steps, config.cr.context_tokens / 2), MAX_PROBLEM_LENGTH).slice(-MAX_PROBLEMS_SHOWN);
-}
-
-/** One item for each run, so that a prompt that is shortened never parts a step from its problem. */
-export function showEarlier(steps: readonly Step[], problemLength = Number.POSITIVE_INFINITY): string[] {
-  const byRun = new Map<string, string>();
-  for (const step of steps) {
-    if (!step.origin) continue;
-    const { run_id, problem } = step.origin;
-    const above = byRun.get(run_id) ?? `Under the problem "${clip(oneLine(problem), problemLength)}"`;
-    byRun.set(run_id, `${above}\n${showStep(step)}`);
-  }
-  return [...byRun.values()];
 }

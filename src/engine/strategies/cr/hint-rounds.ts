@@ -1,12 +1,15 @@
 import { clip, oneLine } from "../../../lib/text.ts";
 import type { Outcome } from "../../domain/outcome.ts";
-import type { Context, Strategy } from "../context.ts";
 import { type Attempt, choose, isOutcome, isProved, keepEnding, voteOn } from "./attempts.ts";
+import type { CrContext } from "./settings.ts";
 
 const MAX_HINT_LENGTH = 600;
 
 /** Solves the problem again, up to `cr.hint_rounds` times, with the answers so far as hints, until two agree. */
-export async function inHintRounds(context: Context, solve: Strategy): Promise<Outcome> {
+export async function inHintRounds(
+  context: CrContext,
+  solve: (context: CrContext) => Promise<Outcome>,
+): Promise<Outcome> {
   const { hint_rounds } = context.config.cr;
   if (hint_rounds === 0) return solve(context);
   const attempts: Attempt[] = [];

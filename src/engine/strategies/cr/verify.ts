@@ -1,15 +1,13 @@
-import { isFromOtherProblem } from "../../checkers/check-step.ts";
 import { Halt } from "../../domain/errors.ts";
-import type { Candidate, Step } from "../../domain/graph.ts";
+import { type Candidate, isFromOtherProblem, type Step } from "../../domain/graph.ts";
 import type { RoleInput } from "../../domain/role.ts";
-import { verifiersOf } from "../../domain/version.ts";
 import { showCandidate, showStep } from "../../prompting/show-steps.ts";
 import { inWaves, keepHalt } from "../../runtime/waves.ts";
-import type { Context } from "../context.ts";
+import { showEarlier } from "../shared/earlier-steps.ts";
 import { stepsShown } from "../shared/trim-steps.ts";
-import { showEarlier } from "./earlier.ts";
 import type { LoopState } from "./loop-state.ts";
 import { type VerifierInput, verifier } from "./roles/verifier.ts";
+import { type CrContext, verifiersOf } from "./settings.ts";
 
 export interface Ruling {
   accepted: boolean;
@@ -27,7 +25,7 @@ export function verifierInput(problem: string, candidate: Candidate, steps: read
 
 /** Asks all of the version's Verifiers at once. A step needs every one of them, and any one can reject it. */
 export async function askVerifiers(
-  context: Context,
+  context: CrContext,
   key: string,
   candidate: Candidate,
   state: LoopState,
@@ -54,7 +52,7 @@ function weightOf(ruling: Ruling | Halt): number {
 }
 
 /** The borrowed steps that the candidate uses are given as text, which no shortening of the prompt can drop. */
-function fieldsFor(context: Context, candidate: Candidate, { steps, earlier }: LoopState): VerifierInput {
+function fieldsFor(context: CrContext, candidate: Candidate, { steps, earlier }: LoopState): VerifierInput {
   const used = earlier.filter(({ id }) => candidate.depends_on.includes(id));
   const shown = stepsShown(context, [...new Set([...steps, ...used])], candidate.depends_on);
   const { fields } = verifierInput(context.task.show(context.instance), candidate, shown);

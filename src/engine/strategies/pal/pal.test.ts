@@ -5,8 +5,9 @@ import { UNTIDY_STYLES, writeTidily } from "../../../../evals/simulator/write.ts
 import { type InProcessOptions, runInProcess, scriptedModel, simulatedModel } from "../../../../test/support/engine.ts";
 import { inputsOf } from "../../../../test/support/script.ts";
 import { RunError } from "../../domain/errors.ts";
+import { fenced } from "../../prompting/replies/code-blocks.ts";
 import type { Context } from "../context.ts";
-import { fenced, programmer } from "./role.ts";
+import { programmer } from "./role.ts";
 import { withoutFloatNoise } from "./run-program.ts";
 import { tryPal } from "./solve.ts";
 

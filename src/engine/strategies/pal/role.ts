@@ -2,6 +2,7 @@ import { compiles } from "../../../lib/javascript.ts";
 import { HELPERS_HINT } from "../../checkers/sandbox/index.ts";
 import type { Role } from "../../domain/role.ts";
 import { defineRole, PROBLEM_FIELD } from "../../prompting/define-role.ts";
+import { fenced } from "../../prompting/replies/code-blocks.ts";
 import { readCode } from "../../prompting/replies/read-code.ts";
 import { firstLine } from "../../prompting/replies/read-values.ts";
 
@@ -18,14 +19,12 @@ export const ANSWER_VARIABLE = "answer";
 const MAY_NEED_HELPERS =
   /\\[a-z]{2}|\^|\b(?:primes?|divisors?|factor\w*|modulo|gcd|lcm|common (?:multiple|fraction)|lowest terms|probability|ways)\b/i;
 
-export const fenced = (...lines: string[]): string => ["```js", ...lines, "```"].join("\n");
-
 const role = defineRole<ProgrammerInput, string>({
   name: "pal",
   inputs: {
     problem: PROBLEM_FIELD,
     failed_program: { description: "Your last program, to be corrected", optional: true, data: true },
-    failure: { description: "What went wrong when it ran", optional: true, data: true },
+    failure: { description: "What went wrong when it ran", optional: true, data: true, commonTag: true },
   },
   outputs: { program: { description: "JavaScript in a code block" } },
   rules: `Put the result in a variable named ${ANSWER_VARIABLE}. There are no modules, files or clock. ${HELPERS_HINT}`,

@@ -1,18 +1,11 @@
 import { statesAnswer } from "../../checkers/sandbox/states-answer.ts";
 import { Halt, RunError } from "../../domain/errors.ts";
 import { type Outcome, outcome } from "../../domain/outcome.ts";
-import type { Context, Strategy } from "../context.ts";
+import type { Context } from "../context.ts";
 import { withSolution } from "../shared/evidence.ts";
 import { finishWithAnswer } from "../shared/finish.ts";
 import { ANSWER_VARIABLE, type ProgrammerInput, programmer } from "./role.ts";
 import { runForAnswer } from "./run-program.ts";
-
-/** The model writes a program, and its result is the answer. Running it verifies nothing. */
-export const pal: Strategy = async (context) => {
-  const ended = await solveByProgram(context.scope("pal"));
-  if (ended instanceof RunError) throw ended;
-  return ended;
-};
 
 /** `pal` for a caller that has other ways to go on: an unreadable reply gives no answer, and does not fail the run. */
 export async function tryPal(context: Context): Promise<Outcome> {
@@ -20,7 +13,8 @@ export async function tryPal(context: Context): Promise<Outcome> {
   return ended instanceof RunError ? outcome("stuck", { gaps: [ended.message] }) : ended;
 }
 
-async function solveByProgram(context: Context): Promise<Outcome | RunError> {
+/** A program that gives no answer, or one that breaks its schema, is sent back once. */
+export async function solveByProgram(context: Context): Promise<Outcome | RunError> {
   const problem = context.task.show(context.instance);
   const first = await attempt(context.scope("program1"), { problem });
   if (first instanceof RunError || (first.stopReason !== "stuck" && first.schemaError === null)) return first;

@@ -2,8 +2,8 @@ import { clip } from "../../../lib/text.ts";
 import { type CheckedAnswer, checkAnswer } from "../../checkers/check-answer.ts";
 import { Halt } from "../../domain/errors.ts";
 import { type Outcome, outcome } from "../../domain/outcome.ts";
+import type { SolverReply } from "../../domain/solution.ts";
 import type { Context } from "../context.ts";
-import type { SolverReply } from "../cot/role.ts";
 import { withSolution } from "./evidence.ts";
 
 const MAX_QUOTED_LENGTH = 600;
@@ -43,9 +43,9 @@ export function breaksSchema(ended: Outcome | null): ended is Outcome & { stopRe
  * Sends an answer that breaks its schema back to `attempt`, with the reason in `gaps`, up to `retries` times.
  * The outcome has a `schemaError` if the last one breaks it too, or if the limits allow no further call.
  */
-export async function retryOnSchemaError<Ended extends Outcome | null>(
-  context: Context,
-  attempt: (scope: Context, gaps: string[]) => Promise<Ended>,
+export async function retryOnSchemaError<Settings, Ended extends Outcome | null>(
+  context: Context<Settings>,
+  attempt: (scope: Context<Settings>, gaps: string[]) => Promise<Ended>,
   retries = 1,
 ): Promise<Ended> {
   let ended = await attempt(context, []);

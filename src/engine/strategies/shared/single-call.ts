@@ -1,47 +1,36 @@
+import type { JsonObject } from "../../../lib/json.ts";
 import type { Outcome } from "../../domain/outcome.ts";
 import type { Role, RoleInput } from "../../domain/role.ts";
-import { outlineOf } from "../../prompting/reply-schema.ts";
-import type { Context, Strategy } from "../context.ts";
-import {
-  cot as cotRole,
-  direct as directRole,
-  type SolverInput,
-  type SolverReply,
-  solutionSchema,
-} from "../cot/role.ts";
-import { recallEarlier } from "../cr/earlier.ts";
+import type { SolverReply } from "../../domain/solution.ts";
+import { objectOf, outlineOf, TEXT } from "../../prompting/reply-schema.ts";
+import { recallEarlier } from "./earlier-steps.ts";
 import { finishWithChain, retryOnSchemaError } from "./finish.ts";
+import type { SolverInput } from "./solver-fields.ts";
+import type { SolverContext } from "./trim-steps.ts";
 
-export const cot: Strategy = (context) => solveInOneCall(context.scope("cot"), cotRole);
-export const direct: Strategy = (context) => solveInOneCall(context.scope("direct"), directRole);
+type Solver = Role<SolverInput, SolverReply>;
 
-/** What a solver is asked. `gaps` say why earlier answers failed. */
-export function solverInput(context: Context, role: Role, gaps: string[] = []): RoleInput<SolverInput> {
+/** Asks a role for the whole answer, and once more if that answer breaks its schema. */
+export function solveInOneCall(context: SolverContext, role: Solver): Promise<Outcome> {
+  return retryOnSchemaError(context, (scope, gaps) => askSolver(scope, role, gaps));
+}
+
+export async function askSolver(context: SolverContext, role: Solver, gaps: string[]): Promise<Outcome> {
+  const reading = await context.ask("solve", role, solverInput(context, role, gaps));
+  if ("fault" in reading) throw reading.fault;
+  return finishWithChain(context, reading.said);
+}
+
+/** The input of a role that answers in one call. `gaps` say why earlier answers failed. */
+export function solverInput(context: SolverContext, role: Role, gaps: string[] = []): RoleInput<SolverInput> {
   const { task, instance } = context;
   const outline = outlineOf(task.answerSchema?.(instance));
   return {
     fields: { problem: task.show(instance), earlier_steps: recallEarlier(context), gaps },
-    replySchema: outline ? solutionSchema(role, outline) : undefined,
+    replySchema: outline ? replySchemaOf(role, outline) : undefined,
   };
 }
 
-/**
- * Where all of a strategy's answers broke their schema, as a vote's samples can, one chain of thought tries to mend the
- * last. A strategy that ends with a `schemaError` has already sent its answer back.
- */
-export async function repairSchemaError(context: Context, ended: Outcome): Promise<Outcome> {
-  if (ended.schemaError !== null) return ended;
-  return retryOnSchemaError(context.scope("mend"), async (scope, gaps) =>
-    gaps.length === 0 ? ended : solve(scope, cotRole, gaps),
-  );
-}
-
-function solveInOneCall(context: Context, role: Role<SolverInput, SolverReply>): Promise<Outcome> {
-  return retryOnSchemaError(context, (scope, gaps) => solve(scope, role, gaps));
-}
-
-async function solve(context: Context, role: Role<SolverInput, SolverReply>, gaps: string[]): Promise<Outcome> {
-  const reading = await context.ask("solve", role, solverInput(context, role, gaps));
-  if ("fault" in reading) throw reading.fault;
-  return finishWithChain(context, reading.said);
+function replySchemaOf({ outputs }: Role, answer: JsonObject): JsonObject {
+  return objectOf(Object.fromEntries(outputs.map((name) => [name, name === "answer" ? answer : TEXT])));
 }

@@ -1,5 +1,4 @@
-import { isFromOtherProblem } from "../../checkers/check-step.ts";
-import type { Step } from "../../domain/graph.ts";
+import { isFromOtherProblem, type Step } from "../../domain/graph.ts";
 import { estimateTokens } from "../../domain/tokens.ts";
 import { showStep } from "../../prompting/show-steps.ts";
 import type { Context } from "../context.ts";
@@ -7,8 +6,12 @@ import type { Context } from "../context.ts";
 /** However short it is, a step counts as this many tokens, so that the budget also bounds how many there are. */
 const LEAST_TOKENS = 50;
 
+/** `cr.context_tokens` bounds the steps in a prompt, whichever strategy shows them. */
+export type SolverSettings = { cr: { context_tokens: number } };
+export type SolverContext = Context<SolverSettings>;
+
 /** The accepted steps that a role is shown. `needed` are the ids of those that it cannot do without. */
-export function stepsShown({ config }: Context, steps: readonly Step[], needed: readonly string[] = []): Step[] {
+export function stepsShown({ config }: SolverContext, steps: readonly Step[], needed: readonly string[] = []): Step[] {
   const established = steps.filter((step) => !isFromOtherProblem(step));
   return trimSteps(established, config.cr.context_tokens, needed);
 }

@@ -5,9 +5,9 @@ import { codeProblems } from "../../../../evals/generators/index.ts";
 import { runInProcess, scriptedModel, simulatedModel } from "../../../../test/support/engine.ts";
 import { receiptInProcess, withEachDigitChanged } from "../../../../test/support/receipts.ts";
 import { decisions, inputsOf, proposes } from "../../../../test/support/script.ts";
+import { fenced } from "../../prompting/replies/code-blocks.ts";
 import { verifyReceipt } from "../../receipts/verify.ts";
-import type { StrategyName } from "../../strategies/index.ts";
-import { fenced } from "../../strategies/pal/role.ts";
+import type { StrategyName } from "../../strategies/registry.ts";
 
 const TESTS = ["assert.equal(sumSquares([1, 2]), 5);", "assert.equal(sumSquares([3]), 9);"];
 const SQUARE = "function square(n) {\n  return n ** 2;\n}";

@@ -1,5 +1,5 @@
 import type { Task } from "../../domain/task.ts";
-import { fenced } from "../../strategies/pal/role.ts";
+import { fenced } from "../../prompting/replies/code-blocks.ts";
 import { showProblem } from "./problem.ts";
 
 const LONGEST = showProblem({

@@ -1,16 +1,15 @@
+import type { Proposal } from "../../domain/graph.ts";
 import type { Reply } from "../../domain/model.ts";
+import type { SolverReply } from "../../domain/solution.ts";
 import type { Task } from "../../domain/task.ts";
 import { readCode } from "../../prompting/replies/read-code.ts";
-import { cot, direct, type SolverReply } from "../../strategies/cot/role.ts";
-import { proposer } from "../../strategies/cr/roles/proposer.ts";
-import type { Proposal } from "../../strategies/cr/roles/read-candidates.ts";
 import { asAnswer } from "./source.ts";
 
 /** Code runs over many lines and may hold any label, so it is found as code. Words alone are read as usual, and refuted. */
 export const readers: Task["readers"] = {
   proposer: readProposals,
-  cot: (reply) => readSolution(reply) ?? cot.parse(reply),
-  direct: (reply) => readSolution(reply) ?? direct.parse(reply),
+  cot: (reply, usual) => readSolution(reply) ?? usual,
+  direct: (reply, usual) => readSolution(reply) ?? usual,
 };
 
 function readSolution(reply: Reply): SolverReply | null {
@@ -20,8 +19,7 @@ function readSolution(reply: Reply): SolverReply | null {
 }
 
 /** A small model often writes just its code, with talk around it or with no fence. */
-function readProposals(reply: Reply): Proposal[] | null {
-  const proposals = proposer.parse(reply);
+function readProposals(reply: Reply, proposals: Proposal[] | null): Proposal[] | null {
   const withCode = proposals?.filter(({ candidate }) => candidate.formal?.kind === "program") ?? [];
   if (withCode.length > 0) return withCode;
   const source = readCode(reply)?.source;

@@ -9,7 +9,7 @@ import { passagesOf } from "../../documents/passages.ts";
 import { estimatePromptTokens } from "../../domain/tokens.ts";
 import { verifyReceipt } from "../../receipts/verify.ts";
 import { proposer } from "../../strategies/cr/roles/proposer.ts";
-import { STRATEGY_NAMES } from "../../strategies/index.ts";
+import { STRATEGY_NAMES } from "../../strategies/registry.ts";
 import { general } from "./index.ts";
 
 const POLICY =

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Document, DocumentSet } from "../../documents/passages.ts";
+import type { Document, DocumentSet } from "../../domain/document.ts";
 import type { Instance } from "../../domain/task.ts";
 
 const MAX_DOCUMENTS = 200;

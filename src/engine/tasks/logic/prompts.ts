@@ -1,5 +1,5 @@
 import type { Task } from "../../domain/task.ts";
-import { assignmentFor } from "../../strategies/cr/roles/proposer.ts";
+import { assignmentFor } from "../../prompting/step-rules.ts";
 import { TRANSLATION, TRANSLATION_CLAIM } from "./translation.ts";
 
 const RULES =

@@ -1,5 +1,5 @@
 import type { Task } from "../../domain/task.ts";
-import { assignmentFor, STEP_RULES } from "../../strategies/cr/roles/proposer.ts";
+import { assignmentFor, STEP_RULES } from "../../prompting/step-rules.ts";
 
 const TICKETS = "Tickets cost 8 dollars each, and a booking costs 3 more. What do 5 tickets cost in one booking?";
 const BOOK =

@@ -1,11 +1,10 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { StopReason } from "../../../engine/domain/outcome.ts";
+import type { RunStatus, StopReason } from "../../../engine/domain/outcome.ts";
 import type { Verification } from "../../../engine/domain/verification.ts";
 import type { Grade } from "../../../engine/grade-run.ts";
-import type { RunStatus } from "../../../engine/result.ts";
 import type { Usage } from "../../../engine/runtime/ledger.ts";
-import type { StrategyName } from "../../../engine/strategies/index.ts";
+import type { StrategyName } from "../../../engine/strategies/registry.ts";
 import type { TaskName } from "../../../engine/tasks/index.ts";
 import type { JsonObject } from "../../../lib/json.ts";
 import { tenants } from "./tenants.ts";

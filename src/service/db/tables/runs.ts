@@ -1,8 +1,9 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { RunStatus } from "../../../engine/domain/outcome.ts";
 import type { Verification } from "../../../engine/domain/verification.ts";
-import type { RunResult, RunStatus } from "../../../engine/result.ts";
-import type { StrategyName } from "../../../engine/strategies/index.ts";
+import type { RunResult } from "../../../engine/result.ts";
+import type { StrategyName } from "../../../engine/strategies/registry.ts";
 import type { JsonObject } from "../../../lib/json.ts";
 import type { Arm } from "./rollouts.ts";
 import { tenants } from "./tenants.ts";

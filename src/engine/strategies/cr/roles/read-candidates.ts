@@ -1,19 +1,13 @@
 import { firstJsonValue } from "../../../../lib/find-json.ts";
 import { isJsonObject, tryParseJson } from "../../../../lib/json.ts";
 import { oneLine, trimAny } from "../../../../lib/text.ts";
-import type { Candidate, Citation } from "../../../domain/graph.ts";
+import type { Candidate, Citation, Proposal } from "../../../domain/graph.ts";
 import { maskPrograms } from "../../../prompting/replies/code-blocks.ts";
 import { mask, unmask } from "../../../prompting/replies/mask.ts";
 import { citationLines, maskQuotations, QUOTE_TAGS, readCitations } from "../../../prompting/replies/read-citations.ts";
 import { asText, type ReplyFields } from "../../../prompting/replies/read-fields.ts";
 import { MARKS, readIds, saysNothing } from "../../../prompting/replies/read-values.ts";
 import { splitRunOn } from "./split-candidates.ts";
-
-/** A candidate with the name (`c1`, `c2`…) that later ones of its reply know it by. */
-export interface Proposal {
-  label: string;
-  candidate: Candidate;
-}
 
 const FIELD = "proposed_steps";
 const MAX_CANDIDATES = 50;

@@ -12,7 +12,7 @@ import {
   saysNothing,
 } from "../../../prompting/replies/read-values.ts";
 import { objectOf, TEXT } from "../../../prompting/reply-schema.ts";
-import { GAPS_FIELD } from "../../cot/role.ts";
+import { GAPS_FIELD, PEARS } from "../../shared/solver-fields.ts";
 
 export type ReporterInput = {
   problem: string;
@@ -24,11 +24,11 @@ export type Report =
   | { status: "answered"; answer: string; explanation: string | null; stepIds: string[]; confidence: number | null }
   | { status: "missing" | "insufficient"; explanation: string | null; gaps: string[] };
 
-const PEARS = "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?";
 const TOTAL = "s1: The crate holds 6 * 12 = 72 pears.";
 
 export const reporter = defineRole<ReporterInput, Report>({
   name: "reporter",
+  isJudge: true,
   inputs: {
     problem: PROBLEM_FIELD,
     accepted_steps: { description: "What is established", optional: true, data: true },

@@ -2,6 +2,7 @@ import { oneLine } from "../../../../lib/text.ts";
 import { defineRole, PROBLEM_FIELD } from "../../../prompting/define-role.ts";
 import { escapeVerdicts } from "../../../prompting/escape.ts";
 import type { ReplyFields } from "../../../prompting/replies/read-fields.ts";
+import { PEARS } from "../../shared/solver-fields.ts";
 import { escapeQuotedVerdicts } from "./quoted-verdicts.ts";
 import { opensWithNo, readBareVerdict, readVerdict } from "./read-verdict.ts";
 
@@ -27,10 +28,9 @@ const CRITERIA = [
   "Where it has a formal part, that part must say what its words say.",
 ].join(" ");
 
-const PEARS = "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?";
-
 export const verifier = defineRole<VerifierInput, Judgement>({
   name: "verifier",
+  isJudge: true,
   inputs: {
     problem: PROBLEM_FIELD,
     accepted_steps: { description: "What is established", optional: true, data: true },

@@ -1,8 +1,8 @@
 import { type Candidate, type Rejection, type Step, withAncestors } from "../../../domain/graph.ts";
-import type { Context } from "../../context.ts";
 import { reuse, runsOfSameProblem } from "../earlier.ts";
 import { emptyLoopState, type LoopState } from "../loop-state.ts";
 import { numbersIn, resultOf } from "../numbers.ts";
+import type { CrContext } from "../settings.ts";
 import { isConfirmed } from "./agreement.ts";
 import type { CutStep } from "./cut.ts";
 import { FELL, type Screened } from "./screen.ts";
@@ -17,13 +17,13 @@ export interface Numbered extends Screened {
 /** The steps that one loop has accepted, and which of the solutions' cut steps each stands for. */
 export class SolutionGraph {
   readonly state: LoopState;
-  readonly #context: Context;
+  readonly #context: CrContext;
   readonly #accepted = new Map<CutStep, Step>();
   readonly #byResult = new Map<number, Step>();
   /** What the session's other problems came to. The solutions were shown these, so they did not reach them. */
   readonly #earlierByResult = new Map<number, Step>();
 
-  constructor(context: Context, earlier: readonly Step[]) {
+  constructor(context: CrContext, earlier: readonly Step[]) {
     this.#context = context;
     this.state = { ...emptyLoopState(), earlier };
     const same = runsOfSameProblem(context);

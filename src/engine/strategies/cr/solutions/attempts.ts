@@ -2,8 +2,8 @@ import { Halt, isUnreadable, RunError } from "../../../domain/errors.ts";
 import type { SolutionKind, WrittenSolution } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import { keepHalt } from "../../../runtime/waves.ts";
-import type { Context } from "../../context.ts";
 import { givenNumbers, numbersIn, resultOf } from "../numbers.ts";
+import type { CrContext } from "../settings.ts";
 import type { Numbered } from "./accumulate.ts";
 import { type Feedback, kindOf, propose } from "./propose.ts";
 import { screen, type Written } from "./screen.ts";
@@ -29,10 +29,10 @@ export class Attempts {
   readonly #kinds: SolutionKind[] = [];
   /** Kinds whose role sent nothing, even when asked again. It is not asked any more. */
   readonly #silent = new Set<SolutionKind>();
-  readonly #context: Context;
+  readonly #context: CrContext;
   readonly pool: Pool;
 
-  constructor(context: Context, pool: Pool = { asked: 0, solutions: [] }) {
+  constructor(context: CrContext, pool: Pool = { asked: 0, solutions: [] }) {
     this.#context = context;
     this.pool = pool;
   }

@@ -3,7 +3,7 @@ import { Halt } from "../../../domain/errors.ts";
 import type { Step } from "../../../domain/graph.ts";
 import type { Outcome } from "../../../domain/outcome.ts";
 import { keepHalt } from "../../../runtime/waves.ts";
-import type { Context } from "../../context.ts";
+import type { CrContext } from "../settings.ts";
 import { askVerifiers } from "../verify.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
 import type { Attempts } from "./attempts.ts";
@@ -18,7 +18,7 @@ const QUESTION =
  * are accepted, and the next chain goes on from them. A chain with no fault is the answer.
  */
 export async function audit(
-  context: Context,
+  context: CrContext,
   attempts: Attempts,
   graph: SolutionGraph,
   first: Numbered,
@@ -50,7 +50,7 @@ export async function audit(
 }
 
 /** The answer is judged with the working. What the chain only repeats of the accepted steps is not judged again. */
-function withAnswerAsSteps({ task, instance }: Context, chain: Numbered, accepted: readonly Step[]): Numbered {
+function withAnswerAsSteps({ task, instance }: CrContext, chain: Numbered, accepted: readonly Step[]): Numbered {
   const known = new Set(accepted.map(({ claim }) => claim));
   const ofAnswer = cutChain(chain.answer, new Set()).map((step) => ({
     ...step,
@@ -69,7 +69,7 @@ interface Fault {
 }
 
 async function firstFault(
-  context: Context,
+  context: CrContext,
   attempts: Attempts,
   { state }: SolutionGraph,
   { number, steps }: Numbered,

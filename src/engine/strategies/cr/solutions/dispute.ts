@@ -1,14 +1,14 @@
 import { Halt } from "../../../domain/errors.ts";
 import { canAgree } from "../../../domain/solution.ts";
 import { keepHalt } from "../../../runtime/waves.ts";
-import type { Context } from "../../context.ts";
 import { verifier } from "../roles/verifier.ts";
+import { type CrContext, weakVerifiers } from "../settings.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
 import type { Attempts } from "./attempts.ts";
 import type { Feedback } from "./propose.ts";
 
 /** What the next solution is told: always why answers were refuted, and more where `cr.on_dispute` says so. */
-export async function feedbackFor(context: Context, attempts: Attempts, graph: SolutionGraph): Promise<Feedback> {
+export async function feedbackFor(context: CrContext, attempts: Attempts, graph: SolutionGraph): Promise<Feedback> {
   const { on_dispute } = context.config.cr;
   // A slip in the working teaches nothing, and a small model would copy it.
   const refusals = attempts.solutions.filter(({ refuted, alone }) => refuted && alone.gaps.includes(refuted));
@@ -24,7 +24,7 @@ export async function feedbackFor(context: Context, attempts: Attempts, graph: S
 
 /** Asks about the chain's first result that the other solution did not reach. Empty where there is nothing to pass on. */
 async function askAboutParting(
-  context: Context,
+  context: CrContext,
   solutions: readonly Numbered[],
   graph: SolutionGraph,
 ): Promise<string[]> {
@@ -32,7 +32,7 @@ async function askAboutParting(
   const parting = chain?.steps.find(
     (step) => step.result !== null && chain.reached.includes(step.result) && !graph.isAccepted(step),
   );
-  if (!chain || !other || !parting || context.hasWeakVerifier) return [];
+  if (!chain || !other || !parting || weakVerifiers(context).length > 0) return [];
   const before = chain.steps.slice(0, chain.steps.indexOf(parting));
   const fields = {
     problem: context.task.show(context.instance),

@@ -4,8 +4,8 @@ import { quantityOf } from "../../../grading/answer/index.ts";
 import { isProse } from "../../../grading/prose.ts";
 import { sentencesOf } from "../../../prompting/replies/read-conclusion.ts";
 import { inWaves } from "../../../runtime/waves.ts";
-import type { Context } from "../../context.ts";
 import { withEvidence } from "../../shared/evidence.ts";
+import type { CrContext } from "../settings.ts";
 import { formalize } from "../steps/formalize.ts";
 import { type Numbered, SolutionGraph } from "./accumulate.ts";
 import { Attempts, type Pool, type Response } from "./attempts.ts";
@@ -22,7 +22,7 @@ export interface Start {
 }
 
 /** Adds whole solutions, of alternating kinds, until two give the same answer. */
-export async function solutionsLoop(context: Context, { earlier, pool, first }: Start): Promise<Outcome> {
+export async function solutionsLoop(context: CrContext, { earlier, pool, first }: Start): Promise<Outcome> {
   const { task, instance } = context;
   const graph = new SolutionGraph(context, earlier);
   if (task.formalism && !task.formalism.needsTranslation(instance)) {
@@ -43,7 +43,12 @@ const REPORT_STATUSES: Partial<Record<Outcome["stopReason"], "insufficient" | "r
   refuted: "refuted",
 };
 
-async function search(context: Context, attempts: Attempts, graph: SolutionGraph, first?: Response): Promise<Outcome> {
+async function search(
+  context: CrContext,
+  attempts: Attempts,
+  graph: SolutionGraph,
+  first?: Response,
+): Promise<Outcome> {
   for (let fresh = await open(context, attempts, first); ; ) {
     const [chain] = fresh;
     const isAlone = attempts.solutions.every(({ refuted }) => refuted) && !settledBy(context, fresh);
@@ -64,7 +69,7 @@ async function search(context: Context, attempts: Attempts, graph: SolutionGraph
 }
 
 /** The first two solutions go out side by side, unless a checker can prove the first and so make the second needless. */
-async function open(context: Context, attempts: Attempts, first?: Response): Promise<Numbered[]> {
+async function open(context: CrContext, attempts: Attempts, first?: Response): Promise<Numbered[]> {
   const { task, instance, config } = context;
   const isProvable = Boolean(task.interpret?.(instance.problem).formal);
   const numbers = (isProvable ? [1] : [1, 2]).slice(0, config.cr.max_solutions - attempts.pool.asked);
@@ -74,7 +79,7 @@ async function open(context: Context, attempts: Attempts, first?: Response): Pro
   return responses.flatMap((response, index) => attempts.take(index + 1, response) ?? []);
 }
 
-function needsAudit(context: Context, { kind, answer, alone }: Numbered, fresh: readonly Numbered[]): boolean {
+function needsAudit(context: CrContext, { kind, answer, alone }: Numbered, fresh: readonly Numbered[]): boolean {
   // Where a program worked out a number, a sentence with numbers in it is a rival answer, however wordy.
   const isComputed = fresh.some((each) => each.kind === "program" && quantityOf(each.answer) !== null);
   if (isComputed && /\d/.test(answer) && sentencesOf(answer).length <= 2) return false;

@@ -1,14 +1,14 @@
 import type { RunError } from "../../../domain/errors.ts";
-import type { Fields } from "../../../domain/role.ts";
+import { configOf, type Fields, type Role } from "../../../domain/role.ts";
 import type { SolutionKind } from "../../../domain/solution.ts";
 import type { Task } from "../../../domain/task.ts";
-import type { RoleConfig, RoleName } from "../../../domain/version.ts";
-import type { Context } from "../../context.ts";
-import { cot } from "../../cot/role.ts";
+import type { RoleConfig } from "../../../domain/version.ts";
+import { cotRole } from "../../cot/role.ts";
 import { programmer } from "../../pal/role.ts";
 import { wayOf } from "../../shared/approaches.ts";
 import { solverInput } from "../../shared/single-call.ts";
 import { translator } from "../roles/translator.ts";
+import type { CrContext } from "../settings.ts";
 import type { Written } from "./screen.ts";
 
 /** At a lower temperature, a later solution would mostly repeat the first of its kind. */
@@ -30,7 +30,7 @@ export function kindOf(task: Task, number: number): SolutionKind {
 
 /** One call for one solution. The request for the first chain is exactly that of the strategy `cot`. */
 export async function propose(
-  outer: Context,
+  outer: CrContext,
   number: number,
   kind: SolutionKind,
   feedback: Feedback,
@@ -40,18 +40,18 @@ export async function propose(
   const approach: Fields = isFirstOfKind
     ? {}
     : { approach: [context.extraInputs.approach ?? [], wayOf(number - 1)].flat() };
-  const sampling = (role: RoleName): Partial<RoleConfig> =>
-    isFirstOfKind ? {} : { temperature: Math.max(LATER_TEMPERATURE, context.config.roles[role].temperature) };
-  const { fields: asked, replySchema } = solverInput(context, cot);
+  const sampling = (role: Role): Partial<RoleConfig> =>
+    isFirstOfKind ? {} : { temperature: Math.max(LATER_TEMPERATURE, configOf(context.config, role).temperature) };
+  const { fields: asked, replySchema } = solverInput(context, cotRole);
   const fields = { ...asked, ...feedback, ...approach };
 
   if (kind === "chain") {
-    const reading = await context.ask("write", cot, { fields, replySchema }, sampling("cot"));
+    const reading = await context.ask("write", cotRole, { fields, replySchema }, sampling(cotRole));
     return "fault" in reading
       ? reading.fault
       : { kind, text: reading.said.reasoning ?? "", answer: reading.said.answer };
   }
   const role = kind === "program" ? programmer : translator;
-  const reading = await context.ask("write", role, { fields }, sampling(role.name));
+  const reading = await context.ask("write", role, { fields }, sampling(role));
   return "fault" in reading ? reading.fault : { kind, text: reading.said };
 }

@@ -1,14 +1,14 @@
 import { Halt } from "../../../domain/errors.ts";
 import { type Outcome, outcome } from "../../../domain/outcome.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
-import type { Context } from "../../context.ts";
 import { breaksSchema } from "../../shared/finish.ts";
+import type { CrContext } from "../settings.ts";
 import type { Numbered, SolutionGraph } from "./accumulate.ts";
 import { firstAgreed } from "./agreement.ts";
 import type { Attempts } from "./attempts.ts";
 
 /** The solution whose answer stands, if the solutions so far are enough. */
-export function settledBy(context: Context, solutions: readonly Numbered[]): Numbered | undefined {
+export function settledBy(context: CrContext, solutions: readonly Numbered[]): Numbered | undefined {
   const standing = solutions.filter(({ refuted }) => refuted === undefined);
   const passed = standing.filter(({ alone }) => alone.answerCheck?.verdict === "valid");
   const proved = passed.find(({ alone }) => alone.answerCheck?.conclusive);
@@ -20,7 +20,12 @@ export function settledBy(context: Context, solutions: readonly Numbered[]): Num
 }
 
 /** The answer of a solution, resting on the accepted steps of all that gave it. */
-export function withSupport(context: Context, ended: Outcome, { solutions }: Attempts, graph: SolutionGraph): Outcome {
+export function withSupport(
+  context: CrContext,
+  ended: Outcome,
+  { solutions }: Attempts,
+  graph: SolutionGraph,
+): Outcome {
   const { answer } = ended;
   if (answer === null) return { ...ended, steps: graph.state.steps };
   const agreeing = solutions.filter((each) => !each.refuted && sameAnswer(context, each.answer, answer));

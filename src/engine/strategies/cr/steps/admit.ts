@@ -1,17 +1,14 @@
 import { checkStep } from "../../../checkers/check-step.ts";
 import { Halt } from "../../../domain/errors.ts";
-import type { Candidate, Rejection, Step } from "../../../domain/graph.ts";
+import type { Candidate, Proposal, Rejection, Step } from "../../../domain/graph.ts";
 import type { StepCheck } from "../../../domain/task.ts";
-import { verifiersOf } from "../../../domain/version.ts";
-import { injectionWarning } from "../../../prompting/escape.ts";
 import { showCandidate } from "../../../prompting/show-steps.ts";
 import { inWaves, keepHalt } from "../../../runtime/waves.ts";
-import type { Context } from "../../context.ts";
 import { reuse } from "../earlier.ts";
-import type { LoopState } from "../loop-state.ts";
-import type { Proposal } from "../roles/read-candidates.ts";
+import { type LoopState, textIdentity } from "../loop-state.ts";
+import { type CrContext, verifiersOf } from "../settings.ts";
 import { askVerifiers } from "../verify.ts";
-import { dependenciesOf, duplicateReason, type Resolved, textIdentity } from "./screen.ts";
+import { dependenciesOf, duplicateReason, type Resolved } from "./screen.ts";
 
 /** A candidate that passed screening and that no checker refused. */
 interface Checked extends Proposal {
@@ -23,14 +20,14 @@ interface Checked extends Proposal {
 export class Admission {
   /** Whether a checker refused something that it had not seen before, which counts as progress. */
   refusedAnew = false;
-  readonly #context: Context;
+  readonly #context: CrContext;
   readonly #state: LoopState;
   readonly #iteration: number;
   readonly #resolved: Resolved = new Map();
   /** A candidate that waits for its twin's ruling comes round again, and is not checked twice. */
   readonly #checks = new Map<string, StepCheck>();
 
-  constructor(context: Context, state: LoopState, iteration: number) {
+  constructor(context: CrContext, state: LoopState, iteration: number) {
     this.#context = context;
     this.#state = state;
     this.#iteration = iteration;
@@ -94,8 +91,7 @@ export class Admission {
       this.#context.check(`${label}/check`, linked, () => checkStep(task, instance, linked, dependencies));
     this.#checks.set(label, check);
     const candidate = { ...linked, ...check.standard };
-    const warning = injectionWarning("A proposed step", `${showCandidate(candidate)}\n${candidate.rationale}`);
-    if (warning) this.#context.warn(warning);
+    this.#context.warnOfInjection("A proposed step", `${showCandidate(candidate)}\n${candidate.rationale}`);
     const checked: Checked = { label, candidate, check, identity: check.identity ?? textIdentity(candidate) };
 
     const earlier = this.#earlierRuling(checked);

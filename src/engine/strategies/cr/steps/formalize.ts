@@ -1,14 +1,14 @@
 import type { Candidate } from "../../../domain/graph.ts";
 import type { Outcome } from "../../../domain/outcome.ts";
 import type { Formalism } from "../../../domain/task.ts";
-import type { Context } from "../../context.ts";
 import type { LoopState } from "../loop-state.ts";
 import { translator } from "../roles/translator.ts";
+import type { CrContext } from "../settings.ts";
 import { Admission } from "./admit.ts";
 import { conclude } from "./report.ts";
 
 /** Before the first iteration, puts the whole problem to a checker. Null leaves it to the loop. */
-export async function formalize(context: Context, formalism: Formalism, state: LoopState): Promise<Outcome | null> {
+export async function formalize(context: CrContext, formalism: Formalism, state: LoopState): Promise<Outcome | null> {
   if (formalism.needsTranslation(context.instance)) {
     const fault = await translate(context, formalism, state);
     if (fault !== null) {
@@ -25,7 +25,7 @@ export async function formalize(context: Context, formalism: Formalism, state: L
 }
 
 /** Null where the translation joined the graph; otherwise why not. */
-async function translate(context: Context, formalism: Formalism, state: LoopState): Promise<string | null> {
+async function translate(context: CrContext, formalism: Formalism, state: LoopState): Promise<string | null> {
   const reading = await context.ask("translate", translator, {
     fields: { problem: context.task.show(context.instance) },
   });
@@ -35,7 +35,12 @@ async function translate(context: Context, formalism: Formalism, state: LoopStat
 }
 
 /** Gives the reason for a rejection, which is kept from the Proposer: it has nothing to learn from it. */
-async function admit(context: Context, state: LoopState, label: string, candidate: Candidate): Promise<string | null> {
+async function admit(
+  context: CrContext,
+  state: LoopState,
+  label: string,
+  candidate: Candidate,
+): Promise<string | null> {
   await new Admission(context, state, 0).decide([{ label, candidate }]);
   return state.rejected.pop()?.reason ?? null;
 }

@@ -1,8 +1,8 @@
 import type { Step } from "../../../domain/graph.ts";
 import type { Outcome } from "../../../domain/outcome.ts";
-import type { Context } from "../../context.ts";
 import { resume } from "../earlier.ts";
 import { emptyLoopState } from "../loop-state.ts";
+import type { CrContext } from "../settings.ts";
 import { Admission } from "./admit.ts";
 import { bestEffort } from "./best-effort.ts";
 import { formalize } from "./formalize.ts";
@@ -10,7 +10,7 @@ import { propose } from "./propose.ts";
 import { report } from "./report.ts";
 
 /** Propose, screen, verify, accumulate and report, until there is an answer or a reason to stop. */
-export async function loop(context: Context, earlier: readonly Step[]): Promise<Outcome> {
+export async function loop(context: CrContext, earlier: readonly Step[]): Promise<Outcome> {
   const { task, instance, config, limits } = context;
   const state = emptyLoopState();
 

@@ -1,17 +1,17 @@
-import type { Rejection } from "../../../domain/graph.ts";
+import type { Proposal, Rejection } from "../../../domain/graph.ts";
 import type { Assignment } from "../../../domain/task.ts";
 import { showRejection, showStep } from "../../../prompting/show-steps.ts";
-import type { Context } from "../../context.ts";
+import { assignmentFor } from "../../../prompting/step-rules.ts";
 import { stepsShown } from "../../shared/trim-steps.ts";
 import { offerEarlier } from "../earlier.ts";
 import type { LoopState } from "../loop-state.ts";
-import { assignmentFor, type ProposerInput, proposer } from "../roles/proposer.ts";
-import type { Proposal } from "../roles/read-candidates.ts";
+import { type ProposerInput, proposer } from "../roles/proposer.ts";
+import type { CrContext } from "../settings.ts";
 import { instructive } from "./screen.ts";
 
 /** One Proposer call. A reply that cannot be read gives no candidates. */
 export async function propose(
-  context: Context,
+  context: CrContext,
   state: LoopState,
   assignment: Assignment | undefined,
 ): Promise<Proposal[]> {
@@ -32,7 +32,7 @@ export async function propose(
     : kept.map(({ label, candidate }) => ({ label, candidate: { ...candidate, citations: [] } }));
 }
 
-function fieldsFor(context: Context, state: LoopState, assignment: Assignment | undefined): ProposerInput {
+function fieldsFor(context: CrContext, state: LoopState, assignment: Assignment | undefined): ProposerInput {
   const { task, instance, config } = context;
   const problem = task.show(instance);
   const latest = (rejections: readonly Rejection[]): string[] => {

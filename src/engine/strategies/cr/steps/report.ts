@@ -1,15 +1,14 @@
 import { oneLine } from "../../../../lib/text.ts";
-import { isFromOtherProblem } from "../../../checkers/check-step.ts";
 import type { ReportEventData } from "../../../domain/events.ts";
-import { withAncestors } from "../../../domain/graph.ts";
+import { isFromOtherProblem, withAncestors } from "../../../domain/graph.ts";
 import { type Outcome, outcome } from "../../../domain/outcome.ts";
 import { outlineOf } from "../../../prompting/reply-schema.ts";
 import { showStep } from "../../../prompting/show-steps.ts";
-import type { Context } from "../../context.ts";
 import { breaksSchema, finishWithAnswer, retryOnSchemaError } from "../../shared/finish.ts";
 import { stepsShown } from "../../shared/trim-steps.ts";
 import type { LoopState } from "../loop-state.ts";
 import { type Report, reporter, reportSchema } from "../roles/reporter.ts";
+import type { CrContext } from "../settings.ts";
 import { requireLastStep } from "./last-step.ts";
 
 /** More steps would not mend the shape of an answer, so the Reporter is asked again at once. */
@@ -17,8 +16,8 @@ const SCHEMA_RETRIES = 2;
 const REFUTATIONS_SHOWN = 6;
 
 /** Tries to end the loop from the graph as it stands. Null sends it on, with what is missing noted in `state`. */
-export function report(context: Context, state: LoopState): Promise<Outcome | null> {
-  const attempt = async (scope: Context): Promise<Outcome | null> => {
+export function report(context: CrContext, state: LoopState): Promise<Outcome | null> {
+  const attempt = async (scope: CrContext): Promise<Outcome | null> => {
     const draft = scope.task.compose ? compose(scope, state) : await askReporter(scope, state);
     return draft && conclude(scope, state, draft);
   };
@@ -26,7 +25,7 @@ export function report(context: Context, state: LoopState): Promise<Outcome | nu
 }
 
 /** Announces a report, and ends the loop where it stands up to its checks or breaks its schema. */
-export function conclude(context: Context, state: LoopState, draft: Report): Outcome | null {
+export function conclude(context: CrContext, state: LoopState, draft: Report): Outcome | null {
   const announce = (data: ReportEventData): void => context.emit("report/created", { type: "report.created", data });
   const { explanation } = draft;
 
@@ -49,7 +48,7 @@ export function conclude(context: Context, state: LoopState, draft: Report): Out
   return breaksSchema(settled) ? settled : null;
 }
 
-function compose(context: Context, { steps }: LoopState): Report | null {
+function compose(context: CrContext, { steps }: LoopState): Report | null {
   const composed = context.check(
     "compose",
     steps.length,
@@ -58,7 +57,7 @@ function compose(context: Context, { steps }: LoopState): Report | null {
   return composed && { status: "answered", ...composed, confidence: null };
 }
 
-async function askReporter(context: Context, state: LoopState): Promise<Report | null> {
+async function askReporter(context: CrContext, state: LoopState): Promise<Report | null> {
   const outline = outlineOf(context.task.answerSchema?.(context.instance));
   const reading = await context.ask("report", reporter, {
     fields: {

@@ -1,6 +1,4 @@
-import { oneLine } from "../../../../lib/text.ts";
 import type { Candidate, Rejection, Step } from "../../../domain/graph.ts";
-import { showCitation } from "../../../prompting/replies/read-citations.ts";
 
 /** The step that each decided candidate of a reply stands for; null where it was rejected. */
 export type Resolved = Map<string, Step | null>;
@@ -30,12 +28,6 @@ export function instructive(rejections: readonly Rejection[], steps: readonly St
     named.add(absent);
     return isFirst;
   });
-}
-
-/** Equal for candidates that differ only in case, spacing or a final full stop. */
-export function textIdentity({ claim, formal, citations }: Candidate): string {
-  const words = oneLine(claim.toLowerCase()).replace(/ (?=\W)|(?<=\W) |\.$/g, "");
-  return [words, ...(formal ? [formal.source] : []), ...citations.map(showCitation)].join("\n");
 }
 
 export function duplicateReason(earlier: Step | Rejection): string {
