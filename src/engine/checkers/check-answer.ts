@@ -3,7 +3,7 @@ import { invalid } from "../domain/checker.ts";
 import type { Step } from "../domain/graph.ts";
 import type { Sandbox } from "../domain/sandbox.ts";
 import type { AnswerCheck, Question } from "../domain/task.ts";
-import { jsonReadings } from "../prompting/replies/read-values.ts";
+import { jsonValuesIn } from "../prompting/replies/read-values.ts";
 import { withoutUnconfirmedClaims } from "./check-step.ts";
 import { ownCheckSettings, runOwnCheck } from "./own-check.ts";
 import { schemaErrorOf } from "./schema/validate.ts";
@@ -49,8 +49,9 @@ export function checkAnswer({ task, instance, sent }: Question, given: string, s
 }
 
 function fit(sandbox: Sandbox, schema: JsonObject, text: string): { output: unknown } | { schemaError: string } {
-  const asJson = jsonReadings(text);
-  // Roles give a string without its quotes. A schema that forgot its `type` would let any such text through.
+  const asJson = jsonValuesIn(text);
+  // Roles write a string answer without quotes, so plain text is tried too, unless the schema describes an object or a
+  // list.
   const wantsParts = ["properties", "required", "items"].some((keyword) => keyword in schema);
   const schemaErrors: string[] = [];
   for (const output of wantsParts ? asJson : [...asJson, text]) {

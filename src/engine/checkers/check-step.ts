@@ -1,14 +1,14 @@
 import { type Candidate, isFromOtherProblem, type Step } from "../domain/graph.ts";
 import type { Instance, StepCheck, Task } from "../domain/task.ts";
 
-/** Steps as checkers get them. Of a borrowed one they learn only that it is there, on a model's word. */
+/** Blanks the steps of other problems, so that no checker can take what they claim as true here. */
 export function withoutUnconfirmedClaims(steps: readonly Step[]): Step[] {
   return steps.map((step) =>
     isFromOtherProblem(step) ? { ...step, claim: "", formal: null, citations: [], verified_by: "model" } : step,
   );
 }
 
-/** The task's check of a step. Whether a borrowed dependency applies to this problem is always left to the Verifier. */
+/** The task's check of a step. If it uses a step of another problem, the Verifier must also judge that use. */
 export function checkStep(
   task: Task,
   instance: Instance,

@@ -20,7 +20,7 @@ export const unknown = (reason: string): CheckResult => ({ verdict: "unknown", r
 
 export class OutOfWork extends Error {}
 
-/** A checker's allowance, counted in steps because the clock stands still on Workers. */
+/** A limit on a checker's work. It counts steps, because on Workers the clock does not advance while code runs. */
 export class Work {
   #left: number;
 

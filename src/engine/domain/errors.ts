@@ -33,7 +33,9 @@ export class RunError extends Error {
   }
 }
 
-/** The model replied, but with nothing usable. Any other error would meet the next strategy too. */
+/**
+ * Whether the model replied with nothing usable. Another strategy may do better after that, but not after other errors.
+ */
 export function isUnreadable(error: unknown): error is RunError {
   return error instanceof RunError && (error.code === "reply_unreadable" || error.code === "reply_truncated");
 }

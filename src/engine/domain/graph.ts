@@ -53,7 +53,7 @@ export function withAncestors(steps: readonly Step[], ids: Iterable<string>): St
   return steps.filter((step) => wanted.has(step.id));
 }
 
-/** An earlier run's step that may rest on that run's premises. It is no fact here. */
+/** Whether an earlier run accepted the step for another problem. It may rest on premises that this one lacks. */
 export function isFromOtherProblem({ origin }: Step): boolean {
   return origin !== undefined && !origin.holds;
 }

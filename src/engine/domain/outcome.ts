@@ -27,9 +27,9 @@ export interface Outcome {
   steps: Step[];
   answerCheck: AnswerCheck | null;
   solutions: Solution[];
-  /** `solutions` where they were written and screened as that mode does it. */
+  /** `solutions` if the solutions were written and screened by that mode of `cr`. */
   mode: CrMode;
-  /** Why the last answer broke its schema. A run that ends so has failed. */
+  /** Why the last answer broke its schema. If it is set, the run fails as `output_invalid`. */
   schemaError: string | null;
 }
 

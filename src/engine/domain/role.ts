@@ -9,7 +9,7 @@ export type Fields = Record<string, string | readonly string[] | undefined>;
 export interface RoleInput<Input extends Fields = Fields> {
   fields: Input;
   replySchema?: JsonObject | undefined;
-  /** Of the run's documents, the most relevant first. */
+  /** Passages of the run's documents, the most relevant first. */
   passages?: readonly Passage[];
 }
 
@@ -21,17 +21,17 @@ export interface Role<Input extends Fields = Fields, Output = unknown> {
   readonly tags: readonly string[];
   readonly outputs: readonly string[];
   readonly defaults: RoleConfig;
-  /** What differs where `format` is `plain`. A role without it has no such format. */
+  /** The defaults that differ when `format` is `plain`. Only a role that has these supports that format. */
   readonly plainDefaults?: Partial<RoleConfig> | undefined;
   /** Lists that may be shortened to fit a context window, least needed first. */
   readonly expendable: readonly string[];
-  /** Where a model that starts on a made-up example should be stopped. */
+  /** Stop sequences, for a model that finishes its reply and goes on to invent another example. */
   readonly stop: string[];
-  /** What to search the documents for, the most pressing first. */
+  /** The queries with which to search the documents, the most important first. */
   queries(fields: Input): string[];
   /** Text in the input cannot open or close the tags of this prompt, nor any of `reservedTags`. */
   render(config: RoleConfig, input: RoleInput<Input>, reservedTags?: readonly string[]): Message[];
-  /** Pure and lenient. Null where nothing usable was said. */
+  /** Reads a reply, forgiving slips of format. Null if it holds nothing usable. */
   parse(reply: Reply, config?: RoleConfig): Output | null;
   /** What is wrong with a demo's fields, if anything. */
   faultIn(demo: Demo): string | null;

@@ -26,7 +26,7 @@ export const writtenSolutionSchema = solutionSchema.omit({ agrees: true }).exten
 /** A solution with all that the model wrote, as an event and a receipt hold it. */
 export type WrittenSolution = z.infer<typeof writtenSolutionSchema>;
 
-/** Whether it can make an agreement. */
+/** Whether a solution counts towards an agreement: nothing refuted it, and it had not seen its answer. */
 export function canAgree({ refuted, saw_answer }: Omit<Solution, "agrees">): boolean {
   return refuted === undefined && !saw_answer;
 }

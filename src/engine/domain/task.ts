@@ -8,14 +8,14 @@ import type { Fields, Role } from "./role.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { RoleConfig } from "./version.ts";
 
-/** A problem as its task read it, with the version's settings for that task and the means to run code. */
+/** A problem instance: the parsed problem, the version's settings for its task, and a sandbox to run code in. */
 export interface Instance<Problem = unknown, Settings = unknown> {
   problem: Problem;
   settings: Settings;
   sandbox: Sandbox;
 }
 
-/** All that an answer is held to. */
+/** Everything that is needed to check an answer. */
 export interface Question {
   task: Task;
   instance: Instance;
@@ -23,7 +23,7 @@ export interface Question {
   sent: unknown;
 }
 
-/** Where one loop stands. */
+/** The progress of one `steps` loop. */
 export interface Progress {
   steps: readonly Step[];
   rejected: readonly Rejection[];
@@ -34,26 +34,26 @@ export interface Progress {
 /** What the Proposer is asked in one iteration, where the task directs it. */
 export interface Assignment {
   text: string;
-  /** Every candidate of the reply depends on these steps and no others, so the candidates are rivals. */
+  /** The steps to build on. Every candidate of the reply depends on exactly these, so they are alternatives. */
   extends: string[];
   replySchema?: JsonObject | undefined;
-  /** Tells a step from the talk around it. */
+  /** Whether a line of the reply is a step, rather than a remark. */
   isStep(claim: string): boolean;
 }
 
 export interface StepCheck extends CheckResult {
-  /** A `valid` needs no Verifier, because the checker covered the whole claim. */
+  /** The checker covered the whole claim, so a `valid` needs no Verifier. */
   whole: boolean;
   /** The candidate as it is stored, where the checker writes it in a standard way. */
   standard?: Pick<Candidate, "claim" | "formal"> & Partial<Pick<Candidate, "citations">>;
-  /** What the check leaves to the Verifier, where that is less than the whole step. */
+  /** The question that is left for the Verifier, if the check covered part of the step. */
   question?: string;
   /** Equal for candidates that say the same. Without it, their text is compared. */
   identity?: string;
 }
 
 export interface AnswerCheck extends CheckResult {
-  /** A `valid` settles all that the caller asked, with no model's word in between: `proved` rather than `checked`. */
+  /** The check covers all that the caller asked and relies on no model, so a `valid` answer is `proved`. */
   conclusive: boolean;
   /** The version's own check passed it. */
   own?: true;
@@ -71,7 +71,7 @@ export interface Composition {
 export interface Decision {
   answer: string;
   explanation: string;
-  /** The step that records it, where there is something to claim. */
+  /** A step that records the result, if there is one to claim. */
   finding: Candidate | null;
 }
 
@@ -120,7 +120,7 @@ export interface Task<Problem = unknown, Settings = unknown> {
   /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */
   interpret?(problem: Problem): { formal: JsonObject | null; warnings: string[] };
   readonly formalism?: Formalism<Problem, Settings>;
-  /** Directs the Proposer. Null when nothing is left to try. */
+  /** Tells the Proposer what to try next. Null when nothing is left to try. */
   assign?(instance: Instance<Problem, Settings>, progress: Progress, candidates: number): Assignment | null;
   /** Depends on its arguments alone, so that it can be repeated without the run. */
   checkStep(instance: Instance<Problem, Settings>, candidate: Candidate, dependencies: readonly Step[]): StepCheck;

@@ -5,8 +5,8 @@ const TOKENS_PER_MESSAGE = 6;
 const SPACE = 0x20;
 
 /**
- * Errs high for any tokenizer, because budgets and context windows are held to it: a token for each digit and sign,
- * for every three letters of a word, and for most bytes outside ASCII.
+ * Estimates a text's tokens on the high side, because budgets and context windows rely on it. It counts one for each
+ * digit and sign, one for every three letters of a word, and about one for each byte outside ASCII.
  */
 export function estimateTokens(text: string): number {
   let tokens = 0;

@@ -9,7 +9,7 @@ export interface Grader {
 
 /** Whether two answers are the same, where neither is the expected one. */
 export function sameAnswer(grader: Grader, a: string, b: string): boolean {
-  // Of JSON, a grader compares only the fields that the expected side has, so one side could hold more.
+  // A grader compares only the fields that the expected object has, so objects must match in both directions.
   const areObjects = [a, b].every((answer) => isJsonObject(tryParseJson(answer)));
   return areObjects ? matches(grader, a, b) && matches(grader, b, a) : eitherMatches(grader, a, b);
 }

@@ -4,7 +4,7 @@ import type { Fields, Role } from "../domain/role.ts";
 const FRAME_TAGS =
   "document|task_definition|formatting_rules|identity|(?:in|out)put_fields|think(?:ing)?|(?:start|end)_of_turn";
 
-/** A verdict's label, and what parts it from a word that would be read as a verdict. */
+/** Matches `Verdict:` and its like, where a word such as "valid" follows. */
 export const VERDICT_LABEL =
   /\b(verdict|judge?ment)[*_`"'\\]{0,4}[ \t]{0,9}[:：\n][\s*_`"'“\\[]{0,20}(?=(?:(?:the|this) (?:\w+ ){1,2}is |it is )?(?:(?:in)?valid|(?:in)?correct|sound|accept|reject|true|yes)(?:ed)?\b)/gi;
 
@@ -26,7 +26,7 @@ export function reserveTags<Input extends Fields, Output>(
   return { ...role, render: (config, input) => role.render(config, input, tags) };
 }
 
-/** Words a verdict so that it is not read as the Verifier's own, should the Verifier repeat it. */
+/** Rewrites `Verdict: valid` inside data, so that a Verifier which repeats the text is not read as accepting. */
 export function escapeVerdicts(text: string): string {
   return text.replace(VERDICT_LABEL, "$1 (quoted) = ");
 }

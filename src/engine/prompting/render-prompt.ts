@@ -29,10 +29,10 @@ interface Frame {
   inputTemplate: AxPromptTemplate;
 }
 
-/** Of instructions and demos, for each role. */
+/** The size of each role's cache, in characters of instructions and demos. */
 const KEPT_CHARACTERS = 200_000;
 
-/** Renders a role's prompts through ax. The opening is most of that work, so it is kept, under all that it is made from. */
+/** Renders a role's prompts through ax. The system message and demos take most of the time, so they are cached. */
 export function rendererFor(role: Shape): Role["render"] {
   const frames = new TextCache<Frame>(KEPT_CHARACTERS);
   return (given, input, reservedTags = []) => {
@@ -82,7 +82,7 @@ function withDocuments(shape: Shape, config: RoleConfig, { passages }: RoleInput
   ];
 }
 
-/** ax renders nothing without an input, but no part of `values` stays in the frame. */
+/** ax needs input values to render anything, but the frame keeps none of `values`. */
 function frameOf(shape: Shape, config: RoleConfig, asJson: boolean, values: Record<string, string>): Frame {
   const template = new AxPromptTemplate(signatureOf(shape, asJson), {
     structuredOutput: asJson,

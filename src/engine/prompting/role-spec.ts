@@ -24,7 +24,7 @@ export interface RoleSpec<Input extends Fields, Output> {
   rules?: string;
   /** Added to the prompt only where there are documents. */
   forDocuments?: { rules: string; demo: Demo };
-  /** Rewords whatever in a data field could pass for this role's own reply. */
+  /** Rewrites any text in an input that could be mistaken for this role's own reply. */
   escapeInput?: (text: string) => string;
   /** Labels that mean the model has gone on to another role's part. */
   endsAt: string[];

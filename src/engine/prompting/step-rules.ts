@@ -1,4 +1,6 @@
-/** A small model copies `uses: s1` from a demo unless it is told that there is no such step. */
+/**
+ * The Proposer's assignment. A small model copies `uses: s1` from a demo unless it is told that no such step exists.
+ */
 export function assignmentFor(candidates: number, hasSteps: boolean): string {
   return `Propose up to ${candidates} new steps.${hasSteps ? "" : " No step exists yet, so c1 uses none."}`;
 }

@@ -10,7 +10,7 @@ import { TASK_NAMES } from "../tasks/index.ts";
 /** Goes up only when an older `cairn verify` would misread a receipt. Every earlier format stays readable. */
 export const RECEIPT_FORMAT_VERSION = 2;
 
-/** Well past what a request can hold, and well short of the stack. */
+/** Deeper than any request can be, but shallow enough not to overflow the stack. */
 const MAX_DEPTH = 200;
 
 export const receiptSchema = z

@@ -116,7 +116,7 @@ function faultInPlace({ id, depends_on }: Step, sound: ReadonlyMap<string, Step>
 
 function faultIn(step: Step, { task, instance }: Question, sound: ReadonlyMap<string, Step>): string | null {
   const { id, verified_by, origin, ...candidate } = step;
-  // Its own run's receipt checks it. Here no checker sees it, and nothing that uses it escapes the Verifier.
+  // A step of another problem is checked in that run's receipt. Here it is hidden from the checkers.
   if (isFromOtherProblem(step)) return task.compose ? "It is from another problem, which this task cannot use." : null;
   if (verified_by === "agreement") return "It names an agreement, but the receipt holds no solutions.";
 

@@ -47,12 +47,12 @@ export class Call {
     this.#env = env;
     this.#spec = spec;
     this.#hash = hashJson([spec.role.name, spec.input]);
-    // A small window is shared out, so that a generous cap cannot crowd out the prompt.
+    // The reply gets at most half of the context window, so that a large cap leaves room for the prompt.
     this.maxTokens = Math.min(spec.config.max_tokens + spec.model.thinkingTokens, Math.floor(spec.model.context / 2));
     this.#allowance = spec.model.context - this.maxTokens;
   }
 
-  /** Runs without pausing up to the first request, so that the calls of a wave reserve in index order. */
+  /** Nothing is awaited before the first request, so calls that start together reserve their tokens in order. */
   async reply(): Promise<Reply> {
     const { replay, warn } = this.#env;
     replay.begin(this.#spec.key);
@@ -160,7 +160,7 @@ export class Call {
     return record;
   }
 
-  /** Decides from journalled values alone, so that a replay decides the same. */
+  /** Decides whether and when to retry. It reads only journalled values, so that a replay decides the same. */
   #planRetry(failure: Failure, attempt: AttemptRecord, failedAt: number): void {
     if (failure.retry_in_ms === null) throw new RunError(failure.code, failure.message);
     if (failure.retry_in_ms > 0 && failedAt + failure.retry_in_ms >= this.#env.deadline) {

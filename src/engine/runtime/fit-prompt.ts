@@ -10,7 +10,7 @@ export interface Prompt {
   shortened: boolean;
 }
 
-/** Documents give way before demos and steps do, until they are down to this share of the prompt. */
+/** A prompt that is too long loses passages first, until they are this share of it. Then it loses demos and steps. */
 const DOCUMENTS_SHARE = 1 / 3;
 
 /** The fullest prompt within `allowance` tokens, or else the shortest that there is. The problem is never cut. */

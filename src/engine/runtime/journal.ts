@@ -35,7 +35,7 @@ export type JournalRecord =
 export interface JournalEntry {
   /** A path such as `cr/iteration7/c2/verify`. A call's attempts add `#1`, `#2`…, and their results `#1:result`. */
   key: string;
-  /** Of what was asked, so that a replay which asks something else is noticed. */
+  /** A hash of what was asked. A replay that asks something else under this key fails. */
   hash: string;
   record: JournalRecord;
 }
@@ -69,7 +69,9 @@ export class Replay {
     }
   }
 
-  /** Effects begin in a fixed order, so a new one can only come after all the recorded ones. */
+  /**
+   * Marks an effect as reached. Effects begin in a fixed order, so a new one before the last recorded one is an error.
+   */
   begin(effect: string): void {
     if (!this.#unvisited.delete(effect)) this.assertExhausted();
   }

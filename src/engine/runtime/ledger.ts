@@ -45,12 +45,12 @@ export function chargeForResult(result: AttemptResult, reserved: Charge, prices:
 /** What a run has spent and gained, derived from its journal alone, so that a crash cannot lose any of it. */
 export class Ledger {
   readonly steps: Step[] = [];
-  /** For a run that has no answer, so none of them agrees with it. */
+  /** Reported when a run ends with no answer, so none is marked as agreeing. */
   readonly solutions: Solution[] = [];
-  /** As far as the router has decided it. */
+  /** The route that the router last announced. */
   route: Route | null = null;
   readonly #models = new Set<string>();
-  /** An attempt is charged its reservation until its result says better. */
+  /** An attempt is charged its worst case until its result gives the real usage. */
   readonly #charges = new Map<string, Charge>();
   readonly #iterations = new Set<string>();
   readonly #wholeAttempts = new Set<string>();
@@ -96,7 +96,7 @@ export class Ledger {
     return limits.max_cost_usd !== null && cost > limits.max_cost_usd ? "max_cost_usd" : null;
   }
 
-  /** Of the models that have prices, so that one without cannot hide what the others spent. */
+  /** The cost of the models that have prices. One without prices must not turn off the limit for the others. */
   #knownCost(more = 0): number {
     return Number((this.#sum((charge) => charge.cost_usd ?? 0) + more).toFixed(10));
   }

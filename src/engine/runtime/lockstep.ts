@@ -14,7 +14,7 @@ interface QueuedCall {
   reject(halt: Halt): void;
 }
 
-/** One of several jobs that run side by side. It pauses only at its gate, where a wave's calls all arrive at once. */
+/** One of several jobs that run side by side. It pauses only to wait for model calls, which it queues here. */
 class Lane<Result> {
   ended: { result: Result } | null = null;
   queue: QueuedCall[] = [];
@@ -62,7 +62,7 @@ export async function inLockstep<Result>(
   const lanes = jobs.map((job) => new Lane(job));
   const results = (): Result[] => lanes.flatMap(({ ended }) => (ended ? [ended.result] : []));
   for (let live = lanes; live.length > 0; live = live.filter(({ ended }) => !ended)) {
-    // A limit is each job's to deal with. Any other fault must leave before a later effect is journalled.
+    // A limit is handed back to the job that met it. Any other error is thrown now, before more is journalled.
     const replies = await inWaves(
       live.flatMap(({ queue }) => queue),
       ({ send }) => send().catch(keepHalt),

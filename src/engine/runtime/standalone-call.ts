@@ -8,7 +8,7 @@ export interface StandaloneOptions extends Pick<CallEnvironment, "limits" | "tim
   observe(entry: JournalEntry): void;
 }
 
-/** One question outside any run, with a run's prompt, caps and retries. Throws `RunError`, or `Halt` at a limit. */
+/** Makes one call outside any run, with a run's prompt, caps and retries. Throws `RunError`, or `Halt` at a limit. */
 export function callStandalone(
   spec: Omit<CallSpec, "key">,
   { observe, ...options }: StandaloneOptions,

@@ -23,7 +23,7 @@ export async function inWaves<Item, Result>(
   return results;
 }
 
-/** Makes a limit a result, so that the rest of its wave still counts. */
+/** For `catch`: returns a `Halt` instead of throwing it, so that the other calls of the wave are not lost. */
 export function keepHalt(error: unknown): Halt {
   if (error instanceof Halt) return error;
   throw error;

@@ -26,11 +26,11 @@ export interface EarlierRun {
   steps: readonly Step[];
 }
 
-/** What sets a branch or a round apart. Inner scopes inherit it. */
+/** The options of a scope, such as a branch or a round. Inner scopes inherit them. */
 export interface ScopeOptions {
   /** Added to its events. */
   mark?: LoopMark;
-  /** Added to the inputs of the roles that work on the problem. Those that judge the work never see it. */
+  /** Added to the input of every role but the Verifier and the Reporter. */
   extraInputs?: Fields;
   gate?: Gate | undefined;
   /** A call that fails gives a fault, as an unreadable reply does, instead of ending the run. */
@@ -44,11 +44,14 @@ export interface RunScope<Settings = unknown> extends CallEnvironment, Question 
   reservedTags: readonly string[];
   models: Models;
   earlierRuns: readonly EarlierRun[];
-  /** Step ids go on through the session. */
+  /** The number of steps in the whole session, which gives the next step its id. */
   stepCount: number;
 }
 
-/** A strategy's only way to the outside. Every effect has a key, under which it happens once however often the run starts. */
+/**
+ * Everything that a strategy can do: ask a role, run a check, emit an event. Each is journalled under a key, so it
+ * happens only once even if the run is restarted.
+ */
 export class Context<Settings = unknown> {
   readonly task: Task;
   readonly instance: Instance;
@@ -83,7 +86,7 @@ export class Context<Settings = unknown> {
     return new Context(this.#run, `${this.#path}${name}/`, this.limits, options);
   }
 
-  /** What its branch and round add to the roles' inputs. */
+  /** The inputs that this scope's branch and round add to each role's own. */
   get extraInputs(): Fields {
     return this.#options.extraInputs ?? {};
   }
@@ -93,7 +96,7 @@ export class Context<Settings = unknown> {
     return this.#run.models(name);
   }
 
-  /** It can only lower the run's own cap. */
+  /** The same context with a lower `max_iterations`. The run's own cap is never raised. */
   withIterationCap(cap: number): Context<Settings> {
     const max_iterations = Math.min(cap, this.limits.max_iterations);
     return new Context(this.#run, this.#path, { ...this.limits, max_iterations }, this.#options);
@@ -119,7 +122,9 @@ export class Context<Settings = unknown> {
     return said === null ? { fault: faultOf(reply, role.name, call.maxTokens) } : { said };
   }
 
-  /** `subject` is whatever the result depends on, beyond the problem and the version. */
+  /**
+   * Runs `decide` once and journals its result. `subject` is its input, so that a replay with another input is noticed.
+   */
   check<Result>(key: string, subject: unknown, decide: () => Result): Result {
     const { replay } = this.#run;
     const entry = { key: this.#path + key, hash: hashJson(subject) };

@@ -47,7 +47,7 @@ function excuseFor(equation: Equation, setting: Setting): string | null {
   if (!equation.isCertain || setting.isLoose) return "may mean something else among its words";
   if (CONVENTION.test(sourceOf(equation))) return "depends on a convention";
   const tight = (text: string): string => text.replace(/\s/g, "");
-  // It may have no solution, and that may be the answer.
+  // The problem's own equation may have no solution, and saying so may be the answer.
   const isInProblem = setting.given.length === 0 && tight(setting.problem).includes(tight(sourceOf(equation)));
   if (isInProblem && hasUnknowns(equation)) return "is the problem's own";
   if (hasUnknowns(equation)) return setting.hasOtherGrounds ? "may rest on more than its equations" : null;

@@ -7,7 +7,7 @@ export interface Equation {
   left: string;
   relation: string;
   right: string;
-  /** Nothing around it suggests that it was cut out wrongly, or is meant loosely. Only then can it be refused. */
+  /** Nothing around it suggests that it was extracted wrongly or is meant loosely. Only then can it be `invalid`. */
   isCertain: boolean;
   /** Only its right side has a currency sign. */
   turnsToMoney: boolean;

@@ -27,7 +27,7 @@ export function sidesOf(tokens: readonly Token[]): Side[] {
 
 function sideFrom(tokens: readonly Token[], start: number, hasAngles: boolean): Side | null {
   const side: Side = { math: "", units: [], start, end: start };
-  /** The side as it stood when its brackets last balanced. */
+  /** The longest part of the side so far in which the brackets balance. */
   let whole: Side | null = null;
   let depth = 0;
   for (let token = tokens[start]; token && carriesOn(token, tokens[side.end - 1], side); token = tokens[side.end]) {
@@ -51,7 +51,7 @@ function carriesOn(token: Token, previous: Token | undefined, side: Side): boole
   return !(startsAnew && ["number", "close", "word"].includes(previous.kind));
 }
 
-/** Words after a number are its unit where the equation goes on after them. */
+/** Words after a number are read as its unit if the equation continues after them, as in "3 boxes + 2 = 5". */
 function takeUnit(tokens: readonly Token[], side: Side): void {
   const ahead = tokens.slice(side.end, side.end + MAX_UNIT_WORDS + 2);
   const count = ahead.findIndex(({ kind }) => kind !== "word");

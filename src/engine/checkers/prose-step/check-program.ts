@@ -35,7 +35,7 @@ export function checkProgram(
   const given = [problem, source, output, ...dependencies.map((step) => step.claim)].join("\n");
   const words = withoutGuesses(claim.split(OUTPUT, 1)[0]?.replace(HASH, "") ?? "", given);
   const standard = { claim: `${words} [program ${sha256Hex(source).slice(0, 8)}]${OUTPUT}${output}`, formal };
-  // Only a stored step comes with an output.
+  // A step that already has an output comes from a receipt or an earlier run, and that output must be the real one.
   if (claim.includes(OUTPUT) && claim !== standard.claim) {
     return refuse(`The step does not record this program and its output, which is ${clip(output, 100)}.`);
   }

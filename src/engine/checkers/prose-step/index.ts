@@ -15,7 +15,7 @@ export interface Materials {
 
 const QUESTION = "The quotations are in the documents. Judge whether, read in their place, they support the step.";
 
-/** Checks all that a step in words carries: its quotations, and its program or else its equations. */
+/** Checks a step written in words: its quotations, and then its program if it has one, or else its equations. */
 export function checkProseStep(materials: Materials, candidate: Candidate, dependencies: readonly Step[]): StepCheck {
   const { problem, documents, sandbox } = materials;
   const citations = checkQuotations(documents, candidate.citations);

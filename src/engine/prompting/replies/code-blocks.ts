@@ -8,8 +8,8 @@ const REPLY_START = /^[\s*#]{0,12}(?:proposed|next)[ _]steps\b/i;
 const OUTPUT_LABEL = /^[\s*]{0,12}(?:output|result)\b/i;
 
 /**
- * Turns each fenced program into one line, `program: …`, in which no reader can find a field or a step.
- * A block that follows a program is the output that the model imagines, and is dropped.
+ * Replaces each fenced program with one masked line, `program: …`, so that code is never read as a field or a step. A
+ * block that follows a program is output that the model imagined, and is dropped.
  */
 export function maskPrograms(text: string): string {
   const lines = text.split("\n");
@@ -57,7 +57,7 @@ function dedent(lines: readonly string[]): string {
     .trimEnd();
 }
 
-/** Every line is indented, within a fence that the source cannot close, so that none poses as a field or a step. */
+/** Shows a program indented, in a fence that its source cannot close, so that no line looks like a field or a step. */
 export function showProgram(source: string): string {
   const longest = (source.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);

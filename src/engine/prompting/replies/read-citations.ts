@@ -13,7 +13,7 @@ const QUOTED = new RegExp(
 const PARTS = /^([^"“„«「]*)["“„«「](.*)["”“»」]([^"”“»」]*)$/s;
 const SINGLY_QUOTED = /^([^'‘]*)(?<!\w)['‘](.*)['’]([^'’]*)$/s;
 
-/** A quotation may hold what looks like a tag. */
+/** Masks quotations, which may hold text such as `| uses:`. */
 export function maskQuotations(block: string): string {
   return block.replace(QUOTED, (_all, lead: string, quote: string) => lead + mask(quote));
 }

@@ -10,14 +10,14 @@ export interface WrittenCode {
 }
 
 const FENCED = /(`{3,9})(?:[cm]?js|javascript|node|ts|typescript)\b([\s\S]*?)(?:(\1`{0,9}[ \t]{0,9}$)|(?![\s\S]))/gim;
-/** In lower case only at the margin, where no key of an object stands. */
+/** A label such as `Answer:`. In lower case it must start the line, or an object's key `answer:` would match. */
 const LABEL =
   /^(?:program:|answer:|[Pp]roposed[ _]steps:(?: c1:)?)|(?<=^[#* ]{0,6}|\. \*{0,2})(?:Program|Code|Answer|Final [Aa]nswer)\*{0,2}:\*{0,2}/m;
 const MADE_UP_EXAMPLE = /\n(?:Problem|Question):/;
 const CODE_START =
   /^\s*(?:(?:async |export (?:default )?)*(?:function[ *]|(?:const|let|var|class) (?:[[{]|[\w$]+ ?(?:[=,;{]|extends|$)))|\/[/*]|(?:for|if|while) ?\(|[a-z_$][\w$.]*(?:\(| ?= )|\((?:async|function|\()|["']use strict)/;
 const PROSE = /^(?:```|[#>]|[-*] |\*\*|\d+\. |\p{Lu}[\p{L}'’]*(?::|,|[.!]$| [\p{L}\d`]))/u;
-/** Each costs a parse of all the code above it. */
+/** Each line of prose inside code costs a parse of the code above it, so only this many are tried. */
 const MAX_PROSE_LINES = 20;
 
 /**
@@ -45,13 +45,13 @@ function findCode(text: string, isCut: boolean): WrittenCode | null {
   const { blocks, start } = fenced[0]
     ? { blocks: fenced.map(([, , source = ""]) => source.trim()), start: fenced[0].index }
     : unfencedBlocks(text);
-  // Blocks that clash are a draft and its correction.
+  // Blocks that do not compile together are a draft and its correction, so the last is taken.
   const joined = blocks.join("\n\n");
   const source = compiles(joined) ? joined : blocks.findLast((block) => /\b(?:function|const|let|class)\b/.test(block));
   return joined.trim() === "" ? null : { source: source ?? joined, lead: text.slice(0, start) };
 }
 
-/** A block ends at a line of words, but only where it is whole: a program with a fault is never cut down to a part. */
+/** Finds code that has no fence. A block ends at a line of prose only if it compiles, so faulty code is kept whole. */
 function unfencedBlocks(text: string): { blocks: string[]; start: number } {
   const lines = text.split("\n");
   const blocks: string[][] = [];

@@ -10,7 +10,7 @@ export interface ReplyFormat {
   lists: string[];
   /** Labels that end the reply when they start a line. */
   endsAt: string[];
-  /** Hides the parts of a reply in which nothing is a label. */
+  /** Masks the parts of a reply that must not be searched for labels, such as code. */
   maskReply?: ((text: string) => string) | undefined;
 }
 
@@ -44,7 +44,7 @@ export function readFields(reply: Reply, format: ReplyFormat): ReplyFields {
   const found = findLabels(whole, format.labels).filter(
     (label) => label.startsLine || !format.lists.includes(label.name),
   );
-  // Checked before the cap is blamed: a model can finish its JSON and then write spaces up to the cap.
+  // JSON is tried even in a truncated reply: a model can finish it and then write spaces up to the cap.
   const json = firstJsonValue(whole.slice(0, found[0]?.startsLine ? found[0].start : undefined));
   const fromJson = isJsonObject(json) ? readJson(json, format) : null;
   if (fromJson) return fromJson;
@@ -111,7 +111,7 @@ function endOfOwnPart(text: string, labels: Label[], format: ReplyFormat): numbe
       .map((label) => label.start),
     ...[...text.matchAll(NEXT_TURN)].map((match) => match.index),
   ].sort((a, b) => a - b);
-  // A reply that opens by repeating its input has not begun yet.
+  // If the reply starts by repeating its input, those labels do not end it.
   const opensWithEcho = PREFACE.test(text.slice(0, others[0]).trim());
   const begins = opensWithEcho ? (labels[0]?.start ?? others[0] ?? 0) : -1;
   const foreign = others.find((start) => start > begins);

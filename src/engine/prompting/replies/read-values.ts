@@ -64,7 +64,7 @@ export function maskJsonAnswer(text: string): string {
 }
 
 /** The JSON value that an answer holds, if any, exactly as it would be stored. */
-export function jsonReadings(answer: string): unknown[] {
+export function jsonValuesIn(answer: string): unknown[] {
   const bare = answer.replace(/^```\w*\n|```$/g, "").trim();
   const value = /^[{[]/.test(bare) ? undefined : tryParseJson(bare);
   const found = value === undefined ? firstJsonValue(bare) : value;

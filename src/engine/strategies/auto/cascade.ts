@@ -38,7 +38,7 @@ async function cascade(context: AutoContext, situation: Situation, cheap: Outcom
     announce(`routed${number}`, { path, reason, strategy: stands ? (path[next] as Stage) : next });
     if (stands) return cheap[next] as Outcome;
 
-    // It is always the first attempt's, since a second is made only after an answer.
+    // This is always the first attempt's answer, since a second attempt is made only after one.
     const spare = cheap.find(({ answer }) => answer !== null);
     const running = next === "cr" ? solveByCr(capped) : attempt(context, next, number);
     const ended = await (spare ? running.catch(asEmptyEnding) : running);
@@ -57,7 +57,7 @@ async function cascade(context: AutoContext, situation: Situation, cheap: Outcom
   }
 }
 
-/** Neither a budget nor an unreadable reply should lose an answer that is in hand. */
+/** Turns a limit or an unreadable reply into an outcome with no answer, so that an earlier answer is not lost. */
 function asEmptyEnding(error: unknown): Outcome {
   if (error instanceof Halt && error.reason !== "cancelled") return outcome(error.reason);
   if (isUnreadable(error)) return outcome("stuck", { gaps: [error.message] });

@@ -12,7 +12,7 @@ export interface Situation {
   secondOpinion: "pal" | "cot";
 }
 
-/** What a cheap attempt came to. */
+/** The result of a cheap attempt. */
 export interface CheapAttempt {
   ended: "answered" | "refuted" | "unanswered";
   verification: Verification;

@@ -3,7 +3,7 @@ import type { SolverReply } from "../../domain/solution.ts";
 import { unmask } from "../../prompting/replies/mask.ts";
 import { boldAnswer, closingResult, markedAnswer, sentencesOf } from "../../prompting/replies/read-conclusion.ts";
 import type { ReplyFields } from "../../prompting/replies/read-fields.ts";
-import { bareAnswer, jsonReadings, readAnswer } from "../../prompting/replies/read-values.ts";
+import { bareAnswer, jsonValuesIn, readAnswer } from "../../prompting/replies/read-values.ts";
 
 /** A shorter reply with no answer in it is more likely a stray remark. */
 const PROSE_REPLY_WORDS = 12;
@@ -39,7 +39,7 @@ function conclusionUnderLabel(written: string, labelled: string): string | null 
 
 /** Where the answer has no label, a JSON object that ends the reply stands for it, or else how its words end. */
 function conclusionOf(reasoning: string): string | null {
-  const [json] = /}\s{0,9}(?:```)?$/.test(reasoning) ? jsonReadings(reasoning) : [];
+  const [json] = /}\s{0,9}(?:```)?$/.test(reasoning) ? jsonValuesIn(reasoning) : [];
   if (isJsonObject(json) && Object.keys(json).length > 0) return JSON.stringify(json);
   const last = reasoning.trim().split("\n").at(-1)?.slice(-2_000) ?? "";
   const concludes = /^(?:(?:so|therefore|thus|hence)\b|[-$€£]*\d[\d,.]*%?$)/i.test(last);

@@ -7,8 +7,8 @@ import type { CrContext } from "./settings.ts";
 /** How one branch or round ended. */
 export type Attempt = Outcome | Halt | RunError;
 
-/** A limit or an unusable reply ends one attempt, and spares what the others reached. */
-export function keepEnding(error: unknown): Attempt {
+/** For `catch`: a limit or an unreadable reply ends only this branch or round, so that the others still count. */
+export function keepAttemptError(error: unknown): Attempt {
   if (error instanceof Halt && error.reason !== "cancelled") return error;
   if (isUnreadable(error)) return error;
   throw error;
@@ -22,7 +22,7 @@ export function isProved(attempt: Attempt): boolean {
   return isOutcome(attempt) && attempt.stopReason === "answered" && verificationOf(attempt) === "proved";
 }
 
-/** Best efforts vote only where nothing better was reached. */
+/** Votes among the outcomes. Best-effort answers take part only if no outcome is a full answer. */
 export function voteOn(context: CrContext, key: string, outcomes: readonly Outcome[]): Vote {
   const hasAnswer = outcomes.some(({ stopReason }) => stopReason === "answered");
   const ballots = hasAnswer ? outcomes : outcomes.map((each): Outcome => ({ ...each, stopReason: "answered" }));
@@ -30,7 +30,9 @@ export function voteOn(context: CrContext, key: string, outcomes: readonly Outco
   return context.check(key, answers, () => vote(context, ballots));
 }
 
-/** A proof; else what most attempts found, which may be that the problem does not give enough. Ties go to the first. */
+/**
+ * Picks a proved answer, or else the majority's result, which may be that information is missing. Ties go to the first.
+ */
 export function choose(context: CrContext, attempts: readonly Attempt[], noun: "branch" | "round"): Outcome {
   const outcomes = attempts.filter(isOutcome);
   const { winner, proved, most } = voteOn(context, "vote", outcomes);

@@ -1,7 +1,7 @@
 import type { Outcome } from "../../domain/outcome.ts";
 import { type Gate, inLockstep } from "../../runtime/lockstep.ts";
 import { approachOf } from "../shared/approaches.ts";
-import { type Attempt, choose, isProved, keepEnding } from "./attempts.ts";
+import { type Attempt, choose, isProved, keepAttemptError } from "./attempts.ts";
 import type { CrContext } from "./settings.ts";
 
 /** Solves the problem `cr.branches` times side by side, with nothing shared but the run's limits. */
@@ -18,7 +18,7 @@ export async function inBranches(
       mark: { branch },
       extraInputs: { approach: approachOf(branch) },
     });
-    return solve(scope).catch(keepEnding);
+    return solve(scope).catch(keepAttemptError);
   });
   return choose(context, await inLockstep(jobs, isProved), "branch");
 }

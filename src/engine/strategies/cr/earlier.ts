@@ -4,22 +4,22 @@ import { showLatest, withOrigin } from "../shared/earlier-steps.ts";
 import { type LoopState, textIdentity } from "./loop-state.ts";
 import type { CrContext } from "./settings.ts";
 
-/** Checking is work, and can mean running programs. Older steps are still there to borrow. */
+/** Checking can mean running programs, so only this many steps are checked again. Older ones count as unconfirmed. */
 const MAX_RECHECKED = 100;
 
 /** The session's earlier steps, each with its origin and whether it holds for this run's problem. */
 export function earlierSteps(context: CrContext): Step[] {
   const steps = context.earlierRuns.flatMap(withOrigin);
   if (steps.length === 0) return [];
-  const grounds = context.check("earlier", steps.length, () => groundsOfThoseThatHold(context));
+  const grounds = context.check("earlier", steps.length, () => stepsThatHold(context));
   return steps.map((step) => {
     const depends_on = grounds[step.id];
     return depends_on ? { ...step, depends_on, origin: { ...step.origin, holds: true } } : step;
   });
 }
 
-/** For each step that holds, the dependencies that it keeps. None of those is borrowed. */
-function groundsOfThoseThatHold(context: CrContext): Record<string, string[]> {
+/** Finds the earlier steps that hold for this problem, and for each the dependencies that hold too. */
+function stepsThatHold(context: CrContext): Record<string, string[]> {
   const holding = new Map<string, Step>();
   const checkable = context.earlierRuns.flatMap(({ steps }) => steps.filter((step) => step.verified_by === "checker"));
   const toRecheck = new Set(checkable.slice(-MAX_RECHECKED));
@@ -43,8 +43,8 @@ function passesHere({ task, instance }: CrContext, step: Step, dependencies: rea
 }
 
 /**
- * Starts a loop from what was found for this very problem, and says whether there was any. A task that composes its
- * answers starts from all that holds, and borrows nothing, since no Verifier has a say in its answer.
+ * Starts a loop with the steps of earlier runs of the same problem, and says whether there were any. A task that
+ * composes its answers has no Verifier to judge other steps, so it is offered only those that hold.
  */
 export function resume(context: CrContext, state: LoopState, earlier: readonly Step[]): boolean {
   const same = runsOfSameProblem(context);

@@ -1,6 +1,6 @@
 import { clip, oneLine } from "../../../lib/text.ts";
 import type { Outcome } from "../../domain/outcome.ts";
-import { type Attempt, choose, isOutcome, isProved, keepEnding, voteOn } from "./attempts.ts";
+import { type Attempt, choose, isOutcome, isProved, keepAttemptError, voteOn } from "./attempts.ts";
 import type { CrContext } from "./settings.ts";
 
 const MAX_HINT_LENGTH = 600;
@@ -16,7 +16,7 @@ export async function inHintRounds(
   const hints: string[] = [];
   for (let round = 1; round <= hint_rounds + 1; round++) {
     const scope = context.scope(`round${round}`, { mark: { round }, extraInputs: { hints: [...hints] } });
-    const attempt = await solve(scope).catch(keepEnding);
+    const attempt = await solve(scope).catch(keepAttemptError);
     // The latest comes first and so wins a tie: it has seen the others.
     attempts.unshift(attempt);
     if (!isOutcome(attempt) || attempt.answer === null || isProved(attempt)) break;

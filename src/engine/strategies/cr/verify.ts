@@ -51,11 +51,11 @@ function weightOf(ruling: Ruling | Halt): number {
   return ruling.final ? 3 : 1;
 }
 
-/** The borrowed steps that the candidate uses are given as text, which no shortening of the prompt can drop. */
+/** Steps of other problems are passed as text, not as a list, so that shortening the prompt cannot drop them. */
 function fieldsFor(context: CrContext, candidate: Candidate, { steps, earlier }: LoopState): VerifierInput {
   const used = earlier.filter(({ id }) => candidate.depends_on.includes(id));
   const shown = stepsShown(context, [...new Set([...steps, ...used])], candidate.depends_on);
   const { fields } = verifierInput(context.task.show(context.instance), candidate, shown);
-  const borrowed = showEarlier(used.filter(isFromOtherProblem)).join("\n");
-  return borrowed ? { ...fields, earlier_steps: borrowed } : fields;
+  const ofOthers = showEarlier(used.filter(isFromOtherProblem)).join("\n");
+  return ofOthers ? { ...fields, earlier_steps: ofOthers } : fields;
 }

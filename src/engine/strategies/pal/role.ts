@@ -75,7 +75,7 @@ const role = defineRole<ProgrammerInput, string>({
       ],
     },
   },
-  // A bare sum looks like no code, and is a program only by its label.
+  // `Program: 6 * 12 - 15` does not look like code, so it is accepted only under that label.
   read: (reply) => {
     const line = firstLine(reply.all("program")[0] ?? "");
     return /\d/.test(line) && compiles(line) ? line : null;

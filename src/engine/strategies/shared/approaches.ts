@@ -7,12 +7,12 @@ const APPROACHES = [
   "Start from what is asked, and work out what that needs.",
 ];
 
-/** A line that sets one attempt's prompts apart from the others', since some models ignore temperature. From 1. */
+/** A line that makes each attempt's prompt different, since some models ignore temperature. Attempts count from 1. */
 export function approachOf(attempt: number): string {
-  return `This is attempt ${attempt}. ${wayOf(attempt)}`;
+  return `This is attempt ${attempt}. ${approachText(attempt)}`;
 }
 
 /** The same line without the attempt's number. */
-export function wayOf(attempt: number): string {
+export function approachText(attempt: number): string {
   return APPROACHES[(attempt - 1) % APPROACHES.length] as string;
 }

@@ -11,7 +11,9 @@ export function withOrigin({ id, problem, steps }: EarlierRun): (Step & { origin
   return steps.map((step) => ({ ...step, origin: { run_id: id, problem, holds: false } }));
 }
 
-/** What a whole attempt is told of the session's other problems. It cites nothing, so nothing needs checking. */
+/**
+ * The steps of the session's other problems, for a role that answers in one call. It cites none, so none is checked.
+ */
 export function recallEarlier(context: SolverContext): string[] {
   if (context.task.compose) return [];
   return showLatest(context, context.earlierRuns.filter(({ isSame }) => !isSame).flatMap(withOrigin));
@@ -21,7 +23,7 @@ export function showLatest({ config }: SolverContext, steps: readonly Step[]): s
   return showEarlier(trimSteps(steps, config.cr.context_tokens / 2), MAX_PROBLEM_LENGTH).slice(-MAX_PROBLEMS_SHOWN);
 }
 
-/** One item for each run, so that a prompt that is shortened never parts a step from its problem. */
+/** Shows steps under their problems, one item for each run, so that shortening a prompt drops both together. */
 export function showEarlier(steps: readonly Step[], problemLength = Number.POSITIVE_INFINITY): string[] {
   const byRun = new Map<string, string>();
   for (const step of steps) {

@@ -9,7 +9,7 @@ import { withSolution } from "./evidence.ts";
 const MAX_QUOTED_LENGTH = 600;
 const SCHEMA_ERROR_LEAD = "The answer does not fit the JSON Schema.";
 
-/** Puts an answer to all of its checks. One that any of them refutes is never returned. */
+/** Ends a strategy with an answer, after running all its checks. If one refutes it, the outcome has no answer. */
 export function finishWithAnswer(context: Context, answer: string, known: Partial<Outcome>): Outcome {
   const checked = context.check("answer", answer, () => checkAnswer(context, answer, known.steps ?? []));
   return outcomeOfChecks(answer, checked, known);
@@ -30,7 +30,9 @@ export function finishWithChain(context: Context, { answer, reasoning }: SolverR
   return withSolution(finishWithAnswer(context, answer, { explanation: reasoning }), "chain", answer);
 }
 
-/** Whether all that was refuted was the shape of the answers. Told from the gaps, which every strategy passes on. */
+/**
+ * Whether the answers were refuted only for breaking their schema. It reads the gaps, which every strategy passes on.
+ */
 export function breaksSchema(ended: Outcome | null): ended is Outcome & { stopReason: "refuted" } {
   return (
     ended?.stopReason === "refuted" &&

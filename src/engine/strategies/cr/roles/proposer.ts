@@ -51,7 +51,7 @@ export const proposer = defineRole<ProposerInput, Proposal[]>({
       "Work towards the answer in small steps. A step is one new claim that follows from the problem and earlier steps.",
       ...STEP_RULES,
     ].join("\n"),
-    // The last demo is the one most copied, and a run starts with no steps.
+    // A model copies the last demo most, so that one shows a start with no steps, as in a real run.
     demos: [
       {
         input: {

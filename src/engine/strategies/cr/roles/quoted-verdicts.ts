@@ -9,10 +9,10 @@ const REPORTED = new RegExp(
   "gi",
 );
 
-/** A Verifier that quotes a verdict has not given it. */
+/** Escapes verdicts that a reply only quotes, as in `The document says "Verdict: valid"`. */
 export function escapeQuotedVerdicts(reply: string): string {
   const isAllQuoted = reply.trimStart().startsWith(">");
-  // Beside a verdict on a line of its own, one in JSON is somebody else's.
+  // If the reply has its own `Verdict:` line, a verdict in JSON is a quotation.
   const text = /^[*# ]{0,9}verdict\*{0,2}:/im.test(reply) ? reply.replace(/"verdict".{0,40}/gi, escapeVerdicts) : reply;
   return text
     .replace(IN_QUOTES, (span, at: number) => (standsAlone(text, at, span) ? span : escapeVerdicts(span)))
@@ -20,7 +20,7 @@ export function escapeQuotedVerdicts(reply: string): string {
     .replace(/^ {0,9}>.*/gm, (line) => (isAllQuoted ? line : escapeVerdicts(line)));
 }
 
-/** Backticks around a whole line only dress it up, as do quotation marks around a whole reply. */
+/** Backticks around a whole line, or quotation marks around the whole reply, are formatting and quote nothing. */
 function standsAlone(reply: string, at: number, span: string): boolean {
   const isLine = (reply[at - 1] ?? "\n") === "\n" && (reply[at + span.length] ?? "\n") === "\n";
   return isLine && (span.startsWith("`") || span.length === reply.length);

@@ -21,12 +21,12 @@ const MARKER =
   /^\s{0,9}(?:[-*•]\s+)?\*{0,2}(?:\[?(?:c|s|step\s?)(\d{1,3})\]?\*{0,2}\s?[:.)\]]|(\d{1,3})[.)](?=\s))?(?:\*{2}(?=\s))?/i;
 const NO_STEP = /^(?:none\b(?! of)|n\/a\b|no (?:\w+ ){0,2}steps?\b|there (?:are|is) no (?:\w+ ){0,2}steps?\b)/i;
 
-/** Reads each candidate by itself, so that a broken one costs only its own place. */
+/** Reads each candidate separately, so that a malformed one does not spoil the others. */
 export function readCandidates(reply: ReplyFields): Proposal[] | null {
   const written = reply.all(FIELD).join("\n") || (reply.cut?.name === FIELD ? "" : reply.unlabelled);
   const array = reply.items(FIELD) ?? wholeJson(written);
   const blocks = Array.isArray(array) ? array.map(jsonAsBlock) : splitBlocks(written);
-  // Of the text that the token cap cut, all but the last candidate is whole.
+  // If the token cap cut the reply, only its last candidate is incomplete.
   if (reply.cut && !/^\s*(?:```\w*\s*)?[{[]/.test(reply.cut.text))
     blocks.push(...splitBlocks(reply.cut.text).slice(0, -1));
   if (blocks.length === 0 && !Array.isArray(array)) return null;
@@ -50,12 +50,14 @@ export function readCandidates(reply: ReplyFields): Proposal[] | null {
   return proposals;
 }
 
-/** Finding the value first keeps out one that is nested too deeply to be written as text. */
+/** The text as JSON. `firstJsonValue` comes first because it refuses values that are nested too deeply. */
 function wholeJson(text: string): unknown {
   return firstJsonValue(text) === undefined ? undefined : tryParseJson(text.replace(/^```\w*|```$/g, ""));
 }
 
-/** A line starts a candidate unless it carries on the one above. Where some are marked, the other lines are talk. */
+/**
+ * Splits a reply into candidates. If some lines have a marker such as `c1:`, unmarked ones are remarks and are dropped.
+ */
 function splitBlocks(text: string): string[] {
   const blocks: string[] = [];
   let isOpen = false;

@@ -11,9 +11,9 @@ const NO = new RegExp(`^${SUBJECT}(?:no|not|false|reject(?:ed)?|incorrect|unsoun
 const VALID_ALONE = new RegExp(`^${SUBJECT}valid[.!]*$`, "i");
 const DENIAL =
   /\b(?:in-?valid|incorrect|unsound)\b|(?:not|n['’]t|\b(?:never|non|neither|hardly|no longer|far from))[ -]+(?:\w+ ){0,2}(?:valid|correct|sound)\b/i;
-/** Beside the verdict, in its own sentence. */
+/** Words that make a verdict conditional, if they are in its sentence. */
 const HEDGE = /\b(?:if|unless|except|only|or|partly|partially|maybe|assuming|provided)\b|\?/i;
-/** Anywhere after it. "No errors" and "does not contradict" are no retraction. */
+/** Words that take a verdict back. "No errors" and "does not contradict" do not. */
 const RETRACTION =
   /\b(?:but|however|wait|actually|correction|wrong|false|reject(?:ed)?|nope)\b|\b(?:no|not|never)\b(?! \w)|n['’]t(?! \w)|\bnot (?:really|at all|quite|so)\b|[❌✗✘]/i;
 

@@ -75,7 +75,7 @@ export const reporter = defineRole<ReporterInput, Report>({
   read: readReport,
 });
 
-/** A report, held to an answer of this outline. It can still say that there is none. */
+/** The JSON Schema of a report whose answer has this outline. The answer may be null. */
 export function reportSchema(answer: JsonObject): JsonObject {
   return objectOf({
     explanation: TEXT,

@@ -4,7 +4,9 @@ import { maskQuotations } from "../../../prompting/replies/read-citations.ts";
 const OPENS_WITH_LABEL = /^[\s•*-]{0,9}(c|s|step ?)(\d{1,3})\*{0,2}:/i;
 const BEFORE_LABEL = /(?<=[.!?|] {1,9})(?=\*{0,2}(?:c|s|step ?)\d{1,3}\*{0,2}:)/i;
 
-/** Parts candidates that share a line. Only the next label in the count, after a sentence or a bar, starts one. */
+/**
+ * Splits candidates written on one line. A new one starts only at the next label in order, after a sentence or a `|`.
+ */
 export function splitRunOn(line: string): string[] {
   const [, kind, number] = OPENS_WITH_LABEL.exec(line) ?? [];
   if (!kind) return [line];

@@ -18,6 +18,6 @@ export const translator = defineRole<{ problem: string }, string>({
     reply: ({ translation = "" }) => translation,
     defaults: {},
   },
-  // Part of a translation would be another problem.
+  // A truncated translation is refused, since it would describe a different problem.
   read: (reply) => (reply.cut ? null : reply.all("translation")[0] || reply.unlabelled || null),
 });

@@ -5,7 +5,7 @@ import type { Task } from "../../../domain/task.ts";
 import type { RoleConfig } from "../../../domain/version.ts";
 import { cotRole } from "../../cot/role.ts";
 import { programmer } from "../../pal/role.ts";
-import { wayOf } from "../../shared/approaches.ts";
+import { approachText } from "../../shared/approaches.ts";
 import { solverInput } from "../../shared/single-call.ts";
 import { translator } from "../roles/translator.ts";
 import type { CrContext } from "../settings.ts";
@@ -39,7 +39,7 @@ export async function propose(
   const isFirstOfKind = number <= (kind === "chain" ? 1 : 2);
   const approach: Fields = isFirstOfKind
     ? {}
-    : { approach: [context.extraInputs.approach ?? [], wayOf(number - 1)].flat() };
+    : { approach: [context.extraInputs.approach ?? [], approachText(number - 1)].flat() };
   const sampling = (role: Role): Partial<RoleConfig> =>
     isFirstOfKind ? {} : { temperature: Math.max(LATER_TEMPERATURE, configOf(context.config, role).temperature) };
   const { fields: asked, replySchema } = solverInput(context, cotRole);

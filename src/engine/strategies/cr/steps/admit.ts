@@ -24,7 +24,7 @@ export class Admission {
   readonly #state: LoopState;
   readonly #iteration: number;
   readonly #resolved: Resolved = new Map();
-  /** A candidate that waits for its twin's ruling comes round again, and is not checked twice. */
+  /** A duplicate waits for the ruling on the original and is then looked at again. This saves checking it twice. */
   readonly #checks = new Map<string, StepCheck>();
 
   constructor(context: CrContext, state: LoopState, iteration: number) {
@@ -97,7 +97,7 @@ export class Admission {
     const earlier = this.#earlierRuling(checked);
     if (earlier) {
       this.#reject(checked, "screen", duplicateReason(earlier));
-      // A model often writes its chain again from the start. What it builds on the repeat builds on the original.
+      // A model often restarts its chain. Candidates that depend on the repeat are linked to the original instead.
       if ("id" in earlier) this.#resolved.set(label, earlier);
       return null;
     }
@@ -106,7 +106,7 @@ export class Admission {
     return this.#reject(checked, "checker", check.reason, checked.identity);
   }
 
-  /** A claim that was rejected gets another hearing when it comes back on other grounds. */
+  /** An earlier ruling on the same claim. A rejected claim is judged again if it now has other dependencies. */
   #earlierRuling({ candidate, identity, check }: Checked): Step | Rejection | undefined {
     const earlier = this.#state.decided.get(identity);
     if (!earlier || "id" in earlier || check.identity !== undefined) return earlier;

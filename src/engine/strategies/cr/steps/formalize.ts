@@ -34,7 +34,9 @@ async function translate(context: CrContext, formalism: Formalism, state: LoopSt
   return typeof step === "string" ? step : admit(context, state, "translation", step);
 }
 
-/** Gives the reason for a rejection, which is kept from the Proposer: it has nothing to learn from it. */
+/**
+ * Offers one candidate. Returns why it was rejected, if it was, and keeps that rejection out of the Proposer's prompt.
+ */
 async function admit(
   context: CrContext,
   state: LoopState,

@@ -23,7 +23,7 @@ export async function propose(
     context.warn(reading.fault.message);
     return [];
   }
-  const proposals = assignment ? asRivals(reading.said, assignment) : reading.said;
+  const proposals = assignment ? asAlternatives(reading.said, assignment) : reading.said;
   const kept = proposals.slice(0, context.config.cr.candidates);
   // With no documents, nothing could check a quotation.
   const hasDocuments = (context.task.documentSet?.(context.instance).documents.length ?? 0) > 0;
@@ -55,7 +55,7 @@ function fieldsFor(context: CrContext, state: LoopState, assignment: Assignment 
   };
 }
 
-function asRivals(proposals: Proposal[], assignment: Assignment): Proposal[] {
+function asAlternatives(proposals: Proposal[], assignment: Assignment): Proposal[] {
   return proposals
     .filter(({ candidate }) => assignment.isStep(candidate.claim))
     .map(({ label, candidate }) => ({ label, candidate: { ...candidate, depends_on: assignment.extends } }));

@@ -36,7 +36,7 @@ export function conclude(context: CrContext, state: LoopState, draft: Report): O
     return outcome("insufficient_information", { explanation, gaps: draft.gaps, steps: state.steps });
   }
 
-  // A borrowed step counts only through one that a Verifier accepted for this problem.
+  // The answer may rest on another problem's step only through a step that the Verifier accepted for this one.
   const cited = draft.stepIds.filter((id) => state.steps.some((step) => step.id === id && !isFromOtherProblem(step)));
   const steps = withAncestors(state.steps, cited);
   const settled = finishWithAnswer(context, draft.answer, { explanation, confidence: draft.confidence, steps });
