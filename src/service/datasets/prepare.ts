@@ -25,10 +25,10 @@ export function prepareItem(task: Task, shares: BySplit, item: NewItem): Prepare
   const given = scalarAsText(item.problem);
   assertShortEnough("problem", given);
   if (typeof given !== "string" && !isJsonObject(given)) throw invalidField("problem", "Give text or an object.");
-  const { instance, problem } = readProblem(task, given);
+  const { stored, problem } = readProblem(task, given);
   const family = familyOf(task, problem);
   const values = {
-    problem: JSON.stringify(instance),
+    problem: JSON.stringify(stored),
     expected: JSON.stringify(scalarAsText(item.expected ?? null)),
     metadata: JSON.stringify(item.metadata ?? {}),
   };

@@ -29,7 +29,7 @@ export async function planRun(caller: Caller, request: ParsedRunRequest, session
   const chosen = request.version ?? placement?.version ?? program.live_version;
   const { version, config } = await getVersion(caller, program, chosen);
   const task: Task = TASKS[program.task];
-  const { instance, problem } = readProblem(task, request.problem);
+  const { stored, problem } = readProblem(task, request.problem);
   const limits = { ...config.limits, ...request.limits };
 
   configuredModels(caller.env);
@@ -37,11 +37,11 @@ export async function planRun(caller: Caller, request: ParsedRunRequest, session
   return {
     version,
     placement,
-    problem: instance,
+    problem: stored,
     interpretedAs: task.interpret?.(problem).formal ?? null,
     spec: {
       task: program.task,
-      problem: instance,
+      problem: stored,
       context: request.context ?? null,
       config,
       strategy: request.strategy ?? config.strategy,
