@@ -8,7 +8,7 @@ import { makeCalls, scripted } from "../../evals/bench/serving/workload.ts";
 
 const script = await bundleMeteredWorker();
 const PAGE = 5;
-/** A scan of the table, or of one value of a column, reads more. */
+/** A page of `PAGE` takes about 24 seeks for each version. A scan of the table, or of one value of a column, reads more. */
 const FEW = 300;
 
 /** For each filter, a value that many rows have and one that none has. */
@@ -82,7 +82,9 @@ it("seeks to the cursor, whichever side of created_before it is", async () => {
     { created_before: "1970-01-01", cursor: `run_${"f".repeat(32)}` },
   ];
   await amongRuns({}, async (server) => {
-    for (const query of bounds) expect(await rowsRead(server, () => server.client.runs.page(query))).toBeLessThan(FEW);
+    for (const query of bounds) {
+      expect(await rowsRead(server, () => server.client.runs.page({ ...query, limit: PAGE }))).toBeLessThan(FEW);
+    }
   });
 });
 
