@@ -1,15 +1,12 @@
 import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { CairnClient, Program } from "../../client/index.ts";
-import { configSchema } from "../../src/engine/config.ts";
-import { prefersSolutions, upgraded } from "../../src/engine/new-program.ts";
 import { connect } from "../connect.ts";
 import { addCommand, type CommonOptions, parseCount } from "../options.ts";
 import { print, table } from "../output.ts";
 import { fetchProgramFile, formatProgramFile, type ProgramFile, readProgramFile } from "../programs/file.ts";
 import { patchBetween } from "../programs/patch-between.ts";
-import { type Pushed, type PushOptions, pushProgram } from "../programs/push.ts";
+import type { Pushed, PushOptions } from "../programs/push.ts";
 import { UserError } from "../user-error.ts";
 
 async function list(options: CommonOptions): Promise<void> {
@@ -45,6 +42,7 @@ async function readSide(client: CairnClient, program: Program, side: string): Pr
 }
 
 async function diff(name: string, first: string, second: string | undefined, options: CommonOptions): Promise<void> {
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
   const client = connect(options);
   const program = await client.programs.get(name);
   const [from, before] = await readSide(client, program, second === undefined ? String(program.live_version) : first);
@@ -75,10 +73,14 @@ async function pull(
 }
 
 async function push(path: string, options: CommonOptions & PushOptions): Promise<void> {
+  const { pushProgram } = await import("../programs/push.ts");
   showPushed(options, await pushProgram(connect(options), readProgramFile(path), options));
 }
 
 async function upgrade(name: string, options: CommonOptions & PushOptions): Promise<void> {
+  const { configSchema } = await import("../../src/engine/config.ts");
+  const { prefersSolutions, upgraded } = await import("../../src/engine/new-program.ts");
+  const { pushProgram } = await import("../programs/push.ts");
   const client = connect(options);
   const { task, live_version } = await client.programs.get(name);
   if (!prefersSolutions(task)) {

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { UnreadableReceipt } from "../../src/engine/receipts/receipt.ts";
 import type { ReceiptReport } from "../../src/engine/receipts/verify.ts";
 import { tryParseJson } from "../../src/lib/json.ts";
 import { oneLine } from "../../src/lib/text.ts";
@@ -8,13 +7,13 @@ import { print } from "../output.ts";
 import { readText } from "../read-text.ts";
 import { showSolution } from "../show-run.ts";
 import { UserError } from "../user-error.ts";
-import { verifyReceipt } from "../verify.ts";
 
 const EXIT_FAULTY = 2;
 
-function reportOn(path: string): ReceiptReport {
+async function reportOn(path: string): Promise<ReceiptReport> {
   const value = tryParseJson(readText(path));
   if (value === undefined) throw new UserError(`Cannot verify ${path}. It is not JSON.`);
+  const { UnreadableReceipt, verifyReceipt } = await import("../verify.ts");
   try {
     return verifyReceipt(value);
   } catch (error) {
@@ -51,8 +50,8 @@ export function addVerify(cairn: Command): void {
     .argument("<file>", "the receipt, or - to read it from stdin")
     .option("--json", "print one line of JSON")
     .addHelpText("after", "\nExit codes: 0 it holds, 1 it cannot be read, 2 a check failed.")
-    .action((path: string, options: CommonOptions) => {
-      const report = reportOn(path);
+    .action(async (path: string, options: CommonOptions) => {
+      const report = await reportOn(path);
       print(options, report, showReport(report));
       if (!report.ok) process.exitCode = EXIT_FAULTY;
     });
