@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
+import { decodeText } from "../src/lib/decode-text.ts";
 
 const STDIN = 0;
 
-/** A file's text, or standard input's for `-`. Windows' shells and editors add a BOM, and often write UTF-16. */
+/** A file's text, or standard input's for `-`. */
 export function readText(path: string): string {
-  const bytes = readFileSync(path === "-" ? STDIN : path);
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  return decodeText(readFileSync(path === "-" ? STDIN : path)).text;
 }

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GENERATORS, type StarterTask, starterSet } from "../../cli/datasets/starter-set.ts";
@@ -35,6 +36,40 @@ describe("the same two items", () => {
     ["a list in an object", JSON.stringify({ name: "quiz", tags: ["a"], questions: ROWS })],
     ["xlsx under a title", xlsx({ Notes: [["Read me"]], Quiz: [["Quiz"], [], HEADER, ...WANTED, []] })],
   ])("from %s", (_, file) => expect(pairs(file)).toEqual(WANTED));
+});
+
+describe.each([
+  ["Café", "Caf\xe9"],
+  ["It’s", "It\x92s"],
+  ["€5", "\x805"],
+  ["½", "\xbd"],
+])("a small file whose only special character is in %s", (word, inWindows1252) => {
+  const csv = (answer: string): string => `question,answer\nQ,${answer}`;
+  const utf16 = (text: string): Buffer => Buffer.from(text, "utf16le");
+  test.each<[string, File]>([
+    ["UTF-8", csv(word)],
+    ["UTF-8 with a BOM", `\uFEFF${csv(word)}`],
+    ["UTF-16LE", utf16(`\uFEFF${csv(word)}`)],
+    ["UTF-16BE", utf16(`\uFEFF${csv(word)}`).swap16()],
+    ["UTF-16LE with no BOM", utf16(csv(word))],
+    ["Windows-1252", Buffer.from(csv(inWindows1252), "latin1")],
+  ])("is read from %s", (_, file) => expect(pairs(file)).toEqual([["Q", word]]));
+});
+
+test.each<[string, string]>([
+  ["its first accent comes late", `question,answer\n${`${"x".repeat(100_000)},1\n`.repeat(5)}Café,1`],
+  ["it starts as a bitmap does", "BMI,question,answer\n20,Café,1"],
+  ["it names another encoding", 'question,answer\n<meta charset="windows-1252">,1\nCafé,1'],
+])("UTF-8 is read as UTF-8 though %s", (_, file) => {
+  expect(read(file)).toMatchObject({ warnings: [] });
+  expect(pairs(file).at(-1)).toEqual(["Café", "1"]);
+});
+
+test("a file that may have been misread gets a warning", () => {
+  const mixed = Buffer.concat([Buffer.from("question,answer\nCafé,1\n"), Buffer.from("Thé,2", "latin1")]);
+  expect(read(mixed).warnings).toEqual([expect.stringContaining("read as Windows-1252")]);
+  const cutShort = Buffer.from("\uFEFFquestion,answer\nQ,12", "utf16le").subarray(0, -1);
+  expect(read(cutShort).warnings).toEqual([expect.stringContaining("could not be read")]);
 });
 
 test.each([
@@ -132,10 +167,8 @@ test.each<[File, string]>([
   ['[{"question": "A", "answer": 1},', "cut short"],
   ['{"examples": [{"question": "A", "answer": 1}]', "cut short"],
   [`{"question": "A", "answer": ${"[".repeat(99)}${"]".repeat(99)}}`, "Line 1: JSON may nest 64"],
-  [
-    Buffer.concat([Buffer.from("question,answer\nCafé,1\n"), Buffer.from("Thé,2", "latin1")]),
-    "Line 3: It is not UTF-8",
-  ],
+  [gzipSync(CSV), "The file is not text"],
+  [`${CSV}A\0B,1`, "has a NUL character"],
   [xlsx({ Sheet: [HEADER, [], ["Q"]] }), 'Row 3: "Answer" is empty'],
   [xlsx({ Sheet: [HEADER] }).subarray(0, 200), "no readable xlsx"],
   ["question,answer\n", "no items"],

@@ -1,28 +1,27 @@
 import Papa from "papaparse";
 import { MAX_ROW_BYTES } from "../limits.ts";
-import { textPieces } from "./encoding.ts";
 import { badFile, type Line, type Reading, type Row } from "./row.ts";
 import { findHeader, type Header, isBetter, rowsUnder } from "./table.ts";
 
 const DELIMITERS = [",", "\t", ";", "|"];
-const HEAD_BYTES = 256 * 1024;
+const HEAD_LENGTH = 256 * 1024;
+/** Parsed at a time, so that a file is never in memory as cells all at once. */
+const PIECE_LENGTH = 64 * 1024;
 
 /** A line, and what is wrong with it. A fault counts only under the header, since a title need not be CSV. */
 type CsvLine = Line & { fault?: string };
 
-/** CSV or TSV in UTF-8. The delimiter is the one that a `sep=` line names, else the one that gives the best header. */
-export function* csvRows(file: Uint8Array, reading: Reading): Generator<Row> {
-  const declared = /^"?sep=([^\p{L}\d"\r\n\P{ASCII}])"?[,;\t]*(?:\r\n?|\n)/iu.exec(
-    new TextDecoder().decode(file.subarray(0, 100)),
-  );
-  const bytes = file.subarray(declared?.[0].length ?? 0);
+/** CSV or TSV. The delimiter is the one that a `sep=` line names, else the one that gives the best header. */
+export function* csvRows(file: string, reading: Reading): Generator<Row> {
+  const declared = /^"?sep=([^\p{L}\d"\r\n\P{ASCII}])"?[,;\t]*(?:\r\n?|\n)/iu.exec(file.slice(0, 100));
+  const text = file.slice(declared?.[0].length ?? 0);
   let best: (Header & { delimiter: string }) | undefined;
   for (const delimiter of declared?.[1] ? [declared[1]] : DELIMITERS) {
-    const header = findHeader(linesOf(bytes.subarray(0, HEAD_BYTES), delimiter), reading);
+    const header = findHeader(linesOf(text.slice(0, HEAD_LENGTH), delimiter), reading);
     if (header && (!best || isBetter(header, best))) best = { ...header, delimiter };
   }
   if (!best) return;
-  const lines = linesOf(bytes, best.delimiter);
+  const lines = linesOf(text, best.delimiter);
   yield* rowsUnder(best.line, soundLines(lines, best), ({ number }) => `Row ${number}`);
 }
 
@@ -43,7 +42,7 @@ function* soundLines(lines: Iterable<CsvLine>, { line: header, rating }: Header)
   }
 }
 
-function* linesOf(bytes: Uint8Array, delimiter: string): Generator<CsvLine> {
+function* linesOf(text: string, delimiter: string): Generator<CsvLine> {
   const parser = new Papa.Parser({ delimiter, newline: "\n" });
   let number = 0;
   let rest = "";
@@ -56,10 +55,9 @@ function* linesOf(bytes: Uint8Array, delimiter: string): Generator<CsvLine> {
       yield broken.has(index) ? { number: ++number, cells, fault } : { number: ++number, cells };
     }
   }
-  let endedInReturn = false;
-  for (const piece of textPieces(bytes)) {
-    rest += piece.slice(endedInReturn && piece.startsWith("\n") ? 1 : 0).replace(/\r\n?/g, "\n");
-    endedInReturn = piece.endsWith("\r");
+  for (let start = 0; start < text.length; start += PIECE_LENGTH) {
+    const splitsLineBreak = text[start - 1] === "\r" && text[start] === "\n";
+    rest += text.slice(splitsLineBreak ? start + 1 : start, start + PIECE_LENGTH).replace(/\r\n?/g, "\n");
     yield* parse(false);
     if (rest.length > MAX_ROW_BYTES) {
       yield { number: number + 1, cells: [], fault: "It is longer than 1 MB. Look for a quote that is not closed." };
