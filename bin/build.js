@@ -11,6 +11,8 @@ import { log } from "./lib/start.js";
 const SOURCES = ["src", "client", "console", "migrations", "wrangler.toml", "bin/lib"];
 /** Run by Node. The compiler writes the modules that the command reaches, and other files are copied. */
 const COMPILED = ["cli", "evals", "optimizer"];
+/** The API reference needs only this file of Scalar, so it is shipped in place of the dependency. */
+const SCALAR = "node_modules/@scalar/api-reference/dist/browser/standalone.js";
 const TEST_FILE = /\.test\.tsx?$|[/\\]__snapshots__$/;
 const STDERR = 2;
 
@@ -44,6 +46,7 @@ if (!isOwnInstall(process.env)) {
   rmSync(dist, { recursive: true, force: true });
   copy(SOURCES, (path) => !TEST_FILE.test(path));
   copy(COMPILED, (path) => !TEST_FILE.test(path) && !path.endsWith(".ts"));
+  cpSync(join(root, SCALAR), join(dist, "console/public/assets/scalar.js"));
   compile("tsconfig.modules.json");
   compile("tsconfig.types.json");
 }

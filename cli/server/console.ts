@@ -1,12 +1,17 @@
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build, stop } from "esbuild";
 import { ROOT } from "../root.ts";
 
-/** Replaces `folder` with the console's static assets. */
+const SCALAR = "node_modules/@scalar/api-reference/dist/browser/standalone.js";
+
+/** Replaces `folder` with the static assets of the console and of the API reference. */
 export async function buildConsole(folder: string): Promise<void> {
   rmSync(folder, { recursive: true, force: true });
   cpSync(join(ROOT, "console/public"), folder, { recursive: true });
+  // An installed package has Scalar's script in console/public already, and not its 280 MB of dependencies.
+  const scalar = join(folder, "assets/scalar.js");
+  if (!existsSync(scalar)) cpSync(join(ROOT, SCALAR), scalar);
   await build({
     absWorkingDir: ROOT,
     entryPoints: ["console/main.tsx"],

@@ -1,15 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import { sha256 } from "@noble/hashes/sha2.js";
 import type { AppEnv } from "../context.ts";
-import type { Description } from "./description.ts";
 import { referencePage } from "./page.ts";
-import { STYLE } from "./style.ts";
-
-const STYLE_HASH = btoa(String.fromCharCode(...sha256(new TextEncoder().encode(STYLE))));
-const PAGE_HEADERS = {
-  "Content-Security-Policy": `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
-  "X-Content-Type-Options": "nosniff",
-};
 
 const PREAMBLE = {
   openapi: "3.1.0",
@@ -26,11 +17,10 @@ export function serveReference(app: OpenAPIHono<AppEnv>): void {
   app.openAPIRegistry.registerComponent("securitySchemes", "admin_token", { ...bearer, description: "ADMIN_TOKEN." });
 
   // Made on first use, to keep it out of the Worker's start, and only once, since anyone can ask for it.
-  let description: Description | undefined;
-  const describe = (): Description => {
-    description ??= app.getOpenAPI31Document(PREAMBLE) as unknown as Description;
-    return description;
-  };
-  app.get("/openapi.json", (c) => c.json<object>(describe()));
-  app.get("/docs", (c) => c.html(referencePage(describe()), 200, PAGE_HEADERS));
+  let description: object | undefined;
+  app.get("/openapi.json", (c) => {
+    description ??= app.getOpenAPI31Document(PREAMBLE);
+    return c.json(description);
+  });
+  app.get("/docs", referencePage);
 }

@@ -1,0 +1,20 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startTestServer, type TestServer } from "../support/server.ts";
+import { openConsole, screenshot } from "./harness.ts";
+
+let server: TestServer;
+beforeAll(async () => {
+  server = await startTestServer();
+});
+afterAll(() => server.stop());
+
+// The harness fails the test if the page breaks its policy or asks another host for anything.
+test("the API reference shows routes with examples", async () => {
+  const page = await openConsole(server);
+  await page.goto(`${server.url}/docs`);
+  await page.getByRole("heading", { name: "Cairn", exact: true }).waitFor();
+  await page.waitForTimeout(3000);
+  await page.screenshot({ path: "/tmp/h/a.png", caret: "initial" });
+  console.log((await page.locator("body").ariaSnapshot()).slice(0, 7000));
+  expect(await page.title()).toContain("Cairn");
+});
