@@ -7,7 +7,8 @@ import { toggleTheme } from "../lib/theme.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { EmptyState, ErrorState } from "../ui/states.tsx";
 import { Brand } from "./brand.tsx";
-import { SECTIONS, type Section } from "./sections.ts";
+import type { Section } from "./section.ts";
+import { SECTIONS } from "./sections.ts";
 
 function resolve(path: string): { section?: Section; page: ComponentChildren } {
   for (const section of SECTIONS) {

@@ -1,4 +1,5 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { QueryClient, useQuery } from "@tanstack/preact-query";
+import { useEffect, useId } from "preact/hooks";
 import { signOutIfRefused } from "./key.ts";
 
 export interface Load<T> {
@@ -9,43 +10,28 @@ export interface Load<T> {
 }
 
 export interface LoadOptions<T> {
-  /** Loads again every second for as long as this holds. */
+  /** Loads again for as long as this holds, unless the tab is hidden. */
   pollWhile?: (data: T) => boolean;
+  pollMs?: number;
 }
 
-const POLL_MS = 1000;
+/** For what changes too slowly, or costs too much, to be polled every second. */
+export const SLOW_POLL_MS = 5_000;
+
+// An answer is dropped with the component that asked, so signing out forgets it. A local server needs no network.
+const client = new QueryClient({ defaultOptions: { queries: { gcTime: 0, retry: false, networkMode: "always" } } });
 
 /** Calls `load` now and whenever `inputs` change. An answer to earlier inputs is never shown. */
-export function useLoad<T>(load: () => Promise<T>, inputs: unknown[], { pollWhile }: LoadOptions<T> = {}): Load<T> {
-  const request = useMemo(() => ({}), inputs);
-  const [round, setRound] = useState(0);
-  const [result, setResult] = useState<{ request?: object; data?: T; error?: unknown }>({});
-
-  useEffect(() => {
-    let wanted = true;
-    let timer: number | undefined;
-    load().then(
-      (data) => {
-        if (!wanted) return;
-        setResult({ request, data });
-        if (pollWhile?.(data)) timer = window.setTimeout(() => setRound(round + 1), POLL_MS);
-      },
-      (error: unknown) => {
-        if (!wanted) return;
-        signOutIfRefused(error);
-        setResult({ request, error });
-      },
-    );
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [request, round]);
-
-  const { data, error } = result.request === request ? result : { data: undefined, error: undefined };
-  const reload = (): void => {
-    setResult({ request, data });
-    setRound((last) => last + 1);
-  };
-  return { data, error, reload };
+export function useLoad<T>(load: () => Promise<T>, inputs: unknown[], options: LoadOptions<T> = {}): Load<T> {
+  const { pollWhile, pollMs = 1000 } = options;
+  const { data, error, refetch } = useQuery(
+    {
+      queryKey: [useId(), ...inputs],
+      queryFn: load,
+      refetchInterval: ({ state }) => (!state.error && state.data && pollWhile?.(state.data) ? pollMs : false),
+    },
+    client,
+  );
+  useEffect(() => signOutIfRefused(error), [error]);
+  return { data: error ? undefined : data, error, reload: () => void refetch() };
 }

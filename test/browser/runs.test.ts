@@ -65,7 +65,7 @@ test("a missing run, a limit and a missing scope each say what to do", async () 
 test("the console has its policy, and every other path reaches the Worker", async () => {
   const get = (path: string) => fetch(cairn.server.url + path);
   expect((await get("/")).headers.get("content-security-policy")).toMatch(/^default-src 'none'; script-src 'self';/);
-  expect(await (await get("/docs")).text()).toContain("/v1/runs");
+  expect(await (await get("/docs")).text()).toContain("Cairn API reference");
   for (const path of ["/v1/absent", "/runs", "/_headers", "/v1/%zz"]) {
     expect(await (await get(path)).json()).toMatchObject({ error: { code: "not_found" } });
   }

@@ -3,8 +3,7 @@ import type { VNode } from "preact";
 import { formatCount, formatTime } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";
-import { useLoad } from "../../lib/use-load.ts";
-import { useRefresh } from "../../lib/use-refresh.ts";
+import { SLOW_POLL_MS, useLoad } from "../../lib/use-load.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { LinkButton } from "../../ui/button.tsx";
 import { PageHeader } from "../../ui/page.tsx";
@@ -13,8 +12,10 @@ import { Table } from "../../ui/table.tsx";
 import { evaluationPath } from "./links.ts";
 
 export function EvaluationList(): VNode {
-  const load = useLoad(() => api().evaluations.list(), []);
-  useRefresh(load, (all) => all.some(({ status }) => status === "running"));
+  const load = useLoad(() => api().evaluations.list(), [], {
+    pollWhile: (all) => all.some(({ status }) => status === "running"),
+    pollMs: SLOW_POLL_MS,
+  });
   return (
     <>
       <PageHeader

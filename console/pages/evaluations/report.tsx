@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import type { Evaluation } from "../../../client/index.ts";
 import { formatCost, formatCount, formatDuration, formatNumber, formatPercent, humanize } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
-import { useLoad } from "../../lib/use-load.ts";
-import { useRefresh } from "../../lib/use-refresh.ts";
+import { SLOW_POLL_MS, useLoad } from "../../lib/use-load.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Chart } from "../../ui/chart.tsx";
 import { Card } from "../../ui/page.tsx";
@@ -17,8 +16,10 @@ const TONES = { better: "good", worse: "bad", cannot_tell: "neutral" } as const;
 
 /** `concludes` is off while it runs, and under a gate, whose own verdict also weighs cost. */
 export function Report({ id, concludes }: { id: string; concludes: boolean }): VNode {
-  const load = useLoad(() => api().evaluations.get(id), [id, concludes]);
-  useRefresh(load, (evaluation) => evaluation.status === "running");
+  const load = useLoad(() => api().evaluations.get(id), [id, concludes], {
+    pollWhile: (evaluation) => evaluation.status === "running",
+    pollMs: SLOW_POLL_MS,
+  });
   return (
     <Loaded load={load}>
       {(evaluation) => (

@@ -5,8 +5,7 @@ import { route } from "../../../client/http.ts";
 import { formatCount, formatTime } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";
-import { useLoad } from "../../lib/use-load.ts";
-import { useRefresh } from "../../lib/use-refresh.ts";
+import { SLOW_POLL_MS, useLoad } from "../../lib/use-load.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { CodeBlock } from "../../ui/code-block.tsx";
 import { PageHeader } from "../../ui/page.tsx";
@@ -15,8 +14,10 @@ import { Table } from "../../ui/table.tsx";
 import { standingOf } from "./records.ts";
 
 export function OptimizationList(): VNode {
-  const load = useLoad(() => api().optimizations.list(), []);
-  useRefresh(load, (all) => all.some(({ status }) => status === "running"));
+  const load = useLoad(() => api().optimizations.list(), [], {
+    pollWhile: (all) => all.some(({ status }) => status === "running"),
+    pollMs: SLOW_POLL_MS,
+  });
   return (
     <>
       <PageHeader

@@ -4,8 +4,7 @@ import type { Optimization, Trial } from "../../../client/index.ts";
 import { formatCost, formatCount, formatTime, humanize } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";
-import { useLoad } from "../../lib/use-load.ts";
-import { useRefresh } from "../../lib/use-refresh.ts";
+import { SLOW_POLL_MS, useLoad } from "../../lib/use-load.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { LinkButton } from "../../ui/button.tsx";
 import { Card, Facts, PageHeader } from "../../ui/page.tsx";
@@ -20,8 +19,10 @@ import { Stages, Trials } from "./search.tsx";
 const TABS = ["Stages", "Trials", "Gate"] as const;
 
 export function OptimizationPage({ id }: { id: string }): VNode {
-  const load = useLoad(() => Promise.all([api().optimizations.get(id), api().optimizations.trials(id)]), [id]);
-  useRefresh(load, ([{ status }]) => status === "running");
+  const load = useLoad(() => Promise.all([api().optimizations.get(id), api().optimizations.trials(id)]), [id], {
+    pollWhile: ([{ status }]) => status === "running",
+    pollMs: SLOW_POLL_MS,
+  });
   const shown = load.data?.[0];
   return (
     <>

@@ -4,8 +4,7 @@ import type { Rollout } from "../../../client/index.ts";
 import { formatPercent, formatTime, humanize } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";
-import { useLoad } from "../../lib/use-load.ts";
-import { useRefresh } from "../../lib/use-refresh.ts";
+import { SLOW_POLL_MS, useLoad } from "../../lib/use-load.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { LongText } from "../../ui/long-text.tsx";
 import { Card, Facts, PageHeader } from "../../ui/page.tsx";
@@ -21,8 +20,10 @@ import { HistoryCharts, HistoryTable } from "./history.tsx";
 const TABS = ["Evidence", "Decisions", "History"] as const;
 
 export function RolloutPage({ id }: { id: string }): VNode {
-  const load = useLoad(() => api().rollouts.get(id), [id]);
-  useRefresh(load, ({ finished_at }) => finished_at === null);
+  const load = useLoad(() => api().rollouts.get(id), [id], {
+    pollWhile: ({ finished_at }) => finished_at === null,
+    pollMs: SLOW_POLL_MS,
+  });
   return (
     <>
       <PageHeader
