@@ -7,7 +7,7 @@ import { firstJsonLine } from "./test-support.ts";
 
 // A program and its child, both deaf to SIGTERM. It prints their ids.
 const STUBBORN = ["-c", 'trap "" TERM; sleep 600 & echo "[$$,$!]"; wait'];
-const allEnded = (pids) => expect.poll(() => pids.filter(isRunning), { timeout: 20_000 }).toEqual([]);
+const allEnded = (pids) => expect.poll(() => pids.filter(isRunning)).toEqual([]);
 
 test("passes on the environment, the streams and the exit code", async () => {
   const { child, exited } = spawnGuarded("sh", ["-c", 'read line; echo "$GREETING $line"; exit 7'], {

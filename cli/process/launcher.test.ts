@@ -76,7 +76,7 @@ describe("running a target", () => {
     const [pid] = await firstJsonLine(top.stdout);
     expect(isRunning(pid)).toBe(true);
     top.kill(signal);
-    await expect.poll(() => isRunning(pid), { timeout: 20_000 }).toBe(false);
+    await expect.poll(() => isRunning(pid)).toBe(false);
   });
 
   test.each(["npm start", "node bin/launch.js server.ts"])("`nohup %s` outlives its shell", async (command) => {

@@ -26,7 +26,7 @@ test("any header gives no wait, or a whole number of milliseconds", async () => 
   );
   const holds = fc.property(fc.constantFrom("retry-after", "retry-after-ms"), value, (name, text) => {
     const wait = retryAfterMs(new Headers({ [name]: text }), NOW);
-    return wait === null || (Number.isSafeInteger(wait) && wait >= 0);
+    if (wait !== null) expect(wait).toSatisfy((ms: number) => Number.isSafeInteger(ms) && ms >= 0);
   });
   await fc.assert(holds, { seed: 1 });
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { CairnClient } from "../../client/index.ts";
 import { Deployment } from "../runs/deployment.ts";
 
-const deployment = new Deployment();
+const deployment = Deployment.shared();
 const connect = (apiKey = deployment.tenant.apiKey) => new CairnClient({ url: deployment.server.url, apiKey });
 const PUZZLE = { program: "game24", problem: "4 9 10 13", strategy: "cr" } as const;
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { startSimulator } from "../../evals/simulator/server.ts";
-import { cairn, MAIN } from "../cli/command.ts";
+import { COMPILE_CACHE, cairn, MAIN } from "../cli/command.ts";
 import { startModelServer } from "../support/model-server.ts";
 import { modelVars, startTestServer } from "../support/server.ts";
 
@@ -14,7 +14,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 function verify(content: string | Buffer, ...flags: string[]) {
   const path = join(folder, "copy.json");
   writeFileSync(path, content);
-  return spawnSync(process.execPath, [MAIN, "verify", path, ...flags], { encoding: "utf8", env: {} });
+  return spawnSync(process.execPath, [MAIN, "verify", path, ...flags], { encoding: "utf8", env: COMPILE_CACHE });
 }
 
 it("cairn verify re-checks a saved receipt after the server and the model are gone", async () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type Guarded, spawnGuarded } from "../../cli/process/guarded.ts";
 import { firstJsonLine } from "../../cli/process/test-support.ts";
 import { ROOT } from "../../cli/root.ts";
+import { prepareState } from "../support/server.ts";
 
 export const MAIN = join(ROOT, "cli/main.ts");
 
@@ -13,9 +14,12 @@ export interface Place {
   stdin?: string;
 }
 
+/** Keeps Node from stripping and compiling the same modules each time that a command starts. */
+export const COMPILE_CACHE = { NODE_COMPILE_CACHE: join(ROOT, "node_modules/.cache/tests") };
+
 /** None of the developer's own settings, and no way to the local model. */
 export function environment(place: Place): NodeJS.ProcessEnv {
-  return { HOME: place.folder, LOCAL_MODEL: join(place.folder, "absent.gguf"), ...place.env };
+  return { ...COMPILE_CACHE, HOME: place.folder, LOCAL_MODEL: join(place.folder, "absent.gguf"), ...place.env };
 }
 
 /** Runs the command to its end. */
@@ -42,6 +46,7 @@ export function spawnCairn(place: Place, ...args: string[]): Guarded {
 }
 
 export async function serve(place: Place, ...args: string[]): Promise<Guarded & { url: string; api_key: string }> {
+  await prepareState(join(place.folder, "data/state"));
   const server = spawnCairn(place, "serve", "--port", "0", "--json", ...args);
   return { ...server, ...((await firstJsonLine(server.child.stdout)) as { url: string; api_key: string }) };
 }

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { writeFiles } from "../../cli/process/test-support.ts";
-import { cairn, cairnJson, MAIN, serve } from "./command.ts";
+import { cairn, cairnJson, environment, MAIN, serve } from "./command.ts";
 
 const place = { folder: mkdtempSync(join(tmpdir(), "cairn-command-")) };
 const server = await serve(place, "--simulate");
@@ -31,7 +31,8 @@ describe("solve", () => {
     const { stdout } = await cairn(place, "solve", "-s", "cr", "--receipt", "agreed.json", problem);
     expect(stdout).toMatch(/^\* 1 +A chain gives 12\n\* 2 +A program gives 12\n\+ s1 .*9 \+ 3 = 12.*\[agreement\]/);
     expect(stdout).toMatch(/^Verification +checked\nEvidence +two_kinds_agree: .*\nSolutions +chain 12; program 12$/m);
-    const verified = execFileSync(process.execPath, [MAIN, "verify", "agreed.json"], { cwd: place.folder }).toString();
+    const options = { cwd: place.folder, env: environment(place) };
+    const verified = execFileSync(process.execPath, [MAIN, "verify", "agreed.json"], options).toString();
     expect(verified).toMatch(/^OK: checked.*chain 12; program 12.*cannot show that they were written apart/s);
   });
 

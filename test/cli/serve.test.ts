@@ -10,6 +10,7 @@ import { isRunning } from "../../cli/process/is-running.ts";
 import { firstJsonLine, temporaryFolder, writeFiles } from "../../cli/process/test-support.ts";
 import { startSimulator } from "../../evals/simulator/server.ts";
 import { apiFor } from "../support/api.ts";
+import { prepareState } from "../support/server.ts";
 import { cairn, cairnJson, environment, MAIN, serve, spawnCairn } from "./command.ts";
 
 const PUZZLE = { program: "game24", problem: "4 9 10 13" };
@@ -47,6 +48,7 @@ test("the printed curl line gives an answer that two solutions agree on; Ctrl-C 
 test("after kill -9 no child is left, and a restart has the same key and runs", async () => {
   const place = { folder: temporaryFolder() };
   const args = [MAIN, "serve", "--simulate", "--port", "0", "--data", "data", "--json"];
+  await prepareState(join(place.folder, "data/state"));
   const first = spawn(process.execPath, args, { cwd: place.folder, env: environment(place) });
   onTestFinished(() => void first.kill());
   const { url, api_key } = await firstJsonLine(first.stdout);
@@ -55,7 +57,7 @@ test("after kill -9 no child is left, and a restart has the same key and runs", 
   expect(children.length).toBeGreaterThanOrEqual(3);
   first.kill("SIGKILL");
   await once(first, "exit");
-  await expect.poll(() => children.filter(isRunning), { timeout: 20_000 }).toEqual([]);
+  await expect.poll(() => children.filter(isRunning)).toEqual([]);
   expect((await cairn(place, "program", "list")).stderr).toContain("No server is running");
 
   const second = await serveInTest(place, "--simulate", "--port", new URL(url).port);

@@ -65,7 +65,7 @@ test("an upgrade keeps the token, database and tenant, and replaces the settings
   expect(await tenants()).toHaveLength(1);
 });
 
-test("a deploy that breaks off at each step in turn goes on", { timeout: 180_000 }, async () => {
+test("a deploy that breaks off at each step in turn goes on", async () => {
   const { account, place, tenants } = await setUp();
   for (const command of ["d1 create", "d1 migrations apply", "secret bulk", "deploy"]) {
     account.breakAfter = command;

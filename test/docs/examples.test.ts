@@ -27,7 +27,7 @@ const block = (language: string, source: string): string => `\`\`\`${language}\n
 
 const pagesWithExamples = PAGES.filter((page) => scriptsOf(readPage(page)).length > 0);
 
-test.concurrent.each(pagesWithExamples)("the examples of %s run", { timeout: 120_000 }, async (page) => {
+test.concurrent.for(pagesWithExamples)("the examples of %s run", async (page, { expect }) => {
   const printed = await follow(readPage(page));
   expect(printed).not.toBe("");
   expect(printed).not.toContain("The simulator does not know");

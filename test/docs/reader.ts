@@ -11,7 +11,7 @@ import type { Script } from "./pages.ts";
 const SHELL = join(import.meta.dirname, "shell.sh");
 const ONE_SERVER = pathToFileURL(join(import.meta.dirname, "one-server.ts"));
 const EXPORTS = { index: "client/index.ts", verify: "cli/verify.ts" };
-const SCRIPT_TIMEOUT_MS = 110_000;
+const SCRIPT_TIMEOUT_MS = 170_000;
 
 /** Makes `cairn` and `cairn/verify` importable from the folder. */
 async function linkPackage(folder: string): Promise<void> {
@@ -33,8 +33,6 @@ export async function paste(scripts: Script[], url: string, apiKey: string): Pro
     CAIRN_API_KEY: apiKey,
     EDITOR: "true",
     NODE_OPTIONS: `--import=${ONE_SERVER}`,
-    // Halves the time that each command takes to start.
-    NODE_COMPILE_CACHE: join(ROOT, "node_modules/.cache/docs"),
     DOCS_NODE: process.execPath,
     DOCS_MAIN: MAIN,
   };

@@ -35,7 +35,7 @@ it("counts each item once after a kill, whatever became of the dataset and the l
     72,
     (await cairn.rows("usage_days")).reduce((sum, day) => sum + Number(day.calls), 0),
   ]);
-}, 90_000);
+});
 
 it("goes on once D1 takes its results again", async () => {
   await cairn.sql(

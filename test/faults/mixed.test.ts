@@ -1,6 +1,6 @@
 import { expect, it, vi } from "vitest";
 import { CairnClient, type Run } from "../../client/index.ts";
-import { Deployment } from "../runs/deployment.ts";
+import { Deployment, until } from "../runs/deployment.ts";
 import { billOf, FAULTS, FaultyModel } from "./faulty-model.ts";
 import { type Case, twoHundredCases } from "./problems.ts";
 
@@ -58,6 +58,10 @@ it("ends 200 runs under a mix of faults, proves nothing wrong, and counts what t
   };
   begun.push(...(await inGroups(cases.slice(100), beginAndEvict)));
 
+  // Each refusal of a summary doubles its wait, so an unlucky one could take minutes if the faults went on.
+  await until(() => cairn.server.logs.some((line) => line.includes("run.summary_delayed")));
+  await cairn.sql("drop trigger summary_fault");
+
   // D1 alone is asked, so that no request wakes a session.
   const allEnded = async (): Promise<boolean> => (await cairn.rows("runs", "status = 'running'")).length === 0;
   await vi.waitUntil(allEnded, { timeout: 200_000, interval: 500 });
@@ -69,7 +73,6 @@ it("ends 200 runs under a mix of faults, proves nothing wrong, and counts what t
   expect([...model.faultsMade].sort()).toEqual(Object.keys(FAULTS).sort());
   expect(refusals).toBeGreaterThan(0);
   expect(await Promise.all(evictions)).toContain(undefined);
-  expect(cairn.server.logs.join("\n")).toContain("run.summary_delayed");
   expect(calls.map(({ error }) => error?.code)).toContain("interrupted");
 
   const rows = await cairn.rows("runs");

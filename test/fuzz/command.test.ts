@@ -19,7 +19,10 @@ test.each([
 ])("%o gives a number in its range that reads back, or refuses", async (parse, least, most) => {
   const holds = fc.property(mutatedText("8787", "0.25", "80%", "1e3", "-1"), (text) => {
     const value = unless(InvalidArgumentError, () => parse(text));
-    return value === undefined || (value >= least && value <= most && parse(String(value)) === value);
+    if (value === undefined) return;
+    expect(value).toBeGreaterThanOrEqual(least);
+    expect(value).toBeLessThanOrEqual(most);
+    expect(parse(String(value))).toBe(value);
   });
   await fc.assert(holds, cases(200));
 });
@@ -37,7 +40,8 @@ test("a duration is its number times its unit, or is refused", async () => {
   const holds = fc.property(mutatedText("90s", "15m", "2h", "7d", "600", "1.5h"), (text) => {
     const seconds = unless(InvalidArgumentError, () => parseSeconds(text));
     const unit = { m: 60, h: 3_600, d: 86_400 }[text.slice(-1)] ?? 1;
-    return seconds === undefined || (Number.isSafeInteger(seconds) && seconds === Number.parseFloat(text) * unit);
+    if (seconds === undefined) return;
+    expect([Number.isSafeInteger(seconds), seconds]).toEqual([true, Number.parseFloat(text) * unit]);
   });
   await fc.assert(holds, cases(200));
 });
@@ -63,7 +67,7 @@ test("wrangler's JSON is found among its notices, and any other output is read o
   const notice = mutatedText("▲ [WARNING] Update {now}").map((text) => `> ${text.replace(/\s/g, " ")}`);
   const holds = fc.property(notice, notice, mutatedText(json, "[]"), (before, after, other) => {
     expect(read(`${before}\n${json}\n${after}`)).toEqual([{ name: "ADMIN_TOKEN" }]);
-    expect(unless(UserError, () => read(other)) ?? []).toBeInstanceOf(Array);
+    for (const { name } of unless(UserError, () => read(other)) ?? []) expect(other).toContain(JSON.stringify(name));
   });
   await fc.assert(holds, cases(200));
 });

@@ -4,7 +4,7 @@ import { ZodError } from "zod";
 import { route } from "../../client/http.ts";
 import { matchPath } from "../../console/lib/router.ts";
 import { messageSchema, readConversation } from "../../src/api/openai/conversation.ts";
-import { ModelConfigError, modelSecretNames, readModelConfigs } from "../../src/models/config.ts";
+import { MODEL_SETTINGS, ModelConfigError, modelSecretNames, readModelConfigs } from "../../src/models/config.ts";
 import { PROVIDERS } from "../../src/models/providers/index.ts";
 import { ServiceError } from "../../src/service/common/errors.ts";
 import { read, xlsx } from "../datasets/files.ts";
@@ -44,21 +44,27 @@ test("any settings give models with an address, or name their fault", async () =
   ];
   const holds = fc.property(mutatedJson(samples), (given) => {
     const env = { ...Object(given) };
-    expect(modelSecretNames(env)).toBeInstanceOf(Array);
+    const needed = [...MODEL_SETTINGS, ...modelSecretNames(env)];
     const configs = unless(ModelConfigError, () => readModelConfigs(env)) ?? [];
     expect(configs.filter(({ base_url }) => !URL.canParse(base_url))).toEqual([]);
+    const passedOn = Object.fromEntries(needed.map((name) => [name, env[name]]));
+    expect(unless(ModelConfigError, () => readModelConfigs(passedOn)) ?? []).toEqual(configs);
   });
   await fc.assert(holds, cases(200));
 });
 
-test("any OpenAI conversation gives a text, or is refused", async () => {
+test("any OpenAI conversation gives the user's last text, or is refused", async () => {
   const sample = [
     { role: "system", content: "Be brief." },
     { type: "message", role: "user", content: [{ type: "text", text: "2 + 2" }] },
   ];
   const holds = fc.property(mutatedJson([sample]), (given) => {
     const messages = messageSchema.array().safeParse(given).data ?? [];
-    expect(unless(ServiceError, () => readConversation(messages, "messages").text) ?? "").toBeTypeOf("string");
+    const conversation = unless(ServiceError, () => readConversation(messages, "messages"));
+    if (!conversation) return;
+    const content = messages.findLast(({ role, type }) => role === "user" && type !== "reasoning")?.content ?? [];
+    const parts = typeof content === "string" ? [content] : content.map(({ text, refusal }) => text ?? refusal);
+    expect(conversation.text.replace(/\s/g, "")).toBe(parts.join("").replace(/\s/g, ""));
   });
   await fc.assert(holds, cases(200));
 });

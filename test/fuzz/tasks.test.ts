@@ -13,6 +13,7 @@ import { TASK_NAMES, TASKS, type TaskName } from "../../src/engine/tasks/index.t
 import { ServiceError } from "../../src/service/common/errors.ts";
 import { read } from "../datasets/files.ts";
 import { scriptedModel, simulatedModel } from "../support/engine.ts";
+import { hasBlank } from "../support/readings.ts";
 import { receiptInProcess } from "../support/receipts.ts";
 import { answers, proposes, VALID } from "../support/script.ts";
 import { cases, mutatedJson, mutatedText, unless } from "./mutations.ts";
@@ -117,7 +118,7 @@ test("any reply is read by each role and each task, and its candidates get a ver
   const holds = fc.property(mutatedText(...REPLIES), fc.boolean(), (text, truncated) => {
     const reply = { text, truncated, reasoning: null };
     for (const role of Object.values(ROLES)) {
-      for (const task of [TASKS.general, TASKS.code]) expect(readReply(task, role, reply)).toBeDefined();
+      for (const task of [TASKS.general, TASKS.code]) expect(hasBlank(readReply(task, role, reply))).toBe(false);
     }
     for (const { candidate } of proposer.parse(reply) ?? []) {
       for (const [task, instance] of checkers) expect(task.checkStep(instance, candidate, []).reason).not.toBe("");

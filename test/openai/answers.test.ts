@@ -9,7 +9,7 @@ import { simulated } from "../runs/models.ts";
 import { replyWith } from "../support/answering.ts";
 import { CR, clientOf, errorOf, runIn, user } from "./client.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 const PUZZLE = { model: "game24", messages: [user("8 3 8 3")], ...CR };
 const ASKED = { model: "game24", input: "8 3 8 3", ...CR };
 const SOLUTION = "8 / (3 - 8 / 3)";

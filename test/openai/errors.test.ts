@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Deployment } from "../runs/deployment.ts";
 import { CR, clientOf, errorOf, runIn, user } from "./client.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 const CHAT = { model: "game24", messages: [user("8 3 8 3")], ...CR };
 const RESPONSE = { model: "game24", input: "8 3 8 3", ...CR };
 const IMAGE = [{ role: "user", content: [{ type: "image_url", image_url: { url: "data:," } }] }];

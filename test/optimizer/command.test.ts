@@ -1,13 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeEach, expect, it, vi } from "vitest";
+import { afterAll, beforeEach, expect, it } from "vitest";
 import { CairnClient } from "../../client/index.ts";
 import { setUp } from "../../evals/bench/optimizer-scenarios.ts";
 import { simulateReply } from "../../evals/simulator/reply.ts";
 import { newProgramConfig } from "../../src/engine/new-program.ts";
 import { cairn as command, type Place, spawnCairn } from "../cli/command.ts";
-import { Deployment } from "../runs/deployment.ts";
+import { Deployment, until } from "../runs/deployment.ts";
 import { type ModelHandler, openAiReply } from "../support/model-server.ts";
 import { optimized } from "./support.ts";
 
@@ -19,7 +19,7 @@ const SCENARIO = {
 };
 const ARGS = ["optimize", "general", "--dataset", "words", "--max-calls", "200"];
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 const folder = mkdtempSync(join(tmpdir(), "cairn-optimize-"));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
@@ -44,11 +44,9 @@ beforeEach(async () => {
   cairn.model = simulated;
 });
 
-it("goes on after kill -9 without paying again, and serves the bytes that it scored", {
-  timeout: 240_000,
-}, async () => {
+it("goes on after kill -9 without paying again, and serves the bytes that it scored", async () => {
   const first = spawnCairn(place(), ...ARGS, "--yes");
-  await vi.waitUntil(() => cairn.requests.length >= 30, { timeout: 120_000 });
+  await until(() => cairn.requests.length >= 30);
   await first.signal("SIGKILL");
   await first.exited;
   const { status, stdout, stderr } = await command(place(), ...ARGS, "--yes", "--json", "--concurrency", "4");
@@ -69,7 +67,7 @@ it("goes on after kill -9 without paying again, and serves the bytes that it sco
   expect(JSON.stringify(served)).toContain("multiplication");
 });
 
-it("reports a provider's error as one, and goes on once it is mended", { timeout: 240_000 }, async () => {
+it("reports a provider's error as one, and goes on once it is mended", async () => {
   const isTeaching = (body: unknown): boolean => JSON.stringify(body).includes("better instruction");
   cairn.model = (request) =>
     isTeaching(request.body)
@@ -88,7 +86,7 @@ it("reports a provider's error as one, and goes on once it is mended", { timeout
   expect(cairn.requests.length).toBe((await optimized(SCENARIO)).workbench.calls + 1);
 });
 
-it("takes up the gate where Ctrl-C left it, and stores one version", { timeout: 240_000 }, async () => {
+it("takes up the gate where Ctrl-C left it, and stores one version", async () => {
   const { calls } = (await optimized(SCENARIO)).workbench;
   const release = Promise.withResolvers<void>();
   const isInGate = (index: number): boolean => index >= calls - 30;
@@ -97,7 +95,7 @@ it("takes up the gate where Ctrl-C left it, and stores one version", { timeout: 
     return simulated(request);
   };
   const first = spawnCairn(place(), ...ARGS, "--yes", "--concurrency", "8");
-  await vi.waitUntil(() => isInGate(cairn.requests.length - 1), { timeout: 120_000 });
+  await until(() => isInGate(cairn.requests.length - 1));
   await first.signal("SIGINT");
   expect(await first.exited).toBe(130);
   release.resolve();

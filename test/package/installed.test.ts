@@ -82,6 +82,12 @@ test("the link that the server prints opens the console", async () => {
   expect(await (await fetch(`${printed("Address")}/assets/main.js`)).text()).toContain("Playground");
 });
 
+test("the API reference has its script, though Scalar is not installed", async () => {
+  expect(await (await fetch(`${printed("Address")}/docs`)).text()).toContain("/assets/scalar.js");
+  expect(await (await fetch(`${printed("Address")}/assets/scalar.js`)).text()).toContain("createApiReference");
+  expect(existsSync(join(app, "node_modules/@scalar"))).toBe(false);
+});
+
 test("the data folder is in the working folder, hidden from git", () => {
   expect(printed("Data")).toBe(join(app, ".cairn"));
   expect(readdirSync(join(app, ".cairn"))).toEqual(expect.arrayContaining([".gitignore", "credentials.json"]));

@@ -33,6 +33,8 @@ test("an optimized version is promoted, and a broken one rolled back, by the cro
   const serveToTheEnd = async ({ id }: Rollout): Promise<Rollout> => {
     for (let served = 0; served < MOST_RUNS && (await rollouts.get(id)).status === "active"; served += RUNS_A_CRON) {
       await serve();
+      // The hour for feedback passes.
+      await server.db.prepare("update rollout_units set closes_at = 0").run();
       await server.runCron();
     }
     return rollouts.get(id);
@@ -45,7 +47,7 @@ test("an optimized version is promoted, and a broken one rolled back, by the cro
   const { outcome, version, rollout } = await cairnJson(
     place,
     ..."optimize general --dataset stories --max-calls 250 --concurrency 6 --yes".split(" "),
-    ..."--canary --shares 0.5 --margin 0.1 --window 2s".split(" "),
+    ..."--canary --shares 0.5 --margin 0.1 --window 1h".split(" "),
   );
   expect([outcome, rollout]).toMatchObject(["improved", { version, status: "active" }]);
   const promoted = await serveToTheEnd(rollout);
@@ -54,7 +56,7 @@ test("an optimized version is promoted, and a broken one rolled back, by the cro
 
   const broken = await programs.createVersion("general", { config: { roles: { cot: { max_tokens: 16 } } } });
   const rolledBack = await serveToTheEnd(
-    await rollouts.create("general", { version: broken.version, shares: [0.5], window_seconds: 2 }),
+    await rollouts.create("general", { version: broken.version, shares: [0.5], window_seconds: 3_600 }),
   );
   expect(rolledBack.decisions.at(-1)).toMatchObject({ action: "rolled_back", actor: "system" });
   expect((await serve()).map((run) => [run.version, run.rollout])).toEqual(Array(RUNS_A_CRON).fill([version, null]));

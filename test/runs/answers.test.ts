@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Deployment } from "./deployment.ts";
 
-const deployment = new Deployment();
+const deployment = Deployment.shared();
 const newVersion = (task: object) => deployment.api.post("/v1/programs/general/versions", { config: { task } });
 
 test.each([

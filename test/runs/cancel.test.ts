@@ -5,7 +5,7 @@ import { Deployment, until } from "./deployment.ts";
 import { eventsOf } from "./events.ts";
 import { after, PUZZLE } from "./models.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 const CANCELLED = { status: "cancelled", stop_reason: "cancelled", answer: null, steps: [{ id: "s1" }] };
 
 /** The requests that reach an HTTP server in this process, as the model's is. */

@@ -1,15 +1,12 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { verifyReceipt } from "../../cli/verify.ts";
 import { codeProblems, wordProblems } from "../../evals/generators/index.ts";
-import { startSimulator } from "../../evals/simulator/server.ts";
-import { modelVars, startTestServer } from "../support/server.ts";
+import { Deployment } from "./deployment.ts";
+
+const cairn = Deployment.shared();
 
 test("code and pal run inside workerd, and bad tests are refused before any model call", async () => {
-  const simulator = await startSimulator();
-  onTestFinished(simulator.stop);
-  const server = await startTestServer({ vars: modelVars(simulator.url) });
-  onTestFinished(server.stop);
-  const { api } = await server.newTenant();
+  const { api } = cairn;
 
   for (const [problem, words] of [
     ["Write add(a, b).", "needs tests"],
@@ -19,7 +16,7 @@ test("code and pal run inside workerd, and bad tests are refused before any mode
     const refused = await api.post("/v1/runs", { program: "code", problem });
     expect(refused).toMatchObject({ status: 400, body: { error: { message: expect.stringContaining(words) } } });
   }
-  expect(simulator.counts().calls).toBe(0);
+  expect(cairn.requests).toEqual([]);
 
   for (const { problem } of codeProblems({ count: 1, level: "hard" })) {
     const { body: run } = await api.post("/v1/runs", { program: "code", strategy: "cr", problem });

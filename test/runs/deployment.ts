@@ -1,8 +1,7 @@
 import { globSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { afterAll, beforeAll, beforeEach, vi } from "vitest";
+import { afterAll, beforeAll, beforeEach, inject, vi } from "vitest";
 import type { Run } from "../../src/service/runs/schemas.ts";
 import { type Api, apiFor } from "../support/api.ts";
 import {
@@ -16,20 +15,42 @@ import { simulated } from "./models.ts";
 
 type Settings = (modelUrl: string) => Record<string, string>;
 
+/** A server with its folder and its model. */
+interface Parts {
+  dataDir: string;
+  modelServer: ModelServer;
+  server: TestServer;
+  /** Whose `model` answers. */
+  user: Deployment;
+}
+
+/** The shared server, between two test files of this process. Miniflare ends it with the process. */
+let spare: Parts | undefined;
+
 /** One server for a test file, with a new tenant and the simulated model at the start of each test. */
 export class Deployment {
   model: ModelHandler = simulated();
   readonly #settings: Settings;
-  #parts: { dataDir: string; modelServer: ModelServer } | undefined;
-  #server: TestServer | undefined;
+  #isShared = false;
+  #parts: Parts | undefined;
   #tenant: TestTenant | undefined;
+
+  /**
+   * Takes over the server of an earlier test file, which saves starting one. It is for tests that keep to their own
+   * tenants: they must not restart the server, fire its cron trigger, or read or change other tenants' rows.
+   */
+  static shared(): Deployment {
+    const deployment = new Deployment();
+    deployment.#isShared = true;
+    return deployment;
+  }
 
   constructor(settings: Settings = modelVars) {
     this.#settings = settings;
     beforeAll(async () => {
-      const modelServer = await startModelServer((request) => this.model(request));
-      this.#parts = { dataDir: mkdtempSync(join(tmpdir(), "cairn-runs-")), modelServer };
-      await this.restart();
+      if (this.#isShared) [this.#parts, spare] = [spare, undefined];
+      this.#parts ??= await this.#start();
+      this.#parts.user = this;
     });
     beforeEach(async () => {
       this.model = simulated();
@@ -37,14 +58,26 @@ export class Deployment {
       this.#tenant = await this.server.newTenant();
     });
     afterAll(async () => {
-      await this.server.stop();
-      await started(this.#parts).modelServer.stop();
-      rmSync(started(this.#parts).dataDir, { recursive: true, force: true, maxRetries: 5 });
+      const parts = started(this.#parts);
+      if (this.#isShared && (await isIdle(parts.server))) {
+        spare = parts;
+        return;
+      }
+      await parts.server.stop();
+      await parts.modelServer.stop();
+      rmSync(parts.dataDir, { recursive: true, force: true, maxRetries: 5 });
     });
   }
 
+  async #start(): Promise<Parts> {
+    const dataDir = mkdtempSync(join(inject("scratch"), "state-"));
+    const modelServer = await startModelServer((request) => started(this.#parts).user.model(request));
+    const server = await startTestServer({ dataDir, vars: this.#settings(modelServer.url) });
+    return { dataDir, modelServer, server, user: this };
+  }
+
   get server(): TestServer {
-    return started(this.#server);
+    return started(this.#parts).server;
   }
 
   get tenant(): TestTenant {
@@ -62,10 +95,10 @@ export class Deployment {
 
   /** Kills the server, and starts another on the same folder. */
   async restart(whileDown?: () => void): Promise<void> {
-    const { dataDir, modelServer } = started(this.#parts);
-    await this.#server?.stop();
+    const parts = started(this.#parts);
+    await parts.server.stop();
     whileDown?.();
-    this.#server = await startTestServer({ dataDir, vars: this.#settings(modelServer.url) });
+    parts.server = await startTestServer({ dataDir: parts.dataDir, vars: this.#settings(parts.modelServer.url) });
   }
 
   /** Gives the tenant's built-in programs a first version with no newer setting, as an older tenant has them. */
@@ -133,7 +166,13 @@ export class Deployment {
 }
 
 export async function until(holds: () => boolean | Promise<boolean>): Promise<void> {
-  await vi.waitUntil(holds, { timeout: 30_000, interval: 20 });
+  await vi.waitUntil(holds, { timeout: 120_000, interval: 20 });
+}
+
+/** Work that is left running would call the next file's model. */
+async function isIdle({ db }: TestServer): Promise<boolean> {
+  const running = ["runs", "evaluations"].map((table) => `select 1 from ${table} where status = 'running'`);
+  return (await db.prepare(running.join(" union ")).first()) === null;
 }
 
 function started<Part>(part: Part | undefined): Part {

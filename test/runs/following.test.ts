@@ -3,7 +3,7 @@ import { Deployment, until } from "./deployment.ts";
 import { eventsOf, parseEvents } from "./events.ts";
 import { after, PUZZLE, QUESTION, simulated } from "./models.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 
 /** Holds the model's second reply until the function that it returns is called. */
 function holdSecondReply(): () => void {

@@ -3,7 +3,7 @@ import { Deployment } from "./deployment.ts";
 import { parseEvents } from "./events.ts";
 import { after, PUZZLE, simulated } from "./models.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 const KEY = { "Idempotency-Key": "order-1" };
 
 it("gives twins that arrive at once one run", async () => {

@@ -3,7 +3,7 @@ import type { Run } from "../../src/service/runs/schemas.ts";
 import { Deployment } from "./deployment.ts";
 import { after, PUZZLE, QUESTION } from "./models.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 
 async function listed(path: string): Promise<string[]> {
   const ids: string[] = [];

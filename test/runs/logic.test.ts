@@ -1,15 +1,12 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { verifyReceipt } from "../../cli/verify.ts";
 import { logicProblems } from "../../evals/generators/index.ts";
-import { startSimulator } from "../../evals/simulator/server.ts";
-import { modelVars, startTestServer } from "../support/server.ts";
+import { Deployment } from "./deployment.ts";
+
+const cairn = Deployment.shared();
 
 test("logic runs and the checker's worst cases end inside workerd", async () => {
-  const simulator = await startSimulator();
-  onTestFinished(simulator.stop);
-  const server = await startTestServer({ vars: modelVars(simulator.url) });
-  onTestFinished(server.stop);
-  const { api } = await server.newTenant();
+  const { api } = cairn;
   const solve = async (problem: unknown) => {
     const { body: run } = await api.post("/v1/runs", { program: "logic", strategy: "cr", problem });
     expect(verifyReceipt((await api.get(`/v1/runs/${run.id}/receipt`)).body).faults).toEqual([]);

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { Deployment, until } from "./deployment.ts";
 import { after } from "./models.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 const problem = "Ada starts with 9 coins. On day 1, Ada finds 3 more. How many coins does Ada have after day 1?";
 
 async function versionWith(config: object): Promise<number> {

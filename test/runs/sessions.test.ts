@@ -2,7 +2,7 @@ import { beforeEach, expect, it } from "vitest";
 import { Deployment } from "./deployment.ts";
 import { after, endless, PUZZLE, QUESTION } from "./models.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 beforeEach(() => cairn.useStepsMode());
 
 it("grows one graph over its runs", async () => {

@@ -1,14 +1,11 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { verifyReceipt } from "../../cli/verify.ts";
-import { startSimulator } from "../../evals/simulator/server.ts";
-import { modelVars, startTestServer } from "../support/server.ts";
+import { Deployment } from "./deployment.ts";
+
+const cairn = Deployment.shared();
 
 test("steps with programs and quotations run inside workerd, and their receipts check in Node", async () => {
-  const simulator = await startSimulator();
-  onTestFinished(simulator.stop);
-  const server = await startTestServer({ vars: modelVars(simulator.url) });
-  onTestFinished(server.stop);
-  const { api } = await server.newTenant();
+  const { api } = cairn;
   const solve = async (program: string, problem: unknown): Promise<unknown> => {
     const { body } = await api.post(`/v1/programs/${program}/versions`, { config: { cr: { mode: "steps" } } });
     const { body: run } = await api.post("/v1/runs", { program, version: body.version, strategy: "cr", problem });

@@ -7,6 +7,8 @@ import { bundleWorker } from "../../cli/server/bundle.ts";
 declare module "vitest" {
   interface ProvidedContext {
     bundle: { path: string } | { error: string };
+    /** A folder for what outlives a test file. It is deleted when the run ends. */
+    scratch: string;
     /** Only the browser tests have one. */
     consoleDir?: string;
   }
@@ -24,7 +26,8 @@ export default async function setup(project: TestProject): Promise<() => void> {
       project.provide("bundle", { error: String(error) });
     }
   };
+  project.provide("scratch", folder);
   await bundle();
   project.onTestsRerun(bundle);
-  return () => rmSync(folder, { recursive: true, force: true });
+  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -1,11 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { inject } from "vitest";
+import { withLock } from "../../bin/lib/lock.js";
 import type { Database } from "../../cli/server/migrate.ts";
 import { startRuntime } from "../../cli/server/runtime.ts";
 import { readWranglerConfig } from "../../cli/server/wrangler-config.ts";
+import { DAY_MS } from "../../src/service/common/ids.ts";
 import { type Api, apiFor } from "./api.ts";
 
 export interface TestServerOptions {
@@ -46,12 +49,34 @@ function readBundle(): string {
   return readFileSync(bundle.path, "utf8");
 }
 
+/** Gives an empty state folder a migrated database. Copying one is much faster than applying the migrations again. */
+export async function prepareState(stateDir: string): Promise<void> {
+  mkdirSync(stateDir, { recursive: true });
+  if (readdirSync(stateDir).length > 0) return;
+  const migrated = join(inject("scratch"), "migrated");
+  const migrateOnce = async (): Promise<void> => {
+    if (existsSync(migrated)) return;
+    const partial = `${migrated}.partial`;
+    await (await startRuntime({ script: readBundle(), port: 0, stateDir: partial, vars: {}, onLog() {} })).stop();
+    renameSync(partial, migrated);
+  };
+  if (!existsSync(migrated)) await withLock(`${migrated}.lock`, migrateOnce);
+  cpSync(migrated, stateDir, { recursive: true });
+}
+
+/** Usage and quotas are counted by the day in UTC, so no test should begin in its last minute. */
+async function avoidMidnight(): Promise<void> {
+  const left = DAY_MS - (Date.now() % DAY_MS);
+  if (left < 60_000) await sleep(left);
+}
+
 /** The real Worker, D1 and Durable Objects in workerd, on a free port. */
 export async function startTestServer({ vars, dataDir }: TestServerOptions = {}): Promise<TestServer> {
   const script = readBundle();
   const given = Object.entries({ ADMIN_TOKEN: `admin-${randomUUID()}`, ...vars });
   const settings = Object.fromEntries(given.filter(([, value]) => value !== undefined));
   const stateDir = dataDir ?? mkdtempSync(join(tmpdir(), "cairn-server-"));
+  await prepareState(stateDir);
   const logs: string[] = [];
   const consoleDir = inject("consoleDir");
   const runtime = await startRuntime({
@@ -70,6 +95,7 @@ export async function startTestServer({ vars, dataDir }: TestServerOptions = {})
     adminToken: settings.ADMIN_TOKEN,
     admin,
     async newTenant(name = `tenant-${randomUUID().slice(0, 8)}`) {
+      await avoidMidnight();
       const { status, body } = await admin.post("/v1/tenants", { name });
       if (status !== 201)
         throw new Error(`Creating a tenant answered ${status}: ${JSON.stringify(body)}\n${logs.at(-1)}`);

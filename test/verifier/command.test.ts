@@ -8,7 +8,7 @@ import { cairn as command } from "../cli/command.ts";
 import { Deployment } from "../runs/deployment.ts";
 import { VALID } from "../support/script.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 const folder = mkdtempSync(join(tmpdir(), "cairn-verifier-"));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 writeFileSync(

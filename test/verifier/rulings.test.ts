@@ -3,7 +3,7 @@ import { Deployment } from "../runs/deployment.ts";
 import { endless, QUESTION } from "../runs/models.ts";
 import { VALID } from "../support/script.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 const CASE = { problem: "What is 2 + 2?", candidate: "2 + 2 = 5" };
 const rule = (cases: object[], version = 1) =>
   cairn.api.post(`/v1/programs/general/versions/${version}/rulings`, { cases });

@@ -4,7 +4,7 @@ import { Deployment } from "../runs/deployment.ts";
 import { endless, PUZZLE, QUESTION } from "../runs/models.ts";
 import { VALID } from "../support/script.ts";
 
-const cairn = new Deployment();
+const cairn = Deployment.shared();
 beforeEach(() => cairn.useStepsMode());
 const SIX_STEPS = { ...QUESTION, limits: { max_iterations: 6 } };
 const verdictsOf = async (program: string, version = 1) =>

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { COMPILE_CACHE } from "../../../test/cli/command.ts";
 import { type ModelHandler, type ModelServer, startModelServer } from "../../../test/support/model-server.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "cairn-experiments-"));
@@ -34,6 +35,7 @@ let child: ChildProcess;
 
 function bench(line: string, model?: ModelServer): Promise<{ code: number | null; stdout: string; stderr: string }> {
   const env = {
+    ...COMPILE_CACHE,
     CAIRN_DATA: folder,
     XDG_CACHE_HOME: folder,
     ...(model && { MODEL_BASE_URL: model.url, MODEL_NAME: "org/scripted" }),

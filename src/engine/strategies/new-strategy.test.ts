@@ -1,8 +1,15 @@
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { runInProcess, scriptedModel } from "../../../test/support/engine.ts";
 import { configSchema } from "../config.ts";
 import { ROLES, STRATEGY_NAMES } from "./registry.ts";
+
+// Test files share their modules. This one needs an engine of its own, which no later file may see.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => {
+  vi.doUnmock("./index.ts");
+  vi.resetModules();
+});
 
 // Stands for the strategy's folder, and for its line in the table. docs/architecture.md walks through it.
 vi.mock("./index.ts", async (original) => {

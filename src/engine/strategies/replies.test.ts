@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { awkwardText, longTexts } from "../../../test/support/awkward-text.ts";
+import { hasBlank } from "../../../test/support/readings.ts";
 import type { Reply } from "../domain/model.ts";
 import { cotRole as cot } from "./cot/role.ts";
 import { proposer } from "./cr/roles/proposer.ts";
@@ -213,10 +214,10 @@ describe("a field that the token cap cut", () => {
 
 describe.each(Object.values(ROLES))("the $name's reader", (role) => {
   const read = (reply: Reply): void => {
-    expect(role.parse(reply)).not.toBeUndefined();
+    expect(hasBlank(role.parse(reply)), JSON.stringify(reply.text.slice(0, 80))).toBe(false);
   };
 
-  test("never throws", async () => {
+  test("reads any text as something or as null, never as a blank", async () => {
     const odd = fc.oneof(fc.jsonValue(), fc.constant([{ toString: 0 }, { claim: { toString: 0 } }]));
     const json = fc.dictionary(fc.constantFrom("proposed_steps", "verdict", "answer", "missing"), odd);
     const text = fc.oneof(
@@ -234,7 +235,7 @@ describe.each(Object.values(ROLES))("the $name's reader", (role) => {
     role.name as string
   ];
   test.each(["", own ?? "Answer: "])(
-    "gets through long awkward text after %j",
+    "reads no blank from long awkward text after %j",
     (before) => {
       for (const text of longTexts(before)) read(whole(text));
     },

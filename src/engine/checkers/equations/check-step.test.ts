@@ -126,7 +126,7 @@ test("a sum among words gets the verdict of BigInt arithmetic", async () => {
   const number = fc.bigInt({ min: 1n, max: 10n ** 20n });
   const property = fc.property(number, number, number, fc.bigInt({ min: 0n, max: 2n }), (a, b, c, slip) => {
     const { verdict } = check(`She has ${a} * ${b} + ${c} = ${a * b + c + slip} beads.`);
-    return verdict === (slip === 0n ? "valid" : "invalid");
+    expect(verdict).toBe(slip === 0n ? "valid" : "invalid");
   });
   await fc.assert(property, { seed: 1 });
 });

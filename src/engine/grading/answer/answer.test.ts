@@ -141,7 +141,7 @@ describe.each([gradeMath, gradeGeneral])("%o", (grade) => {
 test("two fractions are equal just where their cross products are", async () => {
   const [top, bottom] = [fc.integer({ min: -6, max: 6 }), fc.integer({ min: 1, max: 6 })];
   const property = fc.property(top, bottom, top, bottom, (a, b, c, d) => {
-    return (gradeMath(`It is ${a}/${b} cups.`, `\\frac{${c}}{${d}}`).verdict === "valid") === (a * d === b * c);
+    expect(gradeMath(`It is ${a}/${b} cups.`, `\\frac{${c}}{${d}}`).verdict === "valid").toBe(a * d === b * c);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -76,5 +76,5 @@ describe.skipIf(!hasSharedData).each(Object.entries(REWRITES))("MATH-500's answe
     expect(missed.length / right.length).toBeLessThanOrEqual(0.05);
     expect(wrong.length).toBeGreaterThan(right.length);
     expect(passed).toEqual([]);
-  }, 30_000);
+  });
 });

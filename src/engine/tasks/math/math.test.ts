@@ -139,7 +139,7 @@ test("with 30% of simulated steps wrong, expressions are proved and equations ju
   }
   console.info(`simulated: ${solved} of 60 solved`);
   expect(solved).toBeGreaterThanOrEqual(54);
-}, 30_000);
+});
 
 test("the receipt of an expression holds, and fails with any one digit changed", async () => {
   for (const { problem } of mathProblems({ count: 12 }).filter((each) => each.problem.startsWith("Compute"))) {
