@@ -13,8 +13,6 @@ test("the API reference shows routes with examples", async () => {
   const page = await openConsole(server);
   await page.goto(`${server.url}/docs`);
   await page.getByRole("heading", { name: "Cairn", exact: true }).waitFor();
-  await page.waitForTimeout(3000);
-  await page.screenshot({ path: "/tmp/h/a.png", caret: "initial" });
-  console.log((await page.locator("body").ariaSnapshot()).slice(0, 7000));
-  expect(await page.title()).toContain("Cairn");
+  await expect.poll(() => page.locator("main").innerText()).toMatch(/curl \S*\/v1\//);
+  await screenshot(page, "reference");
 });

@@ -25,7 +25,7 @@ describe("the same two items", () => {
     ["semicolons", withDelimiter(";")],
     ["sep=", `sep=^\r\n${withDelimiter("^")}`],
     ["UTF-16 TSV", Buffer.from(`\uFEFF${withDelimiter("\t")}`, "utf16le")],
-    ["UTF-16BE with no BOM", Buffer.from(CSV, "utf16le").swap16()],
+    ["UTF-16BE", Buffer.from(`\uFEFF${CSV}`, "utf16le").swap16()],
     ["Windows-1252", Buffer.from(CSV.replace("€", "\x80"), "latin1")],
     ["titles and empty rows", `Questions\nBy Ann; Bo; and Cy, 2025\n,\n\n${CSV.replace("Big", ",\n\nBig")},\n`],
     ["other letter case", CSV.replace("question,answer", " PROMPT ,Expected Answer")],

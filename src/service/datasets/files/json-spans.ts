@@ -1,8 +1,4 @@
-// No library: REASON
-
-const isBetween = (char: string | undefined): boolean =>
-  char !== undefined && (char <= " " || char === "," || char === ":");
-const isClosing = (char: string | undefined): boolean => char === "]" || char === "}";
+import { createScanner } from "jsonc-parser";
 
 export interface Span {
   start: number;
@@ -10,38 +6,31 @@ export interface Span {
 }
 
 /**
- * Where each JSON value lies, from `from` up to the bracket that closes around them. It parses nothing, so that a file
- * is never in memory as objects all at once. Returns where it stopped.
+ * Where each JSON value lies, from `from` up to the bracket that closes around them. It builds no objects, so that a
+ * file is never in memory as objects all at once.
  */
-export function* valueSpans(text: string, from: number): Generator<Span, number> {
-  let start = nextValue(text, from);
-  while (start < text.length && !isClosing(text[start])) {
-    const end = endOfValue(text, start);
-    yield { start, end };
-    start = nextValue(text, end);
+export function* valueSpans(text: string, from: number): Generator<Span> {
+  const scanner = createScanner(text);
+  scanner.setPosition(from);
+  let [start, depth] = [from, 0];
+  for (scanner.scan(); scanner.getTokenLength() > 0; scanner.scan()) {
+    const first = text.charAt(scanner.getTokenOffset());
+    if (depth === 0) {
+      if ("]}".includes(first)) return;
+      if (/[\s,:]/.test(first)) continue;
+      start = scanner.getTokenOffset();
+    }
+    if ("[{".includes(first)) depth++;
+    else if ("]}".includes(first)) depth--;
+    // A string that is never closed ends its row, so that the error names that row.
+    if (scanner.getTokenError()) depth = 0;
+    if (depth === 0) yield { start, end: scanner.getPosition() };
   }
-  return start;
+  if (depth > 0) yield { start, end: text.length };
 }
 
 export function nextValue(text: string, from: number): number {
-  let at = from;
-  while (isBetween(text[at])) at++;
-  return at;
-}
-
-function endOfValue(text: string, start: number): number {
-  let depth = 0;
-  let at = start;
-  do {
-    const char = text[at++];
-    if (char === "[" || char === "{") depth++;
-    else if (isClosing(char)) depth--;
-    else if (char === '"') {
-      while (at < text.length && text[at] !== '"' && text[at] !== "\n") at += text[at] === "\\" ? 2 : 1;
-      if (text[at++] !== '"') break;
-    } else if (depth === 0) {
-      while (at < text.length && !isBetween(text[at]) && !isClosing(text[at])) at++;
-    }
-  } while (depth > 0 && at < text.length);
-  return Math.min(at, text.length);
+  const between = /[\s,:]*/y;
+  between.lastIndex = from;
+  return between.test(text) ? between.lastIndex : from;
 }

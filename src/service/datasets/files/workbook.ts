@@ -15,7 +15,10 @@ export interface Sheet {
   path: string;
 }
 
-/** An xlsx file's sheets, with every cell as text. */
+/**
+ * An xlsx file's sheets, with every cell as text, a row at a time.
+ * SheetJS and read-excel-file hold a whole sheet, and for a 15 MB file that is more than a Worker's 128 MB.
+ */
 export class Workbook {
   readonly sheets: Sheet[] = [];
   /** Whether a cell that was read held a date. */
