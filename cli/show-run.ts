@@ -1,7 +1,9 @@
 import type { Run, RunEvent } from "../client/index.ts";
+import { DRAFT_MEANINGS } from "../src/engine/domain/draft-meanings.ts";
 import { EVIDENCE_MEANINGS } from "../src/engine/domain/evidence-meanings.ts";
 import type { Solution } from "../src/engine/domain/solution.ts";
 import { clip, oneLine } from "../src/lib/text.ts";
+import { describeReliability } from "../src/service/calibrations/describe.ts";
 import { table } from "./output.ts";
 
 const shorten = (answer: string): string => clip(oneLine(answer), 60);
@@ -32,6 +34,12 @@ function showUsage({ calls, input_tokens, output_tokens, estimated, cost_usd }: 
   return `${count(calls, "call")}, ${tokens}${cost_usd === null ? "" : `, $${Number(cost_usd.toPrecision(3))}`}`;
 }
 
+function whyReview({ draft, evidence }: Run): string {
+  if (draft?.verdict === "unsettled") return "the draft is unsettled";
+  if (evidence.class === "no_agreement") return "no two solutions agree";
+  return "its evidence is too weak for the version's min_verification or max_risk";
+}
+
 export function showRun(run: Run): string {
   const { class: found, solutions } = run.evidence;
   const rows: [string, string | false | null][] = [
@@ -40,10 +48,11 @@ export function showRun(run: Run): string {
     ["Evidence", `${found}: ${EVIDENCE_MEANINGS[found] ?? "a class of a newer release"}`],
     ["Solutions", solutions.length > 1 && solutions.map(showSolution).join("; ")],
     [
-      "Review",
-      run.needs_review &&
-        `needed: ${found === "no_agreement" ? "no two solutions agree" : "it ended below the version's min_verification"}`,
+      "Draft",
+      run.draft && `${shorten(run.draft.answer)} is ${run.draft.verdict}. ${DRAFT_MEANINGS[run.draft.verdict]}`,
     ],
+    ["Reliability", run.reliability && describeReliability(run.reliability)],
+    ["Review", run.needs_review && `needed: ${whyReview(run)}`],
     ["Rests on", run.answer !== null && run.steps.map(({ id }) => id).join(" ")],
     ["Status", run.stop_reason !== "answered" && `${run.status} (${run.stop_reason})`],
     ["Error", run.error && `${run.error.message} (${run.error.code})`],

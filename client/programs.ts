@@ -1,3 +1,4 @@
+import type { Calibration, CalibrationRequest } from "../src/service/calibrations/schemas.ts";
 import type {
   LiveRequest,
   Program,
@@ -50,6 +51,19 @@ export class Programs {
   /** What a version's model Verifier accepted and rejected in recent runs. */
   verdicts(name: string, version: number): Promise<RecentVerdicts> {
     return this.#http.json("GET", route`/v1/programs/${name}/versions/${version}/verdicts`);
+  }
+
+  /** Measures how often each class of evidence was right in an evaluation. It replaces the version's calibration. */
+  calibrate(name: string, version: number, body: CalibrationRequest): Promise<Calibration> {
+    return this.#http.json("PUT", route`/v1/programs/${name}/versions/${version}/calibration`, { body });
+  }
+
+  getCalibration(name: string, version: number): Promise<Calibration> {
+    return this.#http.json("GET", route`/v1/programs/${name}/versions/${version}/calibration`);
+  }
+
+  deleteCalibration(name: string, version: number): Promise<void> {
+    return this.#http.delete(route`/v1/programs/${name}/versions/${version}/calibration`);
   }
 
   /** With `expected_version`, it is refused unless that version is still the live one. */

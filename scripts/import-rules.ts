@@ -11,6 +11,7 @@ const LAYERS = [
   "service/evaluations/",
   "service/runs/",
   "service/rollouts/",
+  "service/calibrations/",
   "service/sessions/",
   "service/programs/",
   "service/datasets/",

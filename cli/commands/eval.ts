@@ -5,6 +5,7 @@ import type { SplitOrAll } from "../../src/service/datasets/schemas.ts";
 import { percent } from "../../src/service/evaluations/conclusion.ts";
 import type { ArmRequest } from "../../src/service/evaluations/schemas.ts";
 import { connect } from "../connect.ts";
+import { announcementOf, EVALUATION_EXIT, follow } from "../evaluations/follow.ts";
 import { parseArm, parseShare } from "../evaluations/parse.ts";
 import { progressBar } from "../evaluations/progress-bar.ts";
 import { showEvaluation, showResults } from "../evaluations/show.ts";
@@ -16,13 +17,12 @@ type GateOptions = CommonOptions & { minAccuracy?: number };
 type Counts = "repeats" | "maxItems" | "seed" | "concurrency" | "maxCalls" | "maxTokens" | "maxCostUsd";
 type StartOptions = GateOptions & Partial<Record<Counts, number>> & { split: SplitOrAll; background?: boolean };
 
-const EXIT = { running: 2, completed: 0, incomplete: 2, failed: 3, cancelled: 130 };
 const BELOW_MINIMUM = 2;
 const DEFAULT_STRATEGIES = ["cot", "cot-sc", "cr"] as const;
 
 function printAndGate(options: GateOptions, evaluation: Evaluation): void {
   print(options, evaluation, showEvaluation(evaluation));
-  process.exitCode = EXIT[evaluation.status];
+  process.exitCode = EVALUATION_EXIT[evaluation.status];
   const { minAccuracy = 0 } = options;
   // A mean of thirds can fall a rounding error short of the share that it equals.
   for (const { label, accuracy } of evaluation.arms.filter((arm) => (arm.accuracy ?? 0) < minAccuracy - 1e-9)) {
@@ -32,20 +32,15 @@ function printAndGate(options: GateOptions, evaluation: Evaluation): void {
 }
 
 async function start(dataset: string, given: ArmRequest[], options: StartOptions): Promise<void> {
-  const { datasets, evaluations } = connect(options);
+  const client = connect(options);
+  const { datasets, evaluations } = client;
   const { task } = await datasets.get(dataset);
   const arms = given.length > 0 ? given : DEFAULT_STRATEGIES.map((strategy) => ({ program: task, strategy }));
   const { split, repeats, maxItems: max_items, seed, concurrency } = options;
   const budget = { max_calls: options.maxCalls, max_tokens: options.maxTokens, max_cost_usd: options.maxCostUsd };
   const started = await evaluations.create({ dataset, split, arms, repeats, max_items, seed, concurrency, budget });
-  const announcement = `Started ${started.id}: ${started.total} runs on ${started.item_count} items.`;
-  if (options.background) return print(options, started, announcement);
-  // It goes on without its client, so Ctrl-C has to cancel it. A second Ctrl-C ends the command at once.
-  process.once("SIGINT", () => {
-    evaluations.cancel(started.id).catch((error: Error) => console.error(`It was not cancelled. ${error.message}`));
-  });
-  console.error(announcement);
-  printAndGate(options, await evaluations.wait(started.id, progressBar()));
+  if (options.background) return print(options, started, announcementOf(started));
+  printAndGate(options, await follow(client, started));
 }
 
 async function show(id: string, options: GateOptions & { follow?: boolean }): Promise<void> {

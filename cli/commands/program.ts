@@ -8,6 +8,7 @@ import { fetchProgramFile, formatProgramFile, type ProgramFile, readProgramFile 
 import { patchBetween } from "../programs/patch-between.ts";
 import type { Pushed, PushOptions } from "../programs/push.ts";
 import { UserError } from "../user-error.ts";
+import { addCalibrate } from "./calibrate.ts";
 
 async function list(options: CommonOptions): Promise<void> {
   const programs = await connect(options).programs.list();
@@ -127,4 +128,5 @@ export function addProgram(cairn: Command): void {
     .argument("<version>", "the version", parseCount)
     .option("--expect <n>", "refuse unless this version is live now", parseCount)
     .action(live);
+  addCalibrate(program);
 }

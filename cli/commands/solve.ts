@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import type { CairnClient, NewRun, Run } from "../../client/index.ts";
 import { isJsonObject, tryParseJson } from "../../src/lib/json.ts";
 import { connect } from "../connect.ts";
+import { parseRisk } from "../evaluations/parse.ts";
 import { addCommand, type CommonOptions, parseAmount, parseCount } from "../options.ts";
 import { print, say } from "../output.ts";
 import { showEvent, showRun } from "../show-run.ts";
@@ -16,6 +17,8 @@ interface Options extends CommonOptions {
   session?: string;
   object?: boolean;
   receipt?: string;
+  draft?: string;
+  maxRisk?: number;
   maxIterations?: number;
   maxCalls?: number;
   maxTokens?: number;
@@ -40,7 +43,7 @@ async function readProblem(words: string[], { object }: Options): Promise<NewRun
 }
 
 function requestOf(problem: NewRun["problem"], options: Options): NewRun {
-  const { program, version, strategy, session } = options;
+  const { program, version, strategy, session, draft, maxRisk: max_risk } = options;
   const limits = {
     max_iterations: options.maxIterations,
     max_calls: options.maxCalls,
@@ -48,7 +51,7 @@ function requestOf(problem: NewRun["problem"], options: Options): NewRun {
     max_seconds: options.maxSeconds,
     max_cost_usd: options.maxCostUsd,
   };
-  return { problem, program, version, strategy, session_id: session, limits, background: true };
+  return { problem, draft, max_risk, program, version, strategy, session_id: session, limits, background: true };
 }
 
 /** A run goes on without its client, so Ctrl-C has to cancel it. A second Ctrl-C ends the command at once. */
@@ -91,6 +94,8 @@ export function addSolve(cairn: Command): void {
     .option("-s, --strategy <name>", "the strategy (default: the version's)")
     .option("--session <id>", "build on an earlier session's steps")
     .option("--object", "the problem is the task's own JSON object")
+    .option("--draft <answer>", "check an answer that you already have")
+    .option("--max-risk <share>", "replace the calibration's max_risk, as 0.02 or 2%", parseRisk)
     .option("--receipt <file>", "save the run's receipt, for cairn verify")
     .option("--max-iterations <n>", "limit the iterations", parseCount)
     .option("--max-calls <n>", "limit the model calls", parseCount)

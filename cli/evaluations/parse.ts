@@ -17,3 +17,9 @@ export function parseShare(text: string): number {
     throw new InvalidArgumentError("Give a share such as 0.8 or 80%.");
   return share;
 }
+
+export function parseRisk(text: string): number {
+  const risk = Number(text.replace(/%$/, "e-2"));
+  if (!(risk > 0 && risk < 1)) throw new InvalidArgumentError("Give a share above 0 and below 1, such as 0.02 or 2%.");
+  return risk;
+}

@@ -1,7 +1,9 @@
 import { LoaderCircle } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Run } from "../../client/index.ts";
+import { DRAFT_MEANINGS } from "../../src/engine/domain/draft-meanings.ts";
 import { EVIDENCE_MEANINGS } from "../../src/engine/domain/evidence-meanings.ts";
+import { describeReliability } from "../../src/service/calibrations/describe.ts";
 import { asText, humanize } from "../lib/format.ts";
 import { CodeBlock } from "../ui/code-block.tsx";
 import { MathText } from "../ui/math-text.tsx";
@@ -14,6 +16,7 @@ const ENDINGS: Record<string, string> = {
   stuck: "It stopped making progress. Reword the problem, or try a stronger model.",
   cancelled: "It was cancelled. The steps accepted so far are kept.",
 };
+const DRAFT_TONES = { confirmed: "good", contradicted: "bad", unsettled: "warning" } as const;
 const BARE_LATEX = /^[^$\n]*\\(d?frac|sqrt|pi|cdot|times|infty)[^$\n]*$/;
 const SHORT_ANSWER = 80;
 
@@ -60,7 +63,13 @@ export function Answer({ run }: { run: Run }): VNode {
           <p class="muted">
             <VerificationBadge verification={run.verification} /> {EVIDENCE_MEANINGS[run.evidence.class]}
           </p>
+          {run.reliability && <p class="muted">{describeReliability(run.reliability)}</p>}
         </div>
+      )}
+      {run.draft && (
+        <Notice tone={DRAFT_TONES[run.draft.verdict]} title={`The draft is ${run.draft.verdict}`}>
+          {DRAFT_MEANINGS[run.draft.verdict]}
+        </Notice>
       )}
       {run.explanation && (
         <p class="passage">

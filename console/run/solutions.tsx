@@ -47,8 +47,8 @@ export function Solutions({ progress: { run, solutions } }: { progress: Progress
             {saw_answer && <p class="muted small">It was shown this answer, so it confirms nothing.</p>}
             {text && (
               <details>
-                <summary class="muted small">What the model wrote</summary>
-                {kind === "chain" ? (
+                <summary class="muted small">{kind === "draft" ? "Its working" : "What the model wrote"}</summary>
+                {kind === "chain" || kind === "draft" ? (
                   <p class="passage small">
                     <MathText text={text} />
                   </p>

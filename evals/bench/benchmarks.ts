@@ -1,9 +1,12 @@
 import { simulated } from "../../test/runs/models.ts";
+import { benchCalibration } from "./calibration.ts";
 import { benchDifficulty } from "./difficulty.ts";
+import { benchDrafts } from "./drafts.ts";
 import { benchEvaluation } from "./evaluation.ts";
 import { benchImport } from "./import.ts";
 import { benchOptimizer } from "./optimizer.ts";
 import { benchReplay } from "./replay.ts";
+import { benchRisk } from "./risk.ts";
 import { benchRollouts } from "./rollouts.ts";
 import { benchRouter } from "./router.ts";
 import { benchCost } from "./serving/cost.ts";
@@ -18,6 +21,9 @@ type Benchmark = [what: string, measure: () => object | Promise<object>];
 
 export const BENCHMARKS: Record<string, Benchmark> = {
   replay: ["`cr` on GPT-4's and GPT-3.5's recorded GSM8K attempts (replayed; needs CAIRN_DATA)", () => benchReplay()],
+  risk: ["What `max_risk` passes on the same attempts, and on the local model's (needs CAIRN_DATA)", benchRisk],
+  drafts: ["The recorded first chains as drafts (replayed; needs CAIRN_DATA)", () => benchDrafts()],
+  calibration: ["How often a certified risk is exceeded (simulated)", benchCalibration],
   latency: ["What Cairn adds to a run of ten 200 ms calls, with 1, 10 and 50 at once", benchLatency],
   step: ["A durable step against a bare fetch", benchStep],
   crowd: ["500 runs at once", benchCrowd],

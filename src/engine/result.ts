@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { draftReportSchema } from "./domain/draft.ts";
 import { RUN_ERROR_CODES, RunError } from "./domain/errors.ts";
 import { evidenceSchema, labelOf } from "./domain/evidence.ts";
 import { stepSchema } from "./domain/graph.ts";
@@ -10,9 +11,9 @@ import {
   STOP_REASONS,
   type StopReason,
 } from "./domain/outcome.ts";
+import { reliabilitySchema } from "./domain/reliability.ts";
 import { routeSchema } from "./domain/route.ts";
-import type { CrMode } from "./domain/solution.ts";
-import { meets, VERIFICATIONS, type Verification } from "./domain/verification.ts";
+import { VERIFICATIONS } from "./domain/verification.ts";
 import { type Ledger, usageSchema } from "./runtime/ledger.ts";
 
 /** The part of a run that the engine decides. */
@@ -27,9 +28,13 @@ export const resultSchema = z.object({
   confidence: z.number().nullable().meta({ description: "The model's own word, where it gave one." }),
   verification: z.enum(VERIFICATIONS),
   evidence: evidenceSchema,
+  reliability: z.union([reliabilitySchema, z.null()]).meta({
+    description: "How often answers with this evidence were right. Null unless a calibration describes the run.",
+  }),
+  draft: z.union([draftReportSchema, z.null()]).meta({ description: "Null unless the run had a draft and has ended." }),
   needs_review: z.boolean().meta({
     description:
-      "It ended below min_verification, or in solutions mode with no two solutions agreeing, and has no feedback yet.",
+      "It has no feedback yet, and it ended below min_verification, outside what max_risk passes, with an unsettled draft, or in solutions mode with no two solutions agreeing.",
   }),
   steps: z
     .array(stepSchema)
@@ -65,6 +70,8 @@ export function resultOf(ended: Outcome, ledger: Ledger, warnings: string[]): Ru
     confidence: ended.confidence,
     verification: isAnswered ? label.verification : "none",
     evidence: { class: label.class, solutions: ended.solutions },
+    reliability: null,
+    draft: null,
     needs_review: false,
     steps: ended.steps,
     usage: ledger.usage,
@@ -79,12 +86,6 @@ export function failedResult({ code, message }: RunError, ledger: Ledger, warnin
     ...resultOf(outcome("error", { steps: ledger.steps, solutions: ledger.solutions }), ledger, warnings),
     error: { code, message },
   };
-}
-
-/** For a run that has ended, in whatever way. */
-export function markForReview(result: RunResult, least: Verification, mode: CrMode): RunResult {
-  const isUnsettled = mode === "solutions" && result.evidence.class === "no_agreement";
-  return { ...result, needs_review: isUnsettled || !meets(result.verification, least) };
 }
 
 export function runningResult(ledger: Ledger): RunResult {

@@ -5,14 +5,17 @@ import { isJudged, verificationOf } from "./domain/evidence.ts";
 import type { Limits } from "./domain/limits.ts";
 import type { Models } from "./domain/model.ts";
 import { type Outcome, outcome } from "./domain/outcome.ts";
+import type { RiskPolicy } from "./domain/reliability.ts";
 import type { Sandbox } from "./domain/sandbox.ts";
 import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
-import { failedResult, markForReview, type RunResult, resultOf } from "./result.ts";
+import { failedResult, type RunResult, resultOf } from "./result.ts";
+import { assess } from "./review.ts";
 import type { Clock } from "./runtime/clock.ts";
 import { type Journal, Replay } from "./runtime/journal.ts";
 import { Ledger } from "./runtime/ledger.ts";
 import { Context, type RunScope } from "./strategies/context.ts";
 import { repairSchemaError } from "./strategies/cot/repair-schema-error.ts";
+import { checkDraft, reportOnDraft } from "./strategies/cr/check-draft.ts";
 import { type CrContext, weakVerifiers } from "./strategies/cr/settings.ts";
 import { RESERVED_TAGS, type StrategyName, strategyNamed } from "./strategies/registry.ts";
 import { TASKS, type TaskName } from "./tasks/index.ts";
@@ -26,6 +29,9 @@ export interface RunSpec {
   problem: unknown;
   /** What the caller said around the problem. */
   context?: string | null | undefined;
+  /** An answer that the caller already has. It is checked in place of running the strategy. */
+  draft?: string | null | undefined;
+  riskPolicy?: RiskPolicy | null | undefined;
   config: ProgramConfig;
   strategy: StrategyName;
   limits: Limits;
@@ -75,20 +81,28 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   warnOfInjection(context);
   // Sorted, because the calls of a wave warn in the order that their replies arrive.
   const sortedWarnings = (): string[] => [...warnings].sort();
-  const { min_verification, cr } = spec.config;
+  const conclude = (result: RunResult): RunResult => {
+    const draft = spec.draft ? reportOnDraft(context, spec.draft, result.evidence) : null;
+    return assess({ ...result, draft }, spec.config, spec.riskPolicy);
+  };
   try {
-    const ended = await runStrategy(spec.strategy, context, run);
+    const ended = await runStrategy(spec, context, run);
     warnOfWeakVerifier(context, ended);
-    return markForReview(resultOf(ended, ledger, sortedWarnings()), min_verification, cr.mode);
+    return conclude(resultOf(ended, ledger, sortedWarnings()));
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
-    return markForReview(failedResult(error, ledger, sortedWarnings()), min_verification, cr.mode);
+    return conclude(failedResult(error, ledger, sortedWarnings()));
   }
 }
 
-async function runStrategy(name: StrategyName, context: Context<ProgramConfig>, run: RunScope): Promise<Outcome> {
+async function runStrategy(
+  { strategy, draft }: RunSpec,
+  context: Context<ProgramConfig>,
+  run: RunScope,
+): Promise<Outcome> {
   try {
-    const ended = await repairSchemaError(context, await strategyNamed(name).run(context));
+    const solved = await (draft ? checkDraft(context, draft) : strategyNamed(strategy).run(context));
+    const ended = await repairSchemaError(context, solved);
     run.replay.assertExhausted();
     return ended;
   } catch (error) {

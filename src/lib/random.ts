@@ -20,8 +20,13 @@ export class Random {
     return uniformInt(this.#generator, min, max);
   }
 
+  /** From 0 up to, but not including, 1. */
+  fraction(): number {
+    return uniformFloat64(this.#generator);
+  }
+
   chance(probability: number): boolean {
-    return uniformFloat64(this.#generator) < probability;
+    return this.fraction() < probability;
   }
 
   pick<Item>(items: readonly Item[]): Item {

@@ -75,7 +75,7 @@ export function scriptedModel(script: readonly (string | AttemptResult)[], trait
 }
 
 export interface InProcessOptions
-  extends Partial<Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierRuns">>,
+  extends Partial<Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierRuns" | "draft">>,
     Partial<Host> {
   problem: unknown;
   model: Model;
@@ -97,7 +97,16 @@ export async function runInProcess(options: InProcessOptions): Promise<InProcess
   const config = configSchema(task).parse(options.config ?? {});
   const limits = { ...config.limits, ...options.limits };
   const result = await executeRun(
-    { task, problem, config, strategy, limits, earlierRuns, startedAt: options.startedAt ?? clock.now() },
+    {
+      task,
+      problem,
+      draft: options.draft,
+      config,
+      strategy,
+      limits,
+      earlierRuns,
+      startedAt: options.startedAt ?? clock.now(),
+    },
     { models: options.models ?? (() => model), journal, clock, sandbox, cancelled, suspendAt },
   );
   const entries = [...journal.entries()];

@@ -30,7 +30,8 @@ export function ReviewQueue(): VNode {
       rowHref={({ id }) => runHref(id)}
       empty={
         <EmptyState title="Nothing needs review" icon={Inbox}>
-          A run waits here when it ends below its version's <code>min_verification</code>, until someone gives feedback.
+          A run waits here until someone gives feedback, if its solutions or its draft are unsettled, or if its evidence
+          is too weak for the version's <code>min_verification</code> or <code>max_risk</code>.
         </EmptyState>
       }
     />

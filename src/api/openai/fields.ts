@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isJsonObject, type JsonObject, jsonObjectSchema } from "../../lib/json.ts";
 import { runRequestSchema } from "../../service/runs/schemas.ts";
 
-const { strategy, limits, session_id, user, metadata } = runRequestSchema.shape;
+const { strategy, limits, session_id, draft, max_risk, user, metadata } = runRequestSchema.shape;
 
 /** Parameters that tune a single model call. A version decides these for each role. */
 export function ignored<Name extends string>(...names: Name[]): Record<Name, z.ZodOptional<z.ZodUnknown>> {
@@ -32,6 +32,8 @@ export const sharedFields = {
       strategy,
       limits,
       session_id,
+      draft,
+      max_risk,
       problem: jsonObjectSchema
         .nullish()
         .meta({ description: "Fields beside `text`, such as `documents` or `tests`." }),

@@ -47,7 +47,7 @@ function inRequestTerms(error: ServiceError, { params, schema }: Asked): Service
   const renamed = param
     .replace(/^(?:problem(?:\.text)?|context)$/, params.messages)
     .replace(/^problem\.answer_schema.*/, (path) => (schema ? params.format : path))
-    .replace(/^(?:problem|limits|session_id|strategy)\b/, "cairn.$&");
+    .replace(/^(?:problem|limits|session_id|strategy|draft|max_risk)\b/, "cairn.$&");
   const message = error.message.startsWith(`${param}:`) ? renamed + error.message.slice(param.length) : error.message;
   return new ServiceError(error.code, message, { ...error.details, param: renamed });
 }

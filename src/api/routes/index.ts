@@ -1,6 +1,7 @@
 import { openAiOperations } from "../openai/index.ts";
 import type { Operation } from "../operation.ts";
 import { accountOperations } from "./account.ts";
+import { calibrationOperations } from "./calibrations.ts";
 import { checkOperations } from "./checks.ts";
 import { datasetOperations } from "./datasets.ts";
 import { evaluationOperations } from "./evaluations.ts";
@@ -22,6 +23,7 @@ export const OPERATIONS: Record<string, Operation[]> = {
   Programs: programOperations,
   Datasets: datasetOperations,
   Evaluations: evaluationOperations,
+  Calibrations: calibrationOperations,
   Optimizations: optimizationOperations,
   Rollouts: rolloutOperations,
   "The Verifier alone": rulingOperations,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CrMode, canAgree, type Solution, solutionSchema } from "./solution.ts";
+import { type CrMode, canAgree, methodOf, type Solution, solutionSchema } from "./solution.ts";
 import type { Verification } from "./verification.ts";
 
 /** Each class of evidence and the verification that it earns, from the strongest. */
@@ -16,11 +16,12 @@ const CLASSES = {
   no_answer: "none",
 } satisfies Record<string, Verification>;
 export type EvidenceClass = keyof typeof CLASSES;
+export const EVIDENCE_CLASSES = Object.keys(CLASSES) as [EvidenceClass, ...EvidenceClass[]];
 
 export const evidenceSchema = z
   .object({
     class: z
-      .enum(Object.keys(CLASSES) as [EvidenceClass, ...EvidenceClass[]])
+      .enum(EVIDENCE_CLASSES)
       .meta({ description: "What stands behind the answer. The values are listed from the strongest." }),
     solutions: z.array(solutionSchema).meta({ description: "The whole attempts that gave an answer, in order." }),
   })
@@ -66,7 +67,7 @@ function classOf({ answer, answerCheck, steps, solutions, mode }: Grounds): Evid
   }
   const agreeing = solutions.filter((solution) => solution.agrees && canAgree(solution));
   const isDisputed = solutions.some(({ agrees, refuted }) => !agrees && refuted === undefined);
-  const twoKindsAgree = !isDisputed && new Set(agreeing.map(({ kind }) => kind)).size > 1;
+  const twoKindsAgree = !isDisputed && new Set(agreeing.map(methodOf)).size > 1;
   if (twoKindsAgree && mode === "solutions") return "two_kinds_agree";
   // In `solutions` mode no Verifier has ruled on whether an earlier run's step applies here.
   if (steps.some((step) => isJudged(step) && !(step.origin && mode === "solutions"))) return "steps_judged";

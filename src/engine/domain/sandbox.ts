@@ -1,5 +1,5 @@
-/** What a program can run out of. It has no clock, so asking for the time ends it too. */
-export type SandboxLimit = "work" | "memory" | "stack" | "clock";
+/** What a program can run out of. Asking for the time ends it too, as does whatever else the sandbox lacks `support` for. */
+export type SandboxLimit = "work" | "memory" | "stack" | "clock" | "support";
 
 /** Why a program did not end well. `reason` is whole: it already names the place. */
 export interface Failure {
@@ -39,7 +39,7 @@ export interface Sandbox {
   run(source: string, options?: RunOptions): Execution<{ result?: ProgramResult }>;
   /**
    * Runs an answer and then its tests, with frozen built-ins and no helpers. Only the tests' assertions count, and
-   * `ok` needs at least one: with none the status is `assertion_failed`.
+   * `ok` needs at least one, and each of them to run on awaited values. Otherwise the status is `assertion_failed`.
    */
   test(source: string, tests: string): Execution;
   /** Calls the function `name` that the source defines. Arguments and `value` are JSON; a promise is awaited. */

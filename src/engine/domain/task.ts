@@ -42,11 +42,11 @@ export interface Assignment {
 }
 
 export interface StepCheck extends CheckResult {
-  /** The checker covered the whole claim, so a `valid` needs no Verifier. */
+  /** The checker covered the whole claim, so a `valid` needs no Verifier unless there is a `question`. */
   whole: boolean;
   /** The candidate as it is stored, where the checker writes it in a standard way. */
   standard?: Pick<Candidate, "claim" | "formal"> & Partial<Pick<Candidate, "citations">>;
-  /** The question that is left for the Verifier, if the check covered part of the step. */
+  /** The question that is left for the Verifier: the rest of the step, or whether it fits the problem. */
   question?: string;
   /** Equal for candidates that say the same. Without it, their text is compared. */
   identity?: string;

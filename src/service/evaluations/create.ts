@@ -2,6 +2,7 @@ import { count, eq, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import type { Limits } from "../../engine/domain/limits.ts";
 import { sha256Hex } from "../../lib/json.ts";
+import { currentSetup } from "../calibrations/setup.ts";
 import { invalidField } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
 import { logError } from "../common/log.ts";
@@ -98,7 +99,7 @@ async function pinArms(
     const strategy = arm.strategy ?? config.strategy;
     const name = `${program.name}@${version}:${strategy}`;
     const label = arms.some((earlier) => earlier.label === name) ? `${name} (arm ${index + 1})` : name;
-    arms.push({ label, program: program.name, version, strategy, allowance });
+    arms.push({ label, program: program.name, version, strategy, allowance, setup: currentSetup(caller.env, config) });
   }
   return arms as EvaluationRow["arms"];
 }

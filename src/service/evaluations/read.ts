@@ -23,12 +23,12 @@ export async function getEvaluationRow({ db, tenantId }: Caller, id: string): Pr
 
 export function summarize(row: EvaluationRow): EvaluationSummary {
   const { tenant_id, arms, ...summary } = row;
-  return { ...summary, total: totalRuns(row), arms: arms.map(({ allowance, ...arm }) => arm) };
+  return { ...summary, total: totalRuns(row), arms: arms.map(({ allowance, setup, ...arm }) => arm) };
 }
 
 /** The report is worked out from the results at each reading, so the two cannot disagree. */
 export async function readEvaluation({ db }: Caller, row: EvaluationRow): Promise<Evaluation> {
-  const { evaluation_id, run_id, reason, answer, ...measures } = getTableColumns(evaluationResults);
+  const { evaluation_id, run_id, reason, answer, evidence, ...measures } = getTableColumns(evaluationResults);
   const results = await db
     .select({ ...measures, level: evaluationItems.level })
     .from(evaluationResults)

@@ -9,7 +9,9 @@ import { totalVerdicts } from "../sessions/verdicts.ts";
 import { roundCost, spentBy } from "./budget.ts";
 import type { ArmReport, EvaluationSummary, Score } from "./schemas.ts";
 
-export type Measured = Omit<ResultRow, "evaluation_id" | "run_id" | "reason" | "answer"> & { level: string | null };
+export type Measured = Omit<ResultRow, "evaluation_id" | "run_id" | "reason" | "answer" | "evidence"> & {
+  level: string | null;
+};
 
 /** More values than this are no scale of difficulty. */
 const MAX_LEVELS = 50;

@@ -44,7 +44,7 @@ export async function listResults({ db }: Caller, row: EvaluationRow, query: Res
   const data = page.data.map(({ evaluation_id, position, ...item }) => ({
     ...item,
     runs: (byPosition.get(position) ?? []).map(
-      ({ evaluation_id, position, verifier_accepted, verifier_rejected, ...run }) => run,
+      ({ evaluation_id, position, verifier_accepted, verifier_rejected, evidence, ...run }) => run,
     ),
   }));
   return { ...page, data };

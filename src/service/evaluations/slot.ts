@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { RunErrorCode } from "../../engine/domain/errors.ts";
 import { gradeRun } from "../../engine/grade-run.ts";
 import type { RunResult } from "../../engine/result.ts";
+import { calibratedClass } from "../../engine/review.ts";
 import { Ledger } from "../../engine/runtime/ledger.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
 import { clip } from "../../lib/text.ts";
@@ -135,6 +136,7 @@ async function close(slot: Slot, run: SlotRun, item: Item, state: RunState, cont
       grade,
       answer: result.answer && clip(result.answer, KEPT_CHARACTERS),
       verification: result.verification,
+      evidence: result.evidence ? calibratedClass(result) : null,
       usage: result.usage,
       duration_ms: finishedAt && Math.max(0, finishedAt - timeOfId(run.id)),
     },
@@ -160,6 +162,7 @@ function errorResult(row: EvaluationRow, slot: Slot, reason: string): ResultRow 
     reason: clip(reason, KEPT_CHARACTERS),
     answer: null,
     verification: "none",
+    evidence: null,
     usage: new Ledger().usage,
     duration_ms: null,
     verifier_accepted: 0,

@@ -28,6 +28,14 @@ function modelsNamedIn({ roles, cr }: ProgramConfig): Map<string, string | null>
   return named;
 }
 
+/** The providers' ids of the models that a version can call, in the order that it names them. */
+export function modelIdsOf(env: Env, config: ProgramConfig): string[] {
+  const models = configuredModels(env);
+  const idOf = (named: string | null): string =>
+    named === null ? models[0].id : (models.find(({ name }) => name === named)?.id ?? named);
+  return [...new Set([...modelsNamedIn(config).values()].map(idOf))];
+}
+
 export function assertModelsExist(env: Env, config: ProgramConfig): void {
   for (const [path, model] of modelsNamedIn(config)) {
     if (model === null) continue;

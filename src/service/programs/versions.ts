@@ -1,4 +1,4 @@
-import { and, desc, eq, exists, lt, sql } from "drizzle-orm";
+import { and, desc, eq, exists, lt, type SQL, sql } from "drizzle-orm";
 import { faultInOwnCheck, ownCheckSettings } from "../../engine/checkers/own-check.ts";
 import { configSchema, type ProgramConfig } from "../../engine/config.ts";
 import { invalidField, notFound, parseInput, ServiceError } from "../common/errors.ts";
@@ -6,7 +6,7 @@ import { isoTime } from "../common/ids.ts";
 import { MAX_CONFIG_BYTES } from "../common/limits.ts";
 import { type Page, type PageQuery, pageOf } from "../common/page.ts";
 import { sandbox } from "../common/sandbox.ts";
-import { programs, versions } from "../db/tables/programs.ts";
+import { programs, type StoredCalibration, versions } from "../db/tables/programs.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { mergePatch } from "./merge-patch.ts";
@@ -23,19 +23,28 @@ const summaryColumns = {
   created_at: versions.created_at,
 };
 
+export type CalibratedVersion = Version & { calibration: StoredCalibration | null };
+
+export function isVersion({ tenantId }: Caller, program: string, number: number): SQL | undefined {
+  return and(eq(versions.tenant_id, tenantId), eq(versions.program, program), eq(versions.version, number));
+}
+
 /** `param` is the request's field that named the version. */
-export async function getVersion(
+export async function getVersion(caller: Caller, program: Program, number: number, param?: string): Promise<Version> {
+  const { calibration, ...version } = await getCalibratedVersion(caller, program, number, param);
+  return version;
+}
+
+export async function getCalibratedVersion(
   caller: Caller,
   program: Program,
   number: number,
   param = "version",
-): Promise<Version> {
+): Promise<CalibratedVersion> {
   const row = await caller.db
-    .select({ ...summaryColumns, config: versions.config })
+    .select({ ...summaryColumns, config: versions.config, calibration: versions.calibration })
     .from(versions)
-    .where(
-      and(eq(versions.tenant_id, caller.tenantId), eq(versions.program, program.name), eq(versions.version, number)),
-    )
+    .where(isVersion(caller, program.name, number))
     .get();
   if (!row) throw notFound("version of this program", param);
   // Parsing adds the settings that are newer than the version, and changes none that it holds.

@@ -1,4 +1,5 @@
 import { and, desc, eq, lt } from "drizzle-orm";
+import { warnOfLostRisk } from "../calibrations/calibrations.ts";
 import { notFound } from "../common/errors.ts";
 import { type Page, pageOf } from "../common/page.ts";
 import { type RolloutRow, rolloutDecisions, rollouts } from "../db/tables/rollouts.ts";
@@ -39,7 +40,9 @@ export async function readRollout(caller: Caller, row: RolloutRow): Promise<Roll
   return {
     ...summarize(row),
     forecast: isOpen ? forecastOf(row, await measureTraffic(caller, row, now), now) : null,
-    warnings: isOpen ? warningsOf(row) : [],
+    warnings: isOpen
+      ? [...warningsOf(row), ...(await warnOfLostRisk(caller, row.program, row.baseline_version, row.version))]
+      : [],
     decisions: latest.reverse().map(({ decision }) => decisionSchema.parse(decision)),
     history: row.history,
   };

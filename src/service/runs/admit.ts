@@ -69,8 +69,10 @@ async function repeat(caller: Caller, row: RunRow, request: ParsedRunRequest): P
     throw new ServiceError("idempotency_conflict", "This Idempotency-Key was used with another body. Use a new key.");
   }
   const limits = { ...request.limits, ...(row.max_tokens > 0 && { max_tokens: row.max_tokens }) };
-  if (row.status === "running")
-    await handOver(caller, row, await planRun(caller, { ...request, limits, version: row.version }, row.session_id));
+  if (row.status === "running") {
+    const pinned = { ...request, limits, version: row.version };
+    await handOver(caller, row, await planRun(caller, pinned, row.session_id, row.rollout !== null));
+  }
   return row;
 }
 

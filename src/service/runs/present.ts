@@ -27,6 +27,8 @@ export function presentRun(row: RunRow, { result, finishedAt }: RunState): Run {
     evaluation_id: row.evaluation_id,
     ...result,
     evidence: result.evidence ?? evidenceOfOlderRun(row, result),
+    reliability: result.reliability ?? null,
+    draft: result.draft ?? null,
     engine_revision: row.engine_revision,
     needs_review: result.needs_review && row.feedback_score === null,
     feedback: presentFeedback(row),

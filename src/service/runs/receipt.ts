@@ -13,7 +13,7 @@ export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt
   const program = await getProgram(caller, run.program);
   const { config } = await getVersion(caller, program, run.version);
   const { problem, interpreted_as, status, answer, output, verification, steps } = run;
-  const hasSolutions = config.cr.mode === "solutions" && run.evidence.solutions.length > 0;
+  const hasSolutions = (config.cr.mode === "solutions" || run.draft !== null) && run.evidence.solutions.length > 0;
   const news = hasSolutions
     ? await callSession(caller.env, run.session_id, (session) => session.news(run.id, 0, 0))
     : null;

@@ -5,6 +5,7 @@ import { VERIFICATIONS } from "../../engine/domain/verification.ts";
 import { resultSchema } from "../../engine/result.ts";
 import { STRATEGY_NAMES } from "../../engine/strategies/registry.ts";
 import { jsonObjectSchema } from "../../lib/json.ts";
+import { maxRiskSchema } from "../calibrations/schemas.ts";
 import { textSchema, timeSchema } from "../common/fields.ts";
 import { MAX_METADATA_CHARACTERS } from "../common/limits.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
@@ -16,6 +17,10 @@ export const problemSchema = z
   .union([z.string(), jsonObjectSchema], { error: "Send text, or the task's own object." })
   .meta({ description: "Text, or the task's own object." });
 
+const draftSchema = z
+  .union([z.string().regex(/\S/, "It is empty."), z.number(), z.boolean(), jsonObjectSchema, z.array(z.unknown())])
+  .meta({ description: "An answer that you already have, with or without its working. No model is shown it." });
+
 export const runRequestSchema = z
   .strictObject({
     problem: problemSchema,
@@ -23,6 +28,10 @@ export const runRequestSchema = z
       .string()
       .nullish()
       .meta({ description: "Instructions and earlier turns, which the roles see before the problem." }),
+    draft: draftSchema.nullish(),
+    max_risk: maxRiskSchema
+      .nullish()
+      .meta({ description: "Replaces the calibration's. The version must have a calibration." }),
     program: z.string().default("general"),
     version: versionNumberSchema.nullish().meta({ description: "Default: the live one, or the canary's." }),
     strategy: z.enum(STRATEGY_NAMES).nullish().meta({ description: "Default: the version's." }),

@@ -1,6 +1,7 @@
 import { configSchema } from "../../engine/config.ts";
 import { RunError, Suspension } from "../../engine/domain/errors.ts";
-import { failedResult, markForReview, type RunResult } from "../../engine/result.ts";
+import { failedResult, type RunResult } from "../../engine/result.ts";
+import { assess } from "../../engine/review.ts";
 import { executeRun, type RunSpec } from "../../engine/run.ts";
 import { systemClock } from "../../engine/runtime/clock.ts";
 import type { Journal } from "../../engine/runtime/journal.ts";
@@ -29,8 +30,9 @@ export async function advance(run: StoredRun, surroundings: Surroundings): Promi
   const journal = store.journal(run, onEvent);
   const fail = (error: RunError): RunResult => {
     // The stored config, unread, since reading it may be what failed.
-    const { min_verification = "none", cr } = store.spec(run).config;
-    return markForReview(failedResult(error, Ledger.of(journal.entries()), []), min_verification, cr?.mode);
+    const { config, draft, riskPolicy } = store.spec(run);
+    const result = failedResult(error, Ledger.of(journal.entries()), []);
+    return assess({ ...result, draft: draft ? { answer: draft, verdict: "unsettled" } : null }, config, riskPolicy);
   };
 
   if (store.countStart(run, progressOf(journal)) > MAX_FRUITLESS_STARTS) {

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { EvidenceClass } from "../../../engine/domain/evidence.ts";
 import type { RunStatus, StopReason } from "../../../engine/domain/outcome.ts";
 import type { Verification } from "../../../engine/domain/verification.ts";
 import type { Grade } from "../../../engine/grade-run.ts";
@@ -7,6 +8,7 @@ import type { Usage } from "../../../engine/runtime/ledger.ts";
 import type { StrategyName } from "../../../engine/strategies/registry.ts";
 import type { TaskName } from "../../../engine/tasks/index.ts";
 import type { JsonObject } from "../../../lib/json.ts";
+import type { Setup } from "./programs.ts";
 import { tenants } from "./tenants.ts";
 
 export interface Allowance {
@@ -22,6 +24,8 @@ export interface PinnedArm {
   strategy: StrategyName;
   /** The most that one of its runs can spend. */
   allowance: Allowance;
+  /** As the evaluation began. An evaluation from before calibrations has none. */
+  setup?: Setup;
 }
 
 export const evaluations = sqliteTable(
@@ -91,6 +95,8 @@ export const evaluationResults = sqliteTable(
     usage: text({ mode: "json" }).$type<Usage>().notNull(),
     reason: text({ mode: "json" }).$type<string>().notNull(),
     answer: text({ mode: "json" }).$type<string>(),
+    /** The class that it counts under in a calibration. */
+    evidence: text().$type<EvidenceClass>(),
   },
   (table) => [primaryKey({ columns: [table.evaluation_id, table.position, table.arm, table.repeat] })],
 );

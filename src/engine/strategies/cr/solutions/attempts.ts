@@ -1,5 +1,5 @@
 import { Halt, isUnreadable, RunError } from "../../../domain/errors.ts";
-import type { SolutionKind, WrittenSolution } from "../../../domain/solution.ts";
+import type { Method, WrittenSolution } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import { keepHalt } from "../../../runtime/waves.ts";
 import { givenNumbers, numbersIn, resultOf } from "../numbers.ts";
@@ -26,9 +26,9 @@ export class Attempts {
   /** The latest program, where it did not run. */
   failedProgram: Feedback = {};
   /** The kind of each solution that was asked for. */
-  readonly #kinds: SolutionKind[] = [];
+  readonly #kinds: Method[] = [];
   /** Kinds whose role sent nothing, even when asked again. It is not asked any more. */
-  readonly #silent = new Set<SolutionKind>();
+  readonly #silent = new Set<Method>();
   readonly #context: CrContext;
   readonly pool: Pool;
 
@@ -45,16 +45,16 @@ export class Attempts {
     return !this.stop && !this.#silent.has(this.nextKind) && this.pool.asked < this.#context.config.cr.max_solutions;
   }
 
-  get nextKind(): SolutionKind {
+  get nextKind(): Method {
     const inTurn = kindOf(this.#context.task, this.asked + 1);
     return this.#silent.has(inTurn) ? kindOf(this.#context.task, this.asked + 2) : inTurn;
   }
 
-  ask(kind: SolutionKind, feedback: Feedback = {}): Promise<Response> {
+  ask(kind: Method, feedback: Feedback = {}): Promise<Response> {
     return propose(this.#context, this.#count(kind), kind, feedback).catch(keepHalt);
   }
 
-  /** Counts a chain that was asked for elsewhere as the next one. */
+  /** Counts the router's chain, or the caller's draft, as the next one. */
   takeOver(response: Response): Response {
     this.#count("chain");
     return response;
@@ -97,7 +97,7 @@ export class Attempts {
     this.#context.emit(`solution${number}/proposed`, { type: "solution.proposed", data: { number, ...written } });
   }
 
-  #count(kind: SolutionKind): number {
+  #count(kind: Method): number {
     this.pool.asked++;
     return this.#kinds.push(kind);
   }

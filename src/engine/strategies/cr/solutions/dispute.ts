@@ -9,9 +9,11 @@ import type { Feedback } from "./propose.ts";
 
 /** What the next solution is told: always why answers were refuted, and more where `cr.on_dispute` says so. */
 export async function feedbackFor(context: CrContext, attempts: Attempts, graph: SolutionGraph): Promise<Feedback> {
-  const { on_dispute } = context.config.cr;
+  const own = attempts.solutions.filter(({ kind }) => kind !== "draft");
+  // Nothing that comes from a draft may reach a solution that is to check it.
+  const on_dispute = own.length < attempts.solutions.length ? "blind" : context.config.cr.on_dispute;
   // A slip in the working teaches nothing, and a small model would copy it.
-  const refusals = attempts.solutions.filter(({ refuted, alone }) => refuted && alone.gaps.includes(refuted));
+  const refusals = own.filter(({ refuted, alone }) => refuted && alone.gaps.includes(refuted));
   const verdict =
     on_dispute === "verify" && attempts.asked === 2 ? await askAboutParting(context, attempts.solutions, graph) : [];
   const confirmed = on_dispute === "blind" ? [] : graph.state.steps.filter(({ formal, origin }) => !formal && !origin);

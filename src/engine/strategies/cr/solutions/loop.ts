@@ -1,5 +1,6 @@
 import type { Step } from "../../../domain/graph.ts";
 import type { Outcome } from "../../../domain/outcome.ts";
+import { methodOf } from "../../../domain/solution.ts";
 import { quantityOf } from "../../../grading/answer/index.ts";
 import { isProse } from "../../../grading/prose.ts";
 import { sentencesOf } from "../../../prompting/replies/read-conclusion.ts";
@@ -12,12 +13,13 @@ import { Attempts, type Pool, type Response } from "./attempts.ts";
 import { audit } from "./audit.ts";
 import { feedbackFor } from "./dispute.ts";
 import { settledBy, withoutAgreement, withSupport } from "./report.ts";
+import type { Written } from "./screen.ts";
 
 export interface Start {
   /** The session's earlier steps. */
   earlier: readonly Step[];
   pool: Pool;
-  /** The first chain, where the router already has it. */
+  /** The first solution, where the router or the caller already has one. */
   first?: Response | undefined;
 }
 
@@ -25,17 +27,28 @@ export interface Start {
 export async function solutionsLoop(context: CrContext, { earlier, pool, first }: Start): Promise<Outcome> {
   const { task, instance } = context;
   const graph = new SolutionGraph(context, earlier);
+  const attempts = new Attempts(context, pool);
   if (task.formalism && !task.formalism.needsTranslation(instance)) {
     const decided = await formalize(context.scope("formalize"), task.formalism, graph.state);
-    if (decided) return decided;
+    if (decided) return isDraft(first) ? besideDraft(context, decided, attempts, first) : decided;
   }
-  const attempts = new Attempts(context, pool);
   const ended = await search(context, attempts, graph, first);
   const { answer, gaps, steps, stopReason } = ended;
   const status = answer !== null ? "answered" : REPORT_STATUSES[stopReason];
   const step_ids = answer === null ? [] : steps.map(({ id }) => id);
   if (status) context.emit("report/created", { type: "report.created", data: { status, answer, gaps, step_ids } });
   return withEvidence(context, { ...ended, mode: "solutions" as const }, attempts.solutions);
+}
+
+function isDraft(response: Response | undefined): response is Written {
+  return response !== undefined && "kind" in response && response.kind === "draft";
+}
+
+/** Where a checker decided the problem with no solution, the draft still needs its place in the evidence. */
+function besideDraft(context: CrContext, decided: Outcome, attempts: Attempts, draft: Written): Outcome {
+  const screened = attempts.take(1, attempts.takeOver(draft));
+  if (screened) attempts.add(screened);
+  return withEvidence(context, decided, attempts.solutions);
 }
 
 const REPORT_STATUSES: Partial<Record<Outcome["stopReason"], "insufficient" | "refuted">> = {
@@ -52,13 +65,15 @@ async function search(
   for (let fresh = await open(context, attempts, first); ; ) {
     const [chain] = fresh;
     const isAlone = attempts.solutions.every(({ refuted }) => refuted) && !settledBy(context, fresh);
-    if (chain && isAlone && needsAudit(context, chain, fresh)) return audit(context, attempts, graph, chain);
+    const isInProse = chain !== undefined && isAlone && isProseAnswer(context, chain, fresh);
+    if (isInProse && chain.kind === "chain") return audit(context, attempts, graph, chain);
+    if (isInProse) context.warn("The draft's answer is prose, which code cannot compare with another answer.");
 
     for (const solution of fresh) attempts.add(solution);
     graph.accumulate(attempts.solutions);
     for (const solution of fresh) graph.rejectRefuted(solution);
     const settled = settledBy(context, attempts.solutions);
-    if (settled || !attempts.canAsk) {
+    if (settled || isInProse || !attempts.canAsk) {
       return withSupport(context, settled?.alone ?? withoutAgreement(attempts), attempts, graph);
     }
     const feedback = await feedbackFor(context, attempts, graph);
@@ -79,10 +94,10 @@ async function open(context: CrContext, attempts: Attempts, first?: Response): P
   return responses.flatMap((response, index) => attempts.take(index + 1, response) ?? []);
 }
 
-function needsAudit(context: CrContext, { kind, answer, alone }: Numbered, fresh: readonly Numbered[]): boolean {
+function isProseAnswer(context: CrContext, { kind, answer, alone }: Numbered, fresh: readonly Numbered[]): boolean {
   // Where a program worked out a number, a sentence with numbers in it is a rival answer, however wordy.
   const isComputed = fresh.some((each) => each.kind === "program" && quantityOf(each.answer) !== null);
   if (isComputed && /\d/.test(answer) && sentencesOf(answer).length <= 2) return false;
   const isOpen = alone.stopReason === "answered" && !context.task.compose;
-  return kind === "chain" && isOpen && isProse(context, answer);
+  return methodOf({ kind }) === "chain" && isOpen && isProse(context, answer);
 }

@@ -1,6 +1,6 @@
 import type { RunError } from "../../../domain/errors.ts";
 import { configOf, type Fields, type Role } from "../../../domain/role.ts";
-import type { SolutionKind } from "../../../domain/solution.ts";
+import type { Method } from "../../../domain/solution.ts";
 import type { Task } from "../../../domain/task.ts";
 import type { RoleConfig } from "../../../domain/version.ts";
 import { cotRole } from "../../cot/role.ts";
@@ -23,7 +23,7 @@ export type Feedback = {
 };
 
 /** Chains take turns with the task's formal kind, where it has one. Solutions are counted from 1. */
-export function kindOf(task: Task, number: number): SolutionKind {
+export function kindOf(task: Task, number: number): Method {
   if (number % 2 === 1) return "chain";
   return task.formalism ? "translation" : task.suitsPrograms ? "program" : "chain";
 }
@@ -32,7 +32,7 @@ export function kindOf(task: Task, number: number): SolutionKind {
 export async function propose(
   outer: CrContext,
   number: number,
-  kind: SolutionKind,
+  kind: Method,
   feedback: Feedback,
 ): Promise<Written | RunError> {
   const context = outer.scope(`solution${number}`, { survivesFailures: true });

@@ -1,5 +1,6 @@
-import { Halt } from "../../../domain/errors.ts";
+import { Halt, RunError } from "../../../domain/errors.ts";
 import { type Outcome, outcome } from "../../../domain/outcome.ts";
+import { methodOf } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import { breaksSchema } from "../../shared/finish.ts";
 import type { CrContext } from "../settings.ts";
@@ -13,7 +14,7 @@ export function settledBy(context: CrContext, solutions: readonly Numbered[]): N
   const passed = standing.filter(({ alone }) => alone.answerCheck?.verdict === "valid");
   const proved = passed.find(({ alone }) => alone.answerCheck?.conclusive);
   // A version's own check may only be a sanity check, which two different answers both pass.
-  const undisputed = standing.length === 1 ? passed[0] : undefined;
+  const undisputed = standing.length === 1 ? passed.find(({ kind }) => kind !== "draft") : undefined;
   // Solutions that repeat a hint or an earlier run end the search, since the next would too. They earn no label by it.
   const voters = standing.filter(({ wasTold }) => !wasTold);
   return proved ?? firstAgreed(context, chainsFirst(voters)) ?? undisputed;
@@ -35,6 +36,8 @@ export function withSupport(
 /** `cr` departs from its first chain only on evidence, so with none it gives the first that nothing refuted. */
 export function withoutAgreement({ solutions, faults, stop, asked }: Attempts): Outcome {
   const [first] = chainsFirst(solutions.filter(({ refuted }) => refuted === undefined));
+  // A draft that nothing could be set against must not come back as if it had been looked at.
+  if (stop instanceof RunError && solutions.length === 1 && first?.kind === "draft") throw stop;
   if (first) {
     const isCutShort = stop instanceof Halt && first.alone.answerCheck?.verdict !== "valid";
     return isCutShort ? { ...first.alone, stopReason: stop.reason } : first.alone;
@@ -51,5 +54,5 @@ export function withoutAgreement({ solutions, faults, stop, asked }: Attempts): 
 
 /** A chain's words make the better explanation. */
 function chainsFirst(solutions: readonly Numbered[]): Numbered[] {
-  return solutions.toSorted((a, b) => Number(b.kind === "chain") - Number(a.kind === "chain"));
+  return solutions.toSorted((a, b) => Number(methodOf(b) === "chain") - Number(methodOf(a) === "chain"));
 }

@@ -21,9 +21,9 @@ const NOT_ENOUGH =
 export const FELL = "It depends on a step that was rejected.";
 const NOT_ENOUGH_ANSWER = "The problem does not give enough.";
 
-/** What a role wrote. Only a chain comes with its answer: code finds that of a program or a translation. */
+/** What a role wrote. Only a chain or a draft comes with its answer: code finds that of a program or a translation. */
 export type Written =
-  { kind: "chain"; text: string; answer: string } | { kind: "program" | "translation"; text: string };
+  { kind: "chain" | "draft"; text: string; answer: string } | { kind: "program" | "translation"; text: string };
 
 /** A solution once it is cut into steps, and the checkers have seen those and its answer. */
 export interface Screened extends WrittenSolution {
@@ -41,11 +41,13 @@ export interface Failure {
 
 /** Depends on its arguments alone, so that `cairn verify` can repeat it. */
 export function screen(question: Question, written: Written): Screened | Failure {
-  if (written.kind === "chain") return screenChain(question, written.text, written.answer);
+  if (written.kind === "chain" || written.kind === "draft") {
+    return screenChain(question, written.kind, written.text, written.answer);
+  }
   return (written.kind === "program" ? screenProgram : screenTranslation)(question, written.text);
 }
 
-function screenChain(question: Question, text: string, answer: string): Screened {
+function screenChain(question: Question, kind: SolutionKind, text: string, answer: string): Screened {
   const { task, instance } = question;
   const problem = task.show(instance);
   const given = givenNumbers(question);
@@ -62,9 +64,10 @@ function screenChain(question: Question, text: string, answer: string): Screened
     if (sources.some((source) => fallen.has(source))) refuted ??= fault;
   }
   const reached = steps.flatMap(({ result, fault }) => (result === null || fault || given.has(result) ? [] : result));
-  const screened = withAnswerChecked(question, { kind: "chain", text, answer }, steps, reached);
-  // A check of the answer itself outweighs a slip on the way to it.
-  if (refuted === undefined || screened.refuted || screened.alone.answerCheck?.verdict === "valid") return screened;
+  const screened = withAnswerChecked(question, { kind, text, answer }, steps, reached);
+  // A check of the answer itself outweighs a slip on the way to it, and a draft's verdict is about its answer alone.
+  const outweighsSlip = kind === "draft" || screened.refuted || screened.alone.answerCheck?.verdict === "valid";
+  if (refuted === undefined || outweighsSlip) return screened;
   return { ...screened, refuted, alone: outcome("refuted", { gaps: [`The working is wrong. ${refuted}`] }) };
 }
 
@@ -73,7 +76,7 @@ function screenProgram(question: Question, text: string): Screened | Failure {
   const ran = runForAnswer(sandbox, text);
   if ("failure" in ran) return ran;
   const { answer } = ran;
-  if (statesAnswer(text, ANSWER_VARIABLE)) return screenChain(question, text, answer);
+  if (statesAnswer(text, ANSWER_VARIABLE)) return screenChain(question, "chain", text, answer);
   const step = wholeStep(`A program gives ${answer}.`, { kind: "program", source: text });
   const given = givenNumbers(question);
   const values = [...traceValues(sandbox, text).map(sizeOf), ...numbersIn(answer)];
