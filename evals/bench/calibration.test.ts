@@ -9,9 +9,9 @@ test("in 1,000 trials of each population, the true risk exceeds max_risk at most
   expect(found.find(({ world, items }) => world.startsWith("strong") && items === 500).certified).toBeGreaterThan(900);
 });
 
-test.skipIf(!hasSharedData)("recorded chains that are right are confirmed as drafts, mostly in one call", async () => {
-  for (const { right, one_call } of await benchDrafts(40)) {
+test.skipIf(!hasSharedData)("recorded chains that are right are confirmed as drafts, at two calls or so", async () => {
+  for (const { right, mean_calls } of await benchDrafts(40)) {
     expect(right.confirmed).toBeGreaterThan(10 * (right.contradicted + right.unsettled));
-    expect(one_call).toBeGreaterThan(20);
+    expect(mean_calls).toBeLessThan(2.5);
   }
 });

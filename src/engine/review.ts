@@ -28,9 +28,10 @@ export function calibratedClass({ stop_reason, evidence }: Pick<RunResult, "stop
 /** Says how far a run that has ended, in whatever way, can be trusted, and whether a person should look at it. */
 export function assess(result: RunResult, settings: ReviewSettings, policy?: RiskPolicy | null): RunResult {
   const found = calibratedClass(result);
-  const reliability = policy?.reliability?.[found] ?? null;
+  const measured = found === "no_answer" ? null : policy?.reliability;
+  const reliability = measured?.[found] ?? null;
   const warnings = [...result.warnings, ...(policy?.warnings ?? [])];
-  if (policy?.reliability && !reliability && found !== "no_answer") {
+  if (measured && !reliability) {
     warnings.push(`The calibration had no run with the evidence ${found}, so this run has no reliability.`);
   }
   const needs_review =
