@@ -15,7 +15,9 @@ async function secondOpinion(problem, draft) {
   return run;
 }
 
-for (const line of readFileSync(new URL("answers.jsonl", import.meta.url), "utf8").trim().split("\n")) {
+for (const line of readFileSync(new URL("answers.jsonl", import.meta.url), "utf8")
+  .trim()
+  .split("\n")) {
   const { question, answer } = JSON.parse(line);
   const run = await secondOpinion(question, answer);
   const action = {

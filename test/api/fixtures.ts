@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { ENGINE_REVISION } from "../../src/engine/run.ts";
 import type { TestTenant } from "../support/server.ts";
 
@@ -39,9 +40,25 @@ export const FIXTURES: Record<string, Fixture> = {
   },
 };
 
+async function calibrate(owner: TestTenant, address: string): Promise<object> {
+  await created(owner, "/v1/datasets?name=own&task=game24", [ITEM]);
+  const arms = [{ program: "own", version: 3 }];
+  const { id } = await created(owner, "/v1/evaluations", { dataset: "own", split: "all", arms });
+  await expect.poll(async () => (await owner.api.put(address, { evaluation_id: id })).status).toBe(200);
+  return { evaluation_id: id };
+}
+
+/** By operation id, for a route that needs more than its path's things. Each gives the body to send. */
+export const PREPARATIONS: Record<string, (owner: TestTenant, address: string) => Promise<object>> = {
+  calibrateVersion: calibrate,
+  getCalibration: calibrate,
+  deleteCalibration: calibrate,
+};
+
 /** By operation id: a valid body for each route that has a path parameter and refuses an empty one. */
 export const BODIES: Record<string, object> = {
   appendItems: ITEM,
+  calibrateVersion: { evaluation_id: "eval_none" },
   createRollout: { version: 2 },
   createVersion: { config: {} },
   giveFeedback: { score: 1 },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { type Api, apiFor, type Reply } from "../support/api.ts";
 import type { TestTenant } from "../support/server.ts";
-import { BODIES, FIXTURES } from "./fixtures.ts";
+import { BODIES, FIXTURES, PREPARATIONS } from "./fixtures.ts";
 import { refusal, sharedServer } from "./shared-server.ts";
 
 interface Described {
@@ -18,10 +18,10 @@ const routes = Object.entries<Record<keyof Api, Described>>(description.paths).f
     id: operationId,
     path,
     access: security[0] ? (security[0].api_key?.[0] ?? "admin") : "public",
-    send: (api: Api, address: string): Promise<Reply> =>
+    send: (api: Api, address: string, body = BODIES[operationId] ?? {}): Promise<Reply> =>
       method === "get" || method === "delete"
         ? api[method](address)
-        : api[method as "post" | "put" | "patch"](address, BODIES[operationId] ?? {}),
+        : api[method as "post" | "put" | "patch"](address, body),
   })),
 );
 
@@ -50,7 +50,7 @@ test("only the health check is public, and operation ids are unique", () => {
   expect(new Set(routes.map(({ id }) => id)).size).toBe(routes.length);
 });
 
-describe.each(routes.filter(({ access }) => access !== "public"))("$id", ({ path, access, send }) => {
+describe.each(routes.filter(({ access }) => access !== "public"))("$id", ({ id, path, access, send }) => {
   test("is 401 with no key or an unknown one", async () => {
     for (const key of [undefined, "cairn_unknown"]) {
       const reply = await send(apiFor(server.url, key), absent(path));
@@ -70,14 +70,15 @@ describe.each(routes.filter(({ access }) => access !== "public"))("$id", ({ path
   test("gives a second tenant the 404 of a thing that does not exist", async () => {
     const [owner, second] = await Promise.all([server.newTenant(), server.newTenant()]);
     const address = await addressFor(path, owner);
-    const foreign = await send(second.api, address);
+    const ownBody = await PREPARATIONS[id]?.(owner, address);
+    const foreign = await send(second.api, address, ownBody);
     expect(foreign.status, "After a 400, add a body to BODIES in test/api/fixtures.ts").toBe(404);
     for (const name of ["1", "%00", "%E0%A4"]) {
       const { body } = await send(second.api, absent(path, name));
       expect(body.error).toEqual({ ...foreign.body.error, request_id: expect.any(String) });
     }
     // The address was a real one, and the second tenant's attempt left it there. A 409 has found it too.
-    const own = await send(access === "admin" ? server.admin : owner.api, address);
+    const own = await send(access === "admin" ? server.admin : owner.api, address, ownBody);
     expect([200, 201, 202, 409]).toContain(own.status);
   });
 });
