@@ -10,6 +10,7 @@ const LIMIT_REASONS: Record<SandboxLimit, string> = {
   memory: "The program ran out of memory.",
   stack: "The program ran out of stack: its recursion is endless or too deep.",
   clock: "The program asked for the time, and the sandbox has no clock.",
+  support: "The sandbox cannot do what the program asks.",
 };
 const PLACE = /^ {4}at (?:.* \()?(program|tests):(\d+)/m;
 
@@ -104,6 +105,7 @@ export class Guest {
   }
 
   #receive(kind: string, json: string): void {
+    if (kind === "?") throw new Failed(stopped("support", `The sandbox cannot ${tryParseJson(json)}.`));
     if (kind === "+") this.assertions++;
     if (kind === "-") this.#assertionFailed = true;
     if (kind === "v") this.returned = json;

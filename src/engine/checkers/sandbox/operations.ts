@@ -1,8 +1,10 @@
+import { parseScript } from "../../../lib/javascript.ts";
 import { tryParseJson } from "../../../lib/json.ts";
 import { clip } from "../../../lib/text.ts";
 import type { ProgramResult, RunOptions } from "../../domain/sandbox.ts";
 import { HELPERS } from "./guest/helpers.ts";
 import { Failed, type Guest, stopped } from "./guest.ts";
+import { instrument, WATCH_NAME } from "./instrument.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 import { EVAL, type Handle } from "./machine.ts";
 import { outline } from "./outline.ts";
@@ -69,14 +71,21 @@ export function run(guest: Guest, source: string, options: RunOptions = {}): { r
 
 export function test(guest: Guest, source: string, tests: string): void {
   compile(guest, tests, "tests");
+  const statements = parseScript(tests);
+  if (typeof statements === "string") throw new Failed({ status: "syntax_error", reason: statements, file: "tests" });
+  const instrumented = instrument(tests, statements);
   guest.expect(guest.ask("prepareAnswer"));
   // Their own scope, on the same line: the tests may reuse the answer's names, and keep their line numbers.
-  const scoped = `(assert, console) => (async () => {${tests}\n})()`;
+  const scoped = `(assert, console, ${WATCH_NAME}) => (async () => {${instrumented.source}\n})()`;
   const suite = evaluate(guest, `((${UNFREEZABLE}) => ${scoped})(${UNFREEZABLE})`, "tests", 0);
   runScript(guest, source);
   guest.expect(guest.ask("startTests", suite));
   guest.finish();
   if (guest.assertions === 0) throw new Failed({ status: "assertion_failed", reason: "The tests made no assertion." });
+  const line = instrumented.skippedLine(JSON.parse(guest.machine.text(guest.expect(guest.ask("counts")))));
+  if (line === null) return;
+  const reason = `no result: the assertion never ran, or an error skipped it (line ${line} of the tests)`;
+  throw new Failed({ status: "assertion_failed", reason, file: "tests", line });
 }
 
 export function call(guest: Guest, source: string, name: string, args: readonly unknown[]): { value?: unknown } {

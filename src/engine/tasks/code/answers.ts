@@ -2,13 +2,16 @@ import { compiles, parseScript } from "../../../lib/javascript.ts";
 import { type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
 import type { Step } from "../../domain/graph.ts";
 import type { AnswerCheck, Instance } from "../../domain/task.ts";
+import { doubtAboutTests } from "./assertion-helpers.ts";
 import type { CodeProblem } from "./problem.ts";
 import { runTests } from "./run-tests.ts";
 import { definitionsIn } from "./source.ts";
 import { compose, missingFrom } from "./steps.ts";
 
 export function checkAnswer(instance: Instance<CodeProblem>, answer: string, steps: readonly Step[]): AnswerCheck {
-  return { ...judge(instance, answer, steps), conclusive: true };
+  const judged = judge(instance, answer, steps);
+  const doubt = judged.verdict === "valid" ? doubtAboutTests(instance.problem.text, instance.problem) : null;
+  return doubt ? { ...unknown(doubt), conclusive: false } : { ...judged, conclusive: true };
 }
 
 function judge(instance: Instance<CodeProblem>, answer: string, steps: readonly Step[]): CheckResult {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Task } from "../../domain/task.ts";
 import { checkAnswer, grade } from "./answers.ts";
+import { doubtAboutTests } from "./assertion-helpers.ts";
 import { type CodeProblem, codeProblem, rows, showProblem } from "./problem.ts";
 import { roles } from "./prompts.ts";
 import { readers } from "./readers.ts";
@@ -13,7 +14,10 @@ export const code: Task<CodeProblem> = {
   plainRoles: roles,
   readers,
   show: ({ problem }) => showProblem(problem),
-  interpret: ({ tests }) => ({ formal: { tests }, warnings: [] }),
+  interpret: (problem) => {
+    const doubt = doubtAboutTests(problem.text, problem);
+    return { formal: { tests: problem.tests }, warnings: doubt ? [doubt] : [] };
+  },
   checkStep,
   compose,
   checkAnswer,

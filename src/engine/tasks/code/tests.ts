@@ -1,5 +1,6 @@
 import type { AnyNode } from "acorn";
 import { compiles, isBareComparison, namesIn, nodesIn, parseScript } from "../../../lib/javascript.ts";
+import { isAssert } from "../../checkers/sandbox/assertions.ts";
 
 /** The caller's tests, ready to run. */
 export interface Suite {
@@ -14,7 +15,7 @@ export const BUILT_INS = `Error EvalError RangeError ReferenceError SyntaxError 
   encodeURIComponent Infinity NaN undefined eval Number Boolean String Math Reflect Symbol globalThis BigInt Date RegExp
   JSON Proxy Map Set WeakMap WeakSet ArrayBuffer SharedArrayBuffer Uint8ClampedArray Int8Array Uint8Array Int16Array
   Uint16Array Int32Array Uint32Array BigInt64Array BigUint64Array Float16Array Float32Array Float64Array DataView Promise
-  WeakRef FinalizationRegistry assert console`.split(/\s+/);
+  WeakRef FinalizationRegistry Intl assert console`.split(/\s+/);
 
 /** Left to the answer, these would let it decide which assertions run, or what they compare. */
 const ABSENT = ["require", "expect", "setTimeout", "setInterval", "setImmediate", "queueMicrotask", "structuredClone"];
@@ -39,7 +40,7 @@ export function readSuite(tests: string | readonly string[]): Suite | string {
   if (absent)
     return `The tests use ${absent}, which the sandbox does not have. Call assert directly: it needs no import.`;
   if (declared.has("assert")) return "The tests declare their own assert. Use the one that is built in.";
-  if (!nodes.some(isAssertion)) return "The tests hold no assertion. Write one such as assert.equal(add(1, 2), 3).";
+  if (!nodes.some(isAssert)) return "The tests hold no assertion. Write one such as assert.equal(add(1, 2), 3).";
   if (wanted.length === 0) return "The tests use no function of the answer, so any answer would pass them.";
   return { script, wanted };
 }
@@ -60,12 +61,6 @@ function declaredBy(node: AnyNode): string[] {
   const own = "id" in node ? [node.id] : [];
   const parameters = "params" in node ? node.params : node.type === "CatchClause" ? [node.param] : [];
   return [...own, ...parameters].flatMap(namesIn);
-}
-
-/** `assert(…)`, `assert.equal` or `console.assert`. */
-function isAssertion(node: AnyNode): boolean {
-  const isAssert = (each: AnyNode): boolean => each.type === "Identifier" && each.name === "assert";
-  return isAssert(node) || (node.type === "MemberExpression" && isAssert(node.property));
 }
 
 /** A framework's `test("…", () => …)`, as against a function that the answer is to name `test`. */

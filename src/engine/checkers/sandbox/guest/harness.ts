@@ -1,6 +1,9 @@
 import { ASSERT } from "./assert.ts";
+import { DEEP_EQUAL } from "./deep-equal.ts";
 import { FREEZE } from "./freeze.ts";
+import { LOCALE } from "./locale.ts";
 import { SHOW } from "./show.ts";
+import { WATCH } from "./watch.ts";
 
 /**
  * A script whose value is `(send) => (name) => operation`. Only the host holds these: no global leads to them.
@@ -9,14 +12,19 @@ import { SHOW } from "./show.ts";
 export const HARNESS = `(send) => {
 "use strict";
 // Kept, because a program may declare a global of the same name.
-const { Object, Array, ArrayBuffer, Uint8Array, Map, Set, Date, RegExp, Error, Promise, String } = globalThis;
+const { Object, Array, ArrayBuffer, Uint8Array, Map, Set, Date, RegExp, Error, Promise, String, Number, BigInt, Math } = globalThis;
 const { parse, stringify } = JSON;
+// Ends the run with no verdict, where any result could differ from Node's.
+const giveUp = (what) => send("?" + stringify(what));
 ${SHOW}
+${DEEP_EQUAL}
 ${ASSERT}
+${LOCALE}
 ${FREEZE}
+${WATCH}
 const cut = (text) => (text.length > LONGEST ? text.slice(0, LONGEST) : text);
-let failure, completion, printed;
-const counted = makeAssert(() => send("+"), (error) => { failure ??= error; send("-"); });
+let failure, completion, printed, testsAssert;
+const counted = (inspect) => makeAssert(() => send("+"), (error) => { failure ??= error; send("-"); }, inspect);
 function log(...values) {
   // In console.log("Total:", total, "pears"), the words are not the result.
   const data = values.filter((value) => typeof value !== "string");
@@ -33,16 +41,21 @@ function makeConsole(assert) {
   return { ...Object.fromEntries(printers), assert(value, message) { try { assert(value, message); } catch {} } };
 }
 function install(assert) {
+  installLocale();
   globalThis.assert = assert;
   globalThis.console = makeConsole(assert);
 }
 const operations = {
-  prepareProgram: () => install(counted),
+  prepareProgram: () => install(counted()),
   prepareAnswer() {
     install(makeAssert(() => {}, () => {}));
     freezeBuiltIns();
   },
-  startTests(tests) { tests(counted, makeConsole(counted)); },
+  startTests(tests) {
+    testsAssert = counted(watch.settled);
+    tests(testsAssert, makeConsole(testsAssert), watch);
+  },
+  counts: () => stringify([begun, ended]),
   startCall(callee, args) {
     (async () => {
       const value = await callee(...parse(args));
