@@ -40,16 +40,23 @@ export function namesIn(formula: Formula): Term[] {
   return names;
 }
 
+/** The formulas, and all the formulas inside them. */
+export function partsOf(formulas: readonly Formula[]): Formula[] {
+  const parts = [...formulas];
+  for (const part of parts) {
+    if ("body" in part) parts.push(part.body);
+    else if ("left" in part && part.kind !== "equals") parts.push(part.left, part.right);
+  }
+  return parts;
+}
+
 /** A predicate that is also a side of an equality, where `p = q` may be meant as `p ↔ q`. */
 export function equatedPredicate(formulas: readonly Formula[]): string | undefined {
   const predicates = new Set<string>();
   const sides: Term[] = [];
-  const parts = [...formulas];
-  for (const part of parts) {
+  for (const part of partsOf(formulas)) {
     if (part.kind === "atom") predicates.add(`${part.predicate}/${part.args.length}`);
     else if (part.kind === "equals") sides.push(part.left, part.right);
-    else if ("body" in part) parts.push(part.body);
-    else if ("left" in part) parts.push(part.left, part.right);
   }
   return sides.find(({ name, args, isVariable }) => !isVariable && predicates.has(`${name}/${args.length}`))?.name;
 }

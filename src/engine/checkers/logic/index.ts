@@ -65,7 +65,7 @@ export function consistencyOf(premises: string[]): boolean | null {
   return "fault" in read ? null : satisfiable(read.premises);
 }
 
-function relate(premises: readonly Formula[], claim: Formula): LogicResult {
+export function relate(premises: readonly Formula[], claim: Formula): LogicResult {
   const found = (relation: Relation): LogicResult => ({ ...FINDINGS[relation], relation });
   const canFail = satisfiable([...premises, not(claim)]);
   const canHold = satisfiable([...premises, claim]);

@@ -1,10 +1,10 @@
-import { logicChecker } from "../../checkers/logic/index.ts";
 import { invalid, unknown, valid } from "../../domain/checker.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
 import type { AnswerCheck, Decision, Instance, StepCheck } from "../../domain/task.ts";
 import { type Label, NO_LABEL, readLabel } from "./labels.ts";
 import { isPlainlyFormula } from "./layout.ts";
 import type { LogicProblem } from "./problem.ts";
+import { relationIn } from "./relation.ts";
 import { fingerprint, formulasOf } from "./translation.ts";
 
 export const INCONSISTENT = "The premises are inconsistent: they contradict each other, so no answer is proved.";
@@ -24,7 +24,7 @@ export function checkFinding(problem: LogicProblem, candidate: Candidate, depend
   const premises = formulasOf(problem, dependencies)?.premises;
   if (!formal || !finding || !premises) return { ...unknown("The step or its premises are in words."), whole: false };
 
-  const { verdict, relation, reason } = logicChecker.check({ premises, claim: formal.source });
+  const { verdict, relation, reason } = relationIn(problem, { premises, claim: formal.source });
   if (relation === formal.kind) {
     const words = `${finding.words} ${formal.source} ${fingerprint([premises, candidate.depends_on])}`;
     return { ...valid(reason), whole: true, standard: { claim: words, formal }, identity: formal.source };
@@ -36,7 +36,7 @@ export function checkFinding(problem: LogicProblem, candidate: Candidate, depend
 export function decide({ problem }: Instance<LogicProblem>, steps: readonly Step[]): Decision | null {
   const formulas = formulasOf(problem, steps);
   if (!formulas) return null;
-  const { relation } = logicChecker.check(formulas);
+  const { relation } = relationIn(problem, formulas);
   if (relation === "inconsistent") return { answer: "Unknown", explanation: INCONSISTENT, finding: null };
   const found = FINDINGS.get(relation);
   if (!found) return null;
@@ -56,7 +56,7 @@ export function checkAnswer({ problem }: Instance<LogicProblem>, answer: string,
   if (!standard) return { ...NO_LABEL, conclusive: false };
   const formulas = formulasOf(problem, steps);
   if (!formulas) return { ...unknown("The problem is in words."), conclusive: false, standard };
-  const { verdict, relation, reason } = logicChecker.check(formulas);
+  const { verdict, relation, reason } = relationIn(problem, formulas);
   const label = FINDINGS.get(relation)?.label;
   if (label === standard) return { ...valid(reason), conclusive: problem.formulas !== null, standard };
   const isRefuted = label !== undefined || (verdict === "invalid" && standard === "True");

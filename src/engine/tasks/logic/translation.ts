@@ -6,6 +6,7 @@ import type { StepCheck } from "../../domain/task.ts";
 import { readLayout, showLayout } from "./layout.ts";
 import { nameClashIn } from "./names.ts";
 import type { LogicProblem } from "./problem.ts";
+import { relationIn } from "./relation.ts";
 
 export const TRANSLATION = "translation";
 export const TRANSLATION_CLAIM = "These formulas say what the problem says";
@@ -37,7 +38,10 @@ function clashBehindUnknown(source: string): string | null {
   return clash && logicChecker.check(formulas).relation === "independent" ? clash : null;
 }
 
-/** The checker passes a translation that is well formed and consistent. Whether it is faithful is for the Verifier. */
+/**
+ * The checker passes a translation that is well formed and consistent, and gives no Unknown by losing something.
+ * Whether it is faithful is for the Verifier.
+ */
 export function checkTranslation(problem: LogicProblem, source: string): StepCheck {
   const formulas = readTranslation(source);
   if (!formulas) return { ...invalid("It does not list premises and then a conclusion."), whole: false };
@@ -45,6 +49,8 @@ export function checkTranslation(problem: LogicProblem, source: string): StepChe
   if ("fault" in read) return { ...invalid(read.fault), whole: false };
   const isConsistent = consistencyOf(formulas.premises);
   if (isConsistent === false) return { ...invalid("As translated, the premises are inconsistent."), whole: false };
+  const { isLossy, reason } = relationIn(problem, formulas);
+  if (isLossy) return { ...invalid(reason), whole: false };
   const verdict = isConsistent ? valid("It is consistent.") : unknown("It may be inconsistent.");
   const standard = {
     claim: `${TRANSLATION_CLAIM}. ${fingerprint([problem.text, formulas])}`,
