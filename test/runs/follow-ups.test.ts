@@ -36,17 +36,17 @@ it("builds on an earlier run's step, with fewer calls than the question takes al
 
 it("answers from its own premises where they contradict the earlier run's", async () => {
   const script = [
-    ...[proposes("c1: x = 2", "c2: x + 1 = 3 | uses: c1"), VALID, answers("3", "s2")],
+    ...[proposes("c1: x = 2", "c2: x + 1 = 3 | uses: c1"), VALID, VALID, answers("3", "s2")],
     ...[proposes("c1: x + 1 = 3 | uses: s1"), invalid("Here x is 5.")],
-    ...[proposes("c1: x = 5", "c2: x + 1 = 6 | uses: c1"), VALID, answers("6", "s4")],
+    ...[proposes("c1: x = 5", "c2: x + 1 = 6 | uses: c1"), VALID, VALID, answers("6", "s4")],
   ];
   cairn.model = ({ index }) => script[index] ?? "";
   const ask = { program: "math", strategy: "cr" };
   const { session_id } = await cairn.solve({ ...ask, problem: "Let x be 2. What is x + 1?" });
   const second = await cairn.solve({ ...ask, problem: "Let x be 5. What is x + 1?", session_id });
   expect(second).toMatchObject({ answer: "6", steps: [{ claim: "x = 5" }, { claim: "x + 1 = 6" }] });
-  // In the first run a checker accepted this very step with no call.
-  expect(readPrompt(cairn.requests[4]?.body.messages ?? []).inputs).toMatchObject({
+  // In the first run a checker passed this very step.
+  expect(readPrompt(cairn.requests[5]?.body.messages ?? []).inputs).toMatchObject({
     candidate_step: "x + 1 = 3 | uses: s1",
     earlier_steps: 'Under the problem "Let x be 2. What is x + 1?"\ns1: x = 2',
   });

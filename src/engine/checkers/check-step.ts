@@ -16,7 +16,11 @@ export function checkStep(
   dependencies: readonly Step[],
 ): StepCheck {
   const check = task.checkStep(instance, candidate, withoutUnconfirmedClaims(dependencies));
-  if (!dependencies.some(isFromOtherProblem)) return check;
+  if (!dependencies.some(isFromOtherProblem)) {
+    // The answer to a formal problem is checked against the problem itself, so any true step is harmless there.
+    const { question, ...settled } = check;
+    return check.whole && question && task.interpret?.(instance.problem).formal ? settled : check;
+  }
   const question = check.question && `${check.question} Then judge whether the earlier steps that it uses apply here.`;
   return { ...check, whole: false, ...(question && { question }) };
 }

@@ -5,10 +5,12 @@ import type { Step } from "../domain/graph.ts";
 import type { AnswerCheck } from "../domain/task.ts";
 import { gradeGeneral, gradeMath } from "./answer/index.ts";
 
-/** Passes an answer that is the result of the cited steps, where a checker passed them all. It never refutes one. */
+/** Passes an answer that is the result of the cited steps, where a checker and the Verifier passed them all. */
 export function checkResult(answer: string, steps: readonly Step[]): AnswerCheck {
   const unchecked = steps.find(({ verified_by }) => verified_by === "model");
   if (unchecked) return { ...unknown(`No checker passed ${unchecked.id}.`), conclusive: false };
+  const unread = steps.find(({ verified_by }) => verified_by !== "checker+model");
+  if (unread) return { ...unknown(`No Verifier confirmed that ${unread.id} fits the problem.`), conclusive: false };
   const used = new Set(steps.flatMap(({ depends_on }) => depends_on));
   const last = steps.findLast((step) => !used.has(step.id) && endsIn(step, answer));
   const result = last ? valid(`It is the result of ${last.id}.`) : unknown("It is the result of no cited step.");

@@ -14,6 +14,9 @@ export interface Materials {
 }
 
 const QUESTION = "The quotations are in the documents. Judge whether, read in their place, they support the step.";
+/** True arithmetic is not yet a right reading: `2 + 2 = 4` says nothing of the capital of France. */
+const FITS_PROBLEM =
+  "The equation holds. Judge whether the problem calls for this calculation, with these numbers and this operation.";
 
 /** Checks a step written in words: its quotations, and then its program if it has one, or else its equations. */
 export function checkProseStep(materials: Materials, candidate: Candidate, dependencies: readonly Step[]): StepCheck {
@@ -24,7 +27,8 @@ export function checkProseStep(materials: Materials, candidate: Candidate, depen
     candidate.formal?.kind === "program"
       ? checkProgram(sandbox, problem, candidate, dependencies)
       : checkEquations(problem, candidate, dependencies);
-  if (citations.length === 0 || check.verdict === "invalid") return check;
+  if (check.verdict === "invalid") return check;
+  if (citations.length === 0) return check.whole ? { ...check, question: FITS_PROBLEM } : check;
 
   // A true quotation does not vouch for an equation that the checker left open.
   const isOnlyQuoted = check.verdict === "unknown" && equationsOf(candidate).length === 0;

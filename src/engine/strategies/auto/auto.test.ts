@@ -85,10 +85,10 @@ describe("the cascade", () => {
   });
 
   it("lets a follow-up build on the session's steps, where there are any", async () => {
-    const factored = [proposes("c1: 12 = 2^2 * 3"), answers("2^2 * 3", "s1")];
+    const factored = [proposes("c1: 12 = 2^2 * 3"), VALID, answers("2^2 * 3", "s1")];
     const earlier = await pastRun({ problem: "Factor 12.", model: scriptedModel(factored) });
     const problem = "What is the LCM of 12 and 18?";
-    const script = [proposes("c1: 2^2 * 3^2 = 36 | uses: s1"), answers("36", "s2")];
+    const script = [proposes("c1: 2^2 * 3^2 = 36 | uses: s1"), VALID, answers("36", "s2")];
     const { result } = await solve(script, { problem, earlierRuns: [earlier] });
     expect(result).toMatchObject({ answer: "36", route: { path: ["cr"] }, steps: [{ id: "s1" }, { id: "s2" }] });
     const alone = await solve([says("36")], { problem, earlierRuns: [{ ...earlier, steps: [] }] });

@@ -26,31 +26,31 @@ const TWO = await pastRun({
   problem: "Let x be 2. What is x + 1?",
   model: scriptedModel([
     proposes("c1: x = 2", "c2: x + 1 = 3 | uses: c1", "c3: 12 = 2^2 * 3 | uses: c1"),
-    VALID,
+    ...Array(3).fill(VALID),
     answers("3", "s2"),
   ]),
 });
 const FIVE = "Let x be 5. What is x + 1?";
 
 describe("a step that holds by itself", () => {
-  it("is reused with no Verifier, under another task, and without what it never needed", async () => {
-    const model = scriptedModel([proposes("c1: 2^2 * 3^2 = 36 | uses: s3"), answers("36", "s4")]);
+  it("is reused as true but not as fitting, under another task, and without what it never needed", async () => {
+    const model = scriptedModel([proposes("c1: 2^2 * 3^2 = 36 | uses: s3"), VALID, answers("36", "s4")]);
     const receipt = await followUp(TWO, { problem: "What is the LCM of 12 and 18?", model });
     const origin = { run_id: "run_1", problem: TWO.problem, holds: true };
     expect(receipt).toMatchObject({
-      verification: "checked",
-      steps: [{ id: "s3", depends_on: [], origin }, { id: "s4" }],
+      verification: "judged",
+      steps: [{ id: "s3", depends_on: [], verified_by: "checker", origin }, { id: "s4" }],
     });
     const forged = JSON.parse(JSON.stringify(receipt).replace("12 = 2^2 * 3", "13 = 2^2 * 3"));
     expect(verifyReceipt(forged, sandbox).faults[0]?.at).toBe("s3");
   });
 
   it("is in the steps of a run that a limit ends", async () => {
-    const model = scriptedModel([proposes("c1: 2^2 * 3^2 = 36 | uses: s3")]);
+    const model = scriptedModel([proposes("c1: 2^2 * 3^2 = 36 | uses: s3"), VALID]);
     const { steps } = await followUp(TWO, {
       problem: "What is the LCM of 12 and 18?",
       model,
-      limits: { max_calls: 1 },
+      limits: { max_calls: 2 },
     });
     expect(steps.map(({ id }) => id)).toEqual(["s3", "s4"]);
   });
@@ -77,7 +77,7 @@ describe("a step that rests on another problem", () => {
   });
 
   it("stays so where a checker derived it there", async () => {
-    expect(TWO.steps[1]).toMatchObject({ claim: "x + 1 = 3", verified_by: "checker" });
+    expect(TWO.steps[1]).toMatchObject({ claim: "x + 1 = 3", verified_by: "checker+model" });
     const model = scriptedModel([proposes("c1: 2 + 1 = 3 | uses: s2"), VALID, answers("3", "s4")]);
     const receipt = await followUp(TWO, { task: "math", problem: FIVE, model });
     expect(receipt.verification).toBe("judged");

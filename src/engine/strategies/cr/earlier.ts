@@ -12,16 +12,20 @@ export function earlierSteps(context: CrContext): Step[] {
   const steps = context.earlierRuns.flatMap(withOrigin);
   if (steps.length === 0) return [];
   const grounds = context.check("earlier", steps.length, () => stepsThatHold(context));
+  const same = runsOfSameProblem(context);
   return steps.map((step) => {
     const depends_on = grounds[step.id];
-    return depends_on ? { ...step, depends_on, origin: { ...step.origin, holds: true } } : step;
+    if (!depends_on) return step;
+    // The Verifier's word that a step fits its problem says nothing of this one.
+    const verified_by = same.has(step.origin.run_id) ? step.verified_by : "checker";
+    return { ...step, depends_on, verified_by, origin: { ...step.origin, holds: true } };
   });
 }
 
 /** Finds the earlier steps that hold for this problem, and for each the dependencies that hold too. */
 function stepsThatHold(context: CrContext): Record<string, string[]> {
   const holding = new Map<string, Step>();
-  const checkable = context.earlierRuns.flatMap(({ steps }) => steps.filter((step) => step.verified_by === "checker"));
+  const checkable = context.earlierRuns.flatMap(({ steps }) => steps.filter(mayHoldAlone));
   const toRecheck = new Set(checkable.slice(-MAX_RECHECKED));
   for (const { isSame, steps } of context.earlierRuns) {
     for (const step of steps) {
@@ -35,7 +39,12 @@ function stepsThatHold(context: CrContext): Record<string, string[]> {
   return Object.fromEntries([...holding.values()].map(({ id, depends_on }) => [id, depends_on]));
 }
 
-/** Whether this run's checker would accept the very same step if it were proposed now. */
+/** A program always needs the Verifier, so it is not run again. */
+function mayHoldAlone({ verified_by, formal }: Step): boolean {
+  return verified_by === "checker" || (verified_by === "checker+model" && (formal?.kind ?? "math") === "math");
+}
+
+/** Whether this run's checker would cover all of the very same step if it were proposed now. */
 function passesHere({ task, instance }: CrContext, step: Step, dependencies: readonly Step[]): boolean {
   const { id, verified_by, ...candidate } = step;
   const { verdict, whole, standard } = task.checkStep(instance, candidate, dependencies);

@@ -87,34 +87,43 @@ describe.each(["math", "general"] as const)("a run of %s", (task) => {
   const CHAIN = proposes("s1: 6 * 12 = 72", "s2: That leaves 72 - 15 = 57 pears. | uses: s1");
 
   test("is checked where the answer is the result of checked steps", async () => {
-    const { result, events } = await play(PEARS, [CHAIN, VALID, answers("57 pears", "s2")]);
-    expect(decisions(events)).toEqual(["1 c1 accepted by checker", "1 c2 accepted by checker+model"]);
+    const { result, events } = await play(PEARS, [CHAIN, VALID, VALID, answers("57 pears", "s2")]);
+    expect(decisions(events)).toEqual(["1 c1 accepted by checker+model", "1 c2 accepted by checker+model"]);
     expect(result).toMatchObject({ answer: "57 pears", verification: "checked" });
   });
 
   test.each(["58", "72"])("is only judged where the answer is %s instead", async (answer) => {
-    expect((await play(PEARS, [CHAIN, VALID, answers(answer, "s2")])).result.verification).toBe("judged");
+    expect((await play(PEARS, [CHAIN, VALID, VALID, answers(answer, "s2")])).result.verification).toBe("judged");
   });
 
   test("is only judged where a step rests on the Verifier alone", async () => {
-    const script = [proposes("c1: We have 2x + 3 = 7.", "c2: x = 2 | uses: c1"), VALID, answers("2", "s2")];
+    const script = [proposes("c1: We have 2x + 3 = 7.", "c2: x = 2 | uses: c1"), VALID, VALID, answers("2", "s2")];
     const { result } = await play("Twice a number, plus 3, is 7. What is it?", script);
     expect(result).toMatchObject({
       verification: "judged",
-      steps: [{ verified_by: "model" }, { verified_by: "checker" }],
+      steps: [{ verified_by: "model" }, { verified_by: "checker+model" }],
     });
   });
 
   test("tells the Proposer why a sum was refused, and follows a reply that numbers on", async () => {
     const second = proposes("s2: 72 - 10 = 62 | uses: s1", "s3: 62 - 5 = 57 | uses: s2");
-    const first = [proposes("c1: 6 * 12 = 72", "c2: Left are | math: 72 - 15 = 67"), "Status: missing\nMissing: More."];
-    const { result, model } = await play(PEARS, [...first, second, answers("57", "s3")]);
-    expect(inputsOf(model, 2).rejected_steps).toMatch(/72 - 15 = 67.*57/);
+    const first = [
+      proposes("c1: 6 * 12 = 72", "c2: Left are | math: 72 - 15 = 67"),
+      VALID,
+      "Status: missing\nMissing: More.",
+    ];
+    const { result, model } = await play(PEARS, [...first, second, VALID, VALID, answers("57", "s3")]);
+    expect(inputsOf(model, 3).rejected_steps).toMatch(/72 - 15 = 67.*57/);
     expect(result.steps.map(({ depends_on }) => depends_on)).toEqual([[], ["s1"], ["s2"]]);
   });
 
   test("proves an expression only in math", async () => {
-    const { result } = await play("What is 17 * 23?", [proposes("c1: 17 * 23 = 391"), answers("391", "s1")]);
+    const verdicts = task === "math" ? [] : [VALID];
+    const { result } = await play("What is 17 * 23?", [
+      proposes("c1: 17 * 23 = 391"),
+      ...verdicts,
+      answers("391", "s1"),
+    ]);
     expect(result.verification).toBe(task === "math" ? "proved" : "checked");
   });
 });

@@ -52,8 +52,9 @@ export class Admission {
       }
       const checked = this.#check(proposal);
       if (!checked) continue;
+      const { verdict, whole, question } = checked.check;
       if (toVerify.some(({ identity }) => identity === checked.identity)) waiting.push(proposal);
-      else if (checked.check.verdict === "valid" && checked.check.whole) this.#accept(checked, "checker");
+      else if (verdict === "valid" && whole && !question) this.#accept(checked, "checker");
       else toVerify.push(checked);
     }
     await this.#verify(toVerify);

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { runInProcess, scriptedModel } from "../../../../../test/support/engine.ts";
+import { VALID } from "../../../../../test/support/script.ts";
 import { configSchema } from "../../../config.ts";
 import { TASK_NAMES } from "../../../tasks/index.ts";
 
 async function promptsAfter(first: string): Promise<string[]> {
-  const model = scriptedModel([first, "c1: 6 * 12 = 72", "Status: answered\nAnswer: 72\nUsed steps: s1"]);
+  const model = scriptedModel([first, "c1: 6 * 12 = 72", VALID, "Status: answered\nAnswer: 72\nUsed steps: s1"]);
   await runInProcess({ problem: "How many pears are in 6 boxes of 12?", model });
   return model.requests.map(({ messages }) => messages.at(-1)?.content ?? "");
 }
