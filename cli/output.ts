@@ -6,6 +6,12 @@ export function printable(text: string): string {
   return text.replaceAll("\r\n", "\n").replace(/(?![\n\t])\p{Cc}/gu, "\uFFFD");
 }
 
+/** Writes control and format characters as escapes, which mean the same inside JSON. Tabs stay. */
+export function escapeInvisible(text: string): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(/(?!\t)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (character) => character.split("").map(escaped).join(""));
+}
+
 export function say(text: string): void {
   console.log(printable(text));
 }
@@ -17,7 +23,7 @@ export function tell(text: string): void {
 
 /** A command's result: `value` under --json, else `text`. */
 export function print({ json }: CommonOptions, value: unknown, text: string): void {
-  if (json) console.log(JSON.stringify(value));
+  if (json) console.log(escapeInvisible(JSON.stringify(value ?? null)));
   else say(text);
 }
 

@@ -3,7 +3,7 @@ import type { ReceiptReport } from "../../src/engine/receipts/verify.ts";
 import { tryParseJson } from "../../src/lib/json.ts";
 import { oneLine } from "../../src/lib/text.ts";
 import type { CommonOptions } from "../options.ts";
-import { print } from "../output.ts";
+import { escapeInvisible, print } from "../output.ts";
 import { readText } from "../read-text.ts";
 import { showSolution } from "../show-run.ts";
 import { UserError } from "../user-error.ts";
@@ -21,9 +21,19 @@ async function reportOn(path: string): Promise<ReceiptReport> {
   }
 }
 
+/** Every line is marked as quoted, and characters that hide or reorder text are written as escapes. */
+function showSuppliedCheck({ at, source }: ReceiptReport["supplied_checks"][number]): string[] {
+  const lines = source.split(/\r?\n/).map((line) => `  | ${escapeInvisible(line)}`);
+  return [
+    `The check, from the receipt's ${at}:`,
+    ...lines,
+    "Whoever wrote the receipt chose this check. Trust the label only if it is the check that you expect.",
+  ];
+}
+
 // Each part is kept to one line, so that a receipt's text cannot pose as the report's own.
 function showReport(report: ReceiptReport): string {
-  const { ok, answer, verification, evidence, rechecked, agreed, on_model_word, faults } = report;
+  const { ok, answer, verification, evidence, rechecked, agreed, on_model_word, supplied_checks, faults } = report;
   if (!ok) return ["FAILED", ...faults.map(({ at, reason }) => `  ${oneLine(`${at}: ${reason}`)}`)].join("\n");
   const trusted = on_model_word.map(({ id, claim, verified_by }) => {
     return `  ${oneLine(`${id}: ${claim}`)}${verified_by.startsWith("checker") ? " (its formal part is checked)" : ""}`;
@@ -34,12 +44,13 @@ function showReport(report: ReceiptReport): string {
     `Steps that two kinds of solution reach: ${oneLine(agreed.join(", ")) || "none"}`,
   ];
   return [
-    `OK: ${verification}`,
+    `OK: ${verification}${supplied_checks.length > 0 ? ", resting on a check that the receipt itself supplies" : ""}`,
     `Answer: ${answer === null ? "none" : oneLine(answer)}`,
     ...(evidence.solutions.length > 1 ? solutions : []),
     `Steps checked again: ${oneLine(rechecked.join(", ")) || "none"}`,
     `Steps that rest on a model's word:${trusted.length === 0 ? " none" : ""}`,
     ...trusted,
+    ...supplied_checks.flatMap(showSuppliedCheck),
   ].join("\n");
 }
 

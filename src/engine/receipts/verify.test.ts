@@ -25,6 +25,7 @@ describe("a Game of 24 receipt", () => {
       on_model_word: [],
       evidence: { class: "proved", solutions: [] },
       agreed: [],
+      supplied_checks: [],
       faults: [],
     });
   });

@@ -30,7 +30,15 @@ export interface ReceiptReport {
   evidence: Evidence;
   /** The ids of the steps whose results two kinds of solution reach again. */
   agreed: string[];
+  /** The checks that the label rests on and that the receipt itself supplies. Whoever wrote the receipt chose them. */
+  supplied_checks: SuppliedCheck[];
   faults: Fault[];
+}
+
+interface SuppliedCheck {
+  /** Where the receipt holds it. */
+  at: "settings.check" | "problem.tests";
+  source: string;
 }
 
 interface Fault {
@@ -80,8 +88,15 @@ export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
       .filter((step) => step.verified_by.startsWith("checker") && !isFromOtherProblem(step) && isSound(step))
       .map(({ id }) => id),
     on_model_word: steps.filter(isOnModelWord).map(({ id, claim, verified_by }) => ({ id, claim, verified_by })),
+    supplied_checks: suppliedChecks(receipt, evidence),
     faults,
   };
+}
+
+function suppliedChecks({ task, settings, interpreted_as }: Receipt, evidence: Evidence): SuppliedCheck[] {
+  if (evidence.class === "own_check") return [{ at: "settings.check", source: String(settings.check) }];
+  if (evidence.class !== "proved" || task !== "code") return [];
+  return [{ at: "problem.tests", source: [interpreted_as?.tests].flat().join("\n") }];
 }
 
 /** A later release may find a formal reading where the run had none, which is no fault. */
