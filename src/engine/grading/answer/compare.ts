@@ -1,6 +1,6 @@
 import { approximate, compareWithin } from "../../checkers/math/index.ts";
-import { unitsAgree } from "../../checkers/notation/units.ts";
 import type { Work } from "../../domain/checker.ts";
+import { unitsAgree } from "./unit.ts";
 import { type Quantity, resultOf, type Value } from "./value.ts";
 
 /** A decimal with this many significant digits stands for the number that rounds to it. */
@@ -20,6 +20,8 @@ export function sameValue(given: Value, wanted: Value, work: Work): boolean {
   }
   const [a, b] = [resultOf(given), resultOf(wanted)];
   if (a.kind === "equation" || b.kind === "equation") return false;
+  if (a.kind === "ambiguous") return matchesAmbiguous(a.items, b, (list) => sameValue(list, b, work), work);
+  if (b.kind === "ambiguous") return matchesAmbiguous(b.items, a, (list) => sameValue(a, list, work), work);
   // "1/2 or 0.5" gives one value twice.
   if (a.kind === "list" && b.kind === "quantity") return a.items.every((item) => sameValue(item, b, work));
   if (a.kind === "quantity" || b.kind === "quantity") {
@@ -27,7 +29,17 @@ export function sameValue(given: Value, wanted: Value, work: Work): boolean {
   }
   if (a.items.length !== b.items.length) return false;
   if (b.kind !== "tuple") return (a.kind === b.kind || isInequalities(a, b)) && inAnyOrder(a.items, b.items, work);
-  return bracketsAgree(a, b.brackets) && a.items.every((item, index) => sameValue(item, b.items[index] as Value, work));
+  return bracketsAgree(a, b.brackets) && inOrder(a.items, b.items, work);
+}
+
+/** `3,5` is a list beside a plain list. Beside `5,3` it may be a number, so the order of its items counts. */
+function matchesAmbiguous(items: Value[], other: Value, matches: (list: Value) => boolean, work: Work): boolean {
+  if (other.kind === "ambiguous") return other.items.length === items.length && inOrder(items, other.items, work);
+  if (other.kind !== "quantity") return matches({ kind: "list", items });
+  // `0,75` is seldom a list, so it may equal a number.
+  const [whole, fraction, ...more] = items.map(resultOf);
+  if (whole?.kind !== "quantity" || fraction?.kind !== "quantity" || more.length > 0) return false;
+  return /^-?0$/.test(whole.math) && sameQuantity({ ...fraction, math: `${whole.math}.${fraction.math}` }, other, work);
 }
 
 /** `x < 2, x > 3` for a union of intervals. */
@@ -41,6 +53,10 @@ function bracketsAgree(given: Value, wanted: string): boolean {
   // Only a pair can be an interval, whose brackets matter.
   const isLoose = pair.includes("matrix") || given.items.length > 2;
   return given.brackets === wanted || (isLoose && !pair.includes("(]") && !pair.includes("[)"));
+}
+
+function inOrder(given: Value[], wanted: Value[], work: Work): boolean {
+  return given.every((item, index) => sameValue(item, wanted[index] as Value, work));
 }
 
 function inAnyOrder(given: Value[], wanted: Value[], work: Work): boolean {

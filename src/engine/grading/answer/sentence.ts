@@ -1,11 +1,23 @@
 import { trimAny } from "../../../lib/text.ts";
+import { measureOf } from "../../checkers/notation/units.ts";
 import { isWord, withDigits } from "../../checkers/notation/words.ts";
+import { withDecimalPoints } from "./separators.ts";
 
-/** A stretch of mathematics in a sentence, with the words on each side of it. */
+/** The mathematics that a sentence gives as its answer, with all that stands on each side of it. */
 export interface Phrase {
+  textBefore: string;
+  math: string;
+  textAfter: string;
+  /** The sentence's other numbers that only set the scene, such as the 3 of "after 3 days". */
+  circumstances: string[];
+}
+
+/** A stretch of mathematics, with the words between it and its neighbours. */
+interface Stretch {
   before: string;
   math: string;
   after: string;
+  index: number;
 }
 
 /** Words that take back a number, or make another of it. */
@@ -14,7 +26,11 @@ const QUALIFIER =
 const BOUND =
   /\b(?:than|over|under|above|below|up to|times|(?:square|cube|co?sine|sine|tangent|logarithm|reciprocal|inverse|opposite|multiples?) of)$/i;
 /** "2 to the power of 5" and "1 in 6" are not their first number. */
-const ANOTHER_NUMBER = /\d (?:to the (?:power|\d)|raised to|below zero|(?:less|more) than [a-z]$|in \d+(?: chance|$))/;
+const ANOTHER_NUMBER =
+  /\d (?:to the (?:power|\d)|raised to|(?:less|more) than [a-z]$|in \d+(?: chance|$))|below (?:zero|0)\b/;
+/** A question, or an order with no result after it. */
+const QUESTION =
+  /\?$|^(?:what(?: is| are|['’]s)|how (?:many|much)|find|compute|calculate|evaluate|simplify|expand|work out|determine)\b[^=:]*$/i;
 const PARTS = "half third fourth fifth sixth seventh eighth ninth tenth".split(" ");
 const FRACTION = new RegExp(String.raw`(?<![\d./])(\d+)[ -](${PARTS.join("|")})s?(?=$| of\b)`, "g");
 /** Words that introduce a circumstance, as in "after 3 days". */
@@ -23,9 +39,9 @@ const LETTERS = /\\[a-zA-Z]+(?:\{[a-z]*matrix\})?|[A-Za-zÀ-ÖØ-öø-ž]+(?:['�
 
 /** The one stretch of mathematics that a text gives as its answer. Null where it gives none, or hedges. */
 export function phraseOf(text: string): Phrase | null {
-  const written = withSymbols(text);
+  const written = withSymbols(withoutOpeningQuestion(text));
   if (ANOTHER_NUMBER.test(written)) return null;
-  const all = phrasesOf(written);
+  const all = stretchesOf(written);
   const phrases = all.length > 1 ? all.filter(({ math }) => /[\d\\π∞]|\bpi\b/.test(math)) : all;
   if (all.some(({ before, after }) => QUALIFIER.test(`${before} ${after}`))) return null;
   const rivals = phrases.length > 1 ? phrases.filter(({ before }) => !CIRCUMSTANCE.test(before)) : phrases;
@@ -34,15 +50,27 @@ export function phraseOf(text: string): Phrase | null {
   const last = main.at(-1);
   // A sum that ends in its result may have words among its numbers.
   const isResult = last?.math.includes("=") && last === phrases.at(-1) && main.filter(isEquation).length === 1;
-  return last && (main.length === 1 || isResult) && !BOUND.test(last.before) ? last : null;
+  if (!last || !(main.length === 1 || isResult) || BOUND.test(last.before)) return null;
+  const textAfter = written.slice(last.index + last.math.length);
+  if (/^[^.!]*\?/.test(textAfter)) return null;
+  const circumstances = phrases.filter((each) => !rivals.includes(each)).map(({ math }) => math);
+  return { textBefore: written.slice(0, last.index), math: last.math, textAfter, circumstances };
 }
 
-function isEquation({ math }: Phrase): boolean {
+/** A reply may repeat the question before it answers. The question's numbers are no answer. */
+function withoutOpeningQuestion(text: string): string {
+  const [first = ""] = text.split(/(?<=[.?]) /, 1);
+  return QUESTION.test(first) ? text.slice(first.length).trim() : text;
+}
+
+function isEquation({ math }: Stretch): boolean {
   return math.includes("=");
 }
 
 function withSymbols(text: string): string {
-  return (/\d/.test(text) ? text : withDigits(text))
+  return withDecimalPoints(/\d/.test(text) ? text : withDigits(text))
+    .replace(/° ?([CF])\b/g, (_all, scale: string) => (scale === "C" ? "° celsius" : "° fahrenheit"))
+    .replace(/(?<=^|\p{L} )[aA] (?=\p{Sc}?\d[\d.,]*%? \p{L}{2})/gu, "")
     .replace(/ ?[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.trim().normalize("NFKD").replace("⁄", "/")}`)
     .replace(/ \((?:about|approximately|roughly|≈|\\approx)[^()]*\)$/, "")
     .replace(FRACTION, (_all, count: string, part: string) => `${count}/${PARTS.indexOf(part) + 2}`)
@@ -66,22 +94,24 @@ function withSymbols(text: string): string {
     .replace(/ \(?(?:in )?base[ -](\d+)\)?/gi, "_$1");
 }
 
-function phrasesOf(text: string): Phrase[] {
-  const phrases: Phrase[] = [];
+function stretchesOf(text: string): Stretch[] {
+  const phrases: Stretch[] = [];
   let words = "";
   let end = 0;
   const addMath = (piece: string): void => {
     const math = trimAny(piece.replace(/^ ?[.)](?!\d)|\( ?$/g, ""), " ,:;?").replace(/\.$/, "");
     if (!/[\p{L}\d∞]/u.test(math)) return;
-    phrases.push({ before: words.trim(), math, after: "" });
+    phrases.push({ before: words.trim(), math, after: "", index: end + piece.indexOf(math) });
     words = "";
   };
   for (const { 0: match, index } of text.matchAll(LETTERS)) {
     const letters = match.replace(/[\^²³].*/, "");
     const [before, after] = [text.slice(Math.max(0, index - 3), index), text.slice(index + letters.length)];
-    if (match.startsWith("\\") || !(isWord(letters, before, after) || (words !== "" && text.slice(end, index) === "/")))
-      continue;
-    addMath(text.slice(end, index));
+    const piece = text.slice(end, index);
+    const isPeriod = words !== "" && (piece === "/" || (piece === " " && words.endsWith(" per")));
+    if (match.startsWith("\\") || !(isPeriod || isWord(letters, before, after))) continue;
+    // The slash of `$12/day` is "per", but that of `1/theta` divides.
+    addMath(measureOf(letters) || /\p{Sc}/u.test(piece) ? piece.replace(/\/ ?$/, "") : piece);
     words += ` ${match}`;
     end = index + match.length;
     const latest = phrases.at(-1);

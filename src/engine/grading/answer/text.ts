@@ -13,20 +13,8 @@ export function sameText(answer: string, expected: string): boolean {
   const [given, wanted] = [plain(answer), plain(expected)];
   if (given === "" || given === wanted) return given !== "";
   if (/^[()[\]{}<> ]+$/.test(wanted)) return given.replaceAll(" ", "") === wanted.replaceAll(" ", "");
-  if (/^[a-z]$/.test(wanted)) return choiceIn(given) === wanted;
   if (POLARITY.has(wanted)) return polarityOf(given) === POLARITY.get(wanted);
-  return /^[\p{L} '-]+$/u.test(wanted) && asserts(given, wanted);
-}
-
-/** The letter of "(b) the red book" or "the right option is (b)", unless the answer also names another. */
-function choiceIn(answer: string): string | undefined {
-  const [lead = "", first] = /^(?:option |choice )?[([]?([a-z])(?:[)\].:]| -(?= \p{L}{2}))(?: |$)/u.exec(answer) ?? [];
-  if (first) return /(?:^|[ (])[a-z]\)|^or [a-z]\b/.test(answer.slice(lead.length)) ? undefined : first;
-  const named = [...answer.matchAll(/\(([a-z])\)|\b(?:option|choice)(?: is)? ([a-z])\b/g)];
-  const [only] = named;
-  return only && named.length === 1 && !DOUBT.test(answer) && !/wrong|incorrect|false/.test(answer)
-    ? (only[1] ?? only[2])
-    : undefined;
+  return /^[\p{L} '-]{2,}$/u.test(wanted) && asserts(given, wanted);
 }
 
 /** A yes or a no that opens the answer, with its reason after it. */

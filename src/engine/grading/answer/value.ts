@@ -1,6 +1,8 @@
-import { NO_UNIT, readUnit, SCALES, singular, type Unit } from "../../checkers/notation/units.ts";
+import { SCALES, singular } from "../../checkers/notation/units.ts";
 import { closingIndex, splitOutsideBrackets } from "./brackets.ts";
-import { phraseOf } from "./sentence.ts";
+import type { Phrase } from "./sentence.ts";
+import { hasAmbiguousComma, withoutThousands } from "./separators.ts";
+import { readUnit, type Unit } from "./unit.ts";
 
 export type Quantity = { kind: "quantity"; math: string; unit: Unit };
 
@@ -9,27 +11,36 @@ export type Value =
   | Quantity
   | { kind: "equation"; left: string; right: Value; source: string }
   | { kind: "list" | "union"; items: Value[] }
+  /** Such as `3,5`, which is a list or a number with a decimal comma. */
+  | { kind: "ambiguous"; items: Value[] }
   | { kind: "tuple"; brackets: string; items: Value[] };
 
 const MAX_DEPTH = 8;
-const THOUSANDS = /(?<![\d.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)/g;
 const MATRIX = /^\\begin\{[pb]?matrix\}(.*)\\end\{[pb]?matrix\}$/;
 const SIGNS = new Map([
   ["<", "()"],
   ["≤", "[]"],
 ]);
 
-/** Reads a stated answer, alone or in a sentence. Null where it holds no one value. */
-export function readValue(stated: string): Value | null {
-  const phrase = phraseOf(stated);
-  if (!phrase) return null;
-  const [first = "", ...others] = phrase.after.split(" ");
-  const scale = SCALES.get(singular(first));
-  if (/^(?:squared|cubed|tenths|hundredths)\b/.test(first)) return null;
-  const value = read(phrase.math, readUnit(scale ? others.join(" ") : phrase.after), 0);
-  if (!scale) return value;
+/** Null where the words around the mathematics make something else of it. */
+export function readValue({ textBefore, math, textAfter }: Phrase): Value | null {
+  // In a sentence such a letter names an option, which the sentence may well reject.
+  if (/^[A-Z]$|^[([][a-zA-Z][)\]]$/.test(math) && /\p{L}/u.test(textBefore + textAfter)) return null;
+  const words = textAfter.trim().split(" ");
+  const factors: string[] = [];
+  for (const word of words) {
+    const factor = SCALES.get(singular(word.replace(/\W.*/, "")));
+    if (!factor) break;
+    factors.push(factor);
+  }
+  const unitText = words.slice(factors.length).join(" ");
+  if (/^(?:squared|cubed|tenths|hundredths|thousandths)\b/.test(unitText)) return null;
+  const value = read(math, readUnit(unitText), 0);
+  if (factors.length === 0) {
+    return value.kind === "list" && hasAmbiguousComma(math) ? { ...value, kind: "ambiguous" } : value;
+  }
   const result = resultOf(value);
-  return result.kind === "quantity" ? { ...result, math: `(${result.math}) * ${scale}` } : null;
+  return result.kind === "quantity" ? { ...result, math: [`(${result.math})`, ...factors].join(" * ") } : null;
 }
 
 /** What `x = 5` or `2 + 3 = 5` comes to. An equation such as `x + y = 0` is no result, and stays whole. */
@@ -91,21 +102,15 @@ function readInterval(text: string, inner: (part: string) => Value): Value | nul
 function readQuantity(text: string, unit: Unit): Quantity {
   const subscripted = text.replace(/[₀-₉]+$/, (digits) => `_${digits.normalize("NFKC")}`);
   const [, digits, base] = /^(-?[\dA-F.]+)_\{?(\d+)\}?$/.exec(subscripted) ?? [];
-  if (digits) return { kind: "quantity", math: digits, unit: { ...NO_UNIT, measure: `base ${base}` } };
-  const mark = /(?<=^-?)[$€£¥]|(?<!(?:sin|cos|tan|cot|sec|csc).*)[$€£¢%°](?=[CF]?$)/.exec(text);
-  const bare = mark ? text.replace(mark[0], "").replace(/(?<=\d ?)[CF]$/, "") : text;
+  if (digits) return { kind: "quantity", math: digits, unit: { measure: `base ${base}`, power: 1 } };
+  const mark = /(?<=^-?)\p{Sc}|(?<!(?:sin|cos|tan|cot|sec|csc).*)[\p{Sc}%°]$/u.exec(text);
+  const bare = mark ? text.replace(mark[0], "") : text;
   const math = withoutThousands(bare)
     .trim()
     .replace(/^\+ ?/, "")
     .replace(/(?<![\d.])\.(?=\d)/g, "0.")
     .replace(/^(-?)(\d+) ?(\\frac(?:\{\d+\}\{\d+\}|\d\d))$/, "$1($2+$3)");
   return { kind: "quantity", math, unit: mark ? readUnit(mark[0]) : unit };
-}
-
-function withoutThousands(text: string): string {
-  return text.replace(THOUSANDS, (number, index: number) =>
-    /[([][^()[\]]*$/.test(text.slice(0, index)) ? number : number.replaceAll(",", ""),
-  );
 }
 
 function list(values: Value[]): Value {
