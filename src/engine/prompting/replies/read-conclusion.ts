@@ -1,6 +1,13 @@
 /** A conclusion stands at the end. Reading no more than this keeps the patterns quick on any reply. */
 const TAIL_LENGTH = 1_500;
 const BOX = /\\boxed ?\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}/g;
+/** What may stand around a box: the delimiters of mathematics, emphasis and space. */
+const DELIMITERS = String.raw`(?:[\s$*]|\\[()[\]]|\\displaystyle){0,20}`;
+const ONLY_BOX = new RegExp(
+  String.raw`^${DELIMITERS}${BOX.source}${DELIMITERS}?((?: \p{L}+){1,3}|\\?%)?${DELIMITERS}\.?$`,
+  "u",
+);
+const ENDS_IN_BOX = new RegExp(String.raw`${BOX.source}${DELIMITERS}\.?$`);
 const ANNOUNCEMENT = /\banswer is\b[*:]*\s+|^####[ \t]*/gim;
 /** "The answer is not 5" announces nothing. */
 const DENIAL = /^(?:not|neither|either)\b/i;
@@ -30,13 +37,25 @@ export function markedAnswer(text: string): string | null {
   const ending = sentences.join("\n");
   const boxed = sentences.filter((sentence) => sentence.includes("\\boxed")).join(" ");
   const [box, ...otherBoxes] = new Set([...boxed.matchAll(BOX)].map(([, content = ""]) => content.trim()));
-  if (box && (otherBoxes.length > 0 || /\b(?:or|not)\b/.test(boxed))) return boxed;
-  if (box) return box.replace(/^\\text(?:bf)?\{([^{}]*)\}$/, "$1");
+  if (box && (otherBoxes.length > 0 || /\b(?:or|not)\b|- ?\\boxed/.test(boxed))) return boxed;
+  if (box) return withoutFont(box);
   const announcement = [...ending.matchAll(ANNOUNCEMENT)].at(-1);
   if (!announcement) return null;
   const [answer = "", ...remarks] = ending.slice(announcement.index + announcement[0].length).split("\n");
   if (DENIAL.test(answer) || SECOND_THOUGHT.test(remarks.join(" "))) return null;
   return answer.replaceAll("**", "").replace(/\.$/, "").trim() || null;
+}
+
+/** An answer without the box that holds it, as in `$$\boxed{72}$$` or "It is $\boxed{72}$.". Any other stays as it is. */
+export function withoutBox(answer: string): string {
+  if (answer.length > TAIL_LENGTH) return answer;
+  const [, content, unit = ""] = ONLY_BOX.exec(answer) ?? [];
+  if (content && !/\b(?:or|not|is)\b/.test(unit)) return withoutFont(content.trim()) + unit.replace("\\", "");
+  return (ENDS_IN_BOX.test(answer) && sentencesOf(answer).length === 1 && markedAnswer(answer)) || answer;
+}
+
+function withoutFont(content: string): string {
+  return content.replace(/^\\text(?:bf)?\{([^{}]*)\}$/, "$1");
 }
 
 /**

@@ -2,6 +2,7 @@ import { endOfBrackets, firstJsonValue } from "../../../lib/find-json.ts";
 import { tryParseJson } from "../../../lib/json.ts";
 import { trimAny } from "../../../lib/text.ts";
 import { mask, unmask } from "./mask.ts";
+import { withoutBox } from "./read-conclusion.ts";
 import { asText, type ReplyFields } from "./read-fields.ts";
 
 export const MARKS = " \t*_`\"'“”";
@@ -77,5 +78,5 @@ export function bareAnswer(text: string): string | null {
     (first.match(/\p{L}+/gu) ?? []).length <= 6 && !/[:,{[(]\s*$|:\s|^```/.test(first) && !BULLET.test(first);
   const isRemark = /^[*_(]*\p{Lu}\p{L}*[ ,:'’].*(?:[.!?)*:]|\b(?:line|says))\s*$/u.test(next);
   const answer = (isBrief && isRemark ? first : text).trim();
-  return answer.replace(/^(\*\*|`)((?:(?!\1).)+)\1\.?$/, "$2").trim() || null;
+  return withoutBox(answer.replace(/^(\*\*|`)((?:(?!\1).)+)\1\.?$/, "$2").trim()) || null;
 }

@@ -14,7 +14,8 @@ export function readChain(reply: ReplyFields, isPlain: boolean): SolverReply | n
   if (labelled !== null) {
     const written = unmask(reply.all("answer").findLast((text) => text !== "") ?? "");
     const inner = conclusionUnderLabel(written, labelled);
-    const working = inner !== null && written.includes("=") ? `${reasoning}\n${written}`.trim() : reasoning;
+    const holdsSum = (inner !== null || written.includes("\\boxed")) && written.includes("=");
+    const working = holdsSum ? `${reasoning}\n${written}`.trim() : reasoning;
     return { answer: inner ?? labelled, reasoning: working || null };
   }
   if (reply.cut) return null;
