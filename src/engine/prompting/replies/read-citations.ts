@@ -10,8 +10,20 @@ const QUOTED = new RegExp(
   String.raw`((?:${QUOTE_TAGS})\*{0,2} ?:[^"“|\n]{0,110}["“])(.{1,4000}?)(?=["”][^"”|\n]{0,110}(?:\||$))`,
   "gim",
 );
+/** A quotation that is never closed must not run on into the next candidate, or the next quotation. */
+const NEXT = String.raw`\n[ \t*•-]{0,9}c\d{1,3}\*{0,2}:|(?:${QUOTE_TAGS})\*{0,2} ?:`;
+const INNER_QUOTATION = String.raw`(?<=[\s(])["“][^\s|"“”][^"“”\n]{0,200}["”]`;
+const OVER_LINES = new RegExp(
+  String.raw`(?:${QUOTE_TAGS})\*{0,2} ?:[^"“|\n]{0,110}["“](?:(?!${NEXT})[^"“”]|${INNER_QUOTATION}){1,4000}["”]`,
+  "gi",
+);
 const PARTS = /^([^"“„«「]*)["“„«「](.*)["”“»」]([^"”“»」]*)$/s;
 const SINGLY_QUOTED = /^([^'‘]*)(?<!\w)['‘](.*)['’]([^'’]*)$/s;
+
+/** Puts each quotation on one line, so that its later lines are not read as labels or as candidates. */
+export function joinQuotedLines(reply: string): string {
+  return reply.replace(OVER_LINES, (quotation) => quotation.replaceAll("\n", " "));
+}
 
 /** Masks quotations, which may hold text such as `| uses:`. */
 export function maskQuotations(block: string): string {

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { checkProseStep } from "../../checkers/prose-step/index.ts";
+import { falseQuotationIn } from "../../documents/check-quotations.ts";
+import { invalid } from "../../domain/checker.ts";
 import type { Task } from "../../domain/task.ts";
 import { textOrObject } from "../../domain/text-or-object.ts";
 import { textFields } from "../../domain/text-problem.ts";
@@ -27,7 +29,10 @@ export const general: Task<z.infer<typeof problemObject>, z.infer<typeof setting
       dependencies,
     );
   },
-  checkAnswer: (_instance, answer, steps) => checkResult(answer, steps),
+  checkAnswer: (instance, answer, steps) => {
+    const fault = falseQuotationIn(answer, documentSet(instance).documents, instance.problem.text);
+    return fault === null ? checkResult(answer, steps) : { ...invalid(fault), conclusive: false };
+  },
   answerSchema,
   grade: (answer, expected, settings) => gradeStructured(answer, expected, settings?.graded_fields ?? null),
   rows,

@@ -1,6 +1,7 @@
 import type { Proposal } from "../../../domain/graph.ts";
 import { defineRole, PROBLEM_FIELD } from "../../../prompting/define-role.ts";
 import { maskPrograms } from "../../../prompting/replies/code-blocks.ts";
+import { joinQuotedLines } from "../../../prompting/replies/read-citations.ts";
 import { assignmentFor, STEP_RULES } from "../../../prompting/step-rules.ts";
 import { readCandidates } from "./read-candidates.ts";
 
@@ -30,7 +31,7 @@ export const proposer = defineRole<ProposerInput, Proposal[]>({
     },
   },
   endsAt: ["verdict", "verifier", "reporter", "status", "answer", "final answer"],
-  maskReply: maskPrograms,
+  maskReply: (reply) => joinQuotedLines(maskPrograms(reply)),
   forDocuments: {
     rules: 'End a step that rests on a document with `| quote: its id "its exact words"`.',
     demo: {
