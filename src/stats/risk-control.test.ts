@@ -33,9 +33,9 @@ test("no number of items certifies a risk below the rate of errors", () => {
   expect(certifiedCut([{ passed, wrong: Math.ceil(passed * 0.02) }], 0.05)).not.toBeNull();
 });
 
-test("at the bound, that many errors or fewer have a chance of 5%, by exact sums", () => {
+test("at the bound, that many errors or fewer have a chance of 5%, by exact sums", async () => {
   const choose = (n, k) => (k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 11, max: 400 }), fc.integer({ min: 0, max: 10 }), (passed, wrong) => {
       const risk = riskBound({ passed, wrong });
       const terms = Array.from(

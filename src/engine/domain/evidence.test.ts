@@ -29,9 +29,9 @@ test.each<[string, Partial<Grounds>]>([
   ["no_answer none", { answer: null, solutions: [other] }],
 ])("%s: %j", (expected, grounds) => expect(label(grounds)).toBe(expected));
 
-test("an answer that an unrefuted solution disputes is never checked by agreement", () => {
+test("an answer that an unrefuted solution disputes is never checked by agreement", async () => {
   const solutions = fc.array(fc.constantFrom(chain, program, other, { ...other, refuted: "No." }), { maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(solutions, (list) => {
       const isChecked = list.includes(chain) && list.includes(program) && !list.includes(other);
       expect(label({ solutions: list }).endsWith(" checked")).toBe(isChecked);

@@ -131,11 +131,11 @@ describe("candidates", () => {
     ]);
   });
 
-  test("read the same on one line as on many", () => {
+  test("read the same on one line as on many", async () => {
     const claim = fc.constantFrom("A is 1.5", "Is |x| 2", "By s1, c2 is 3", 'He said "no"');
     const tags = fc.constantFrom("", " | uses: c1", " | uses: none | why: first", ' | quote: terms "Go. c2: on"');
     const steps = fc.array(fc.tuple(claim, tags), { minLength: 1, maxLength: 12 });
-    fc.assert(
+    await fc.assert(
       fc.property(steps, (written) => {
         const lines = written.map(([words, rest], index) => `c${index + 1}: ${words}${rest}`);
         expect(proposer.parse(whole(lines.join(" | ")))).toEqual(proposer.parse(whole(lines.join("\n"))));

@@ -54,9 +54,9 @@ test("a trace has the values inside functions, and of a loop only where it ended
   expect(traceValues(sandbox, "const a = 1; throw a;")).toEqual([]);
 });
 
-test("a trace has every value of a straight program", () => {
+test("a trace has every value of a straight program", async () => {
   const amounts = fc.array(fc.integer({ min: -99, max: 99 }), { minLength: 1, maxLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(amounts, (list) => {
       const lines = list.map((amount, index) => `const v${index} = ${index ? `v${index - 1}` : 0} + (${amount});`);
       const sums = list.map((_, index) => list.slice(0, index + 1).reduce((sum, amount) => sum + amount, 0));

@@ -78,7 +78,7 @@ test("sentences part at their ends, and not in a number, a title or a list's own
   ]);
 });
 
-test("the last sum gives the answer, however the chain ends", () => {
+test("the last sum gives the answer, however the chain ends", async () => {
   const endings = fc.constantFrom(
     "",
     " The answer is @.",
@@ -88,7 +88,7 @@ test("the last sum gives the answer, however the chain ends", () => {
     " She has @ after 1 day.",
   );
   const numbers = fc.array(fc.integer({ min: 2, max: 9_999 }), { minLength: 2, maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(numbers, endings, ([start = 0, ...amounts], ending) => {
       let total = start;
       const lines = amounts.map((amount) => {
