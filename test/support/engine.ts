@@ -75,7 +75,7 @@ export function scriptedModel(script: readonly (string | AttemptResult)[], trait
 }
 
 export interface InProcessOptions
-  extends Partial<Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierRuns" | "draft">>,
+  extends Partial<Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierRuns" | "draft" | "context">>,
     Partial<Host> {
   problem: unknown;
   model: Model;
@@ -101,6 +101,7 @@ export async function runInProcess(options: InProcessOptions): Promise<InProcess
       task,
       problem,
       draft: options.draft,
+      context: options.context,
       config,
       strategy,
       limits,

@@ -1,6 +1,6 @@
 import { oneLine } from "../../lib/text.ts";
 import { unknown } from "./checker.ts";
-import type { Task } from "./task.ts";
+import type { Instance, Task } from "./task.ts";
 
 export const CONTEXT_LEAD = "The caller's context:\n";
 export const PROBLEM_LEAD = "\n\nThe problem itself:\n";
@@ -34,7 +34,8 @@ export function withContext(task: Task, context: string | null | undefined): Tas
   if (!context?.trim()) return task;
   const shown: Task = { ...task, show: (instance) => CONTEXT_LEAD + context + PROBLEM_LEAD + task.show(instance) };
   if (!mayAddCondition(context)) return shown;
-  const { interpret, checkAnswer } = task;
+  const { interpret, checkStep, checkAnswer } = task;
+  shown.checkStep = (instance, candidate, steps) => checkStep({ ...instance, context }, candidate, steps);
   if (interpret) {
     shown.interpret = (problem) => {
       const { formal, warnings } = interpret(problem);
@@ -43,10 +44,15 @@ export function withContext(task: Task, context: string | null | undefined): Tas
   }
   if (checkAnswer) {
     shown.checkAnswer = (instance, answer, steps) => {
-      const check = checkAnswer(instance, answer, steps);
+      const check = checkAnswer({ ...instance, context }, answer, steps);
       if (check.verdict !== "valid" || !check.conclusive) return check;
       return { ...check, ...unknown("It solves the problem, but the context may ask for more."), conclusive: false };
     };
   }
   return shown;
+}
+
+/** All of the caller's words, for a check that looks to them for a quotation or for another arithmetic. */
+export function wordsOf({ problem, context }: Instance<{ text: string }>): string {
+  return context ? `${context}\n\n${problem.text}` : problem.text;
 }

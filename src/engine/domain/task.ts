@@ -13,6 +13,8 @@ export interface Instance<Problem = unknown, Settings = unknown> {
   problem: Problem;
   settings: Settings;
   sandbox: Sandbox;
+  /** The caller's context, for checks, where it may change what the problem means. */
+  context?: string;
 }
 
 /** Everything that is needed to check an answer. */

@@ -99,10 +99,11 @@ function suppliedChecks({ task, settings, interpreted_as }: Receipt, evidence: E
   return [{ at: "problem.tests", source: [interpreted_as?.tests].flat().join("\n") }];
 }
 
-/** A later release may find a formal reading where the run had none, which is no fault. */
+/** A later release may find a formal reading where the run had none, or the reverse. Only a proof rests on it. */
 function problemFaults(task: Task, { problem }: Instance, { interpreted_as, verification }: Receipt): Fault[] {
-  if (interpreted_as === null && verification !== "proved") return [];
-  const formal = canonicalJson(task.interpret?.(problem).formal ?? null);
+  const reading = task.interpret?.(problem).formal ?? null;
+  if ((interpreted_as === null || reading === null) && verification !== "proved") return [];
+  const formal = canonicalJson(reading);
   if (formal === canonicalJson(interpreted_as)) return [];
   return [{ at: "problem", reason: `It reads as ${formal}, which is not what interpreted_as says.` }];
 }

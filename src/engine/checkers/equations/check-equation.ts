@@ -1,7 +1,9 @@
-import { type CheckResult, invalid, unknown } from "../../domain/checker.ts";
+import { type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
 import { approximate, checkMath, readMath } from "../math/index.ts";
+import type { Rounding } from "../notation/rounding.ts";
 import type { Equation } from "./find.ts";
-import { isRounded } from "./rounding.ts";
+import { isResidue } from "./modular.ts";
+import { isRounded, mayBeRounding, roundedTo } from "./rounding.ts";
 
 /** What surrounds an equation. */
 export interface Setting {
@@ -10,15 +12,17 @@ export interface Setting {
   given: string[];
   /** The step is this chain and nothing else. */
   isBare: boolean;
-  /** The words may deny it, round it, or mean another arithmetic. */
+  /** The words may deny it, estimate it, or mean another arithmetic. */
   isLoose: boolean;
+  /** What the step says of rounding. */
+  rounding: Rounding | null;
   /** Something besides `given` may settle its unknowns. */
   hasOtherGrounds: boolean;
 }
 
 /** A function of the problem's own, a logarithm with no base, an angle with no unit, or "100 + 20%". */
 const CONVENTION =
-  /% ?\d|(?<![a-z\\])[fghpPFC]\(|log ?[(\d]|(?:sin|cos|tan) ?\(?[\d.]+(?![\d.°]| ?[\\π])|[-+] ?[\d.]+%(?! ?[*×\\])/;
+  /% ?\d|(?<![a-z\\])[fghpPFC]\(|log ?[(\d]|(?:sin|cos|tan) ?\(?[\d.]+(?![\d.°]| ?[\\π])|[-+] ?[\d.]+%(?! ?(?:[*×\\]|of))/;
 const NUMBER = /^-?[\d,.]+ ?%?$/;
 const CARRIED_ERROR = 0.005;
 
@@ -37,9 +41,16 @@ export function checkEquation(equation: Equation, setting: Setting): CheckResult
     return unknown(`${source} works nothing out.`);
   }
   const { verdict, reason } = checkMath(source, setting.given);
+  if (verdict === "valid" && equation.mixesMeasures) return unknown(`${source} mixes different units.`);
   if (verdict !== "invalid") return { verdict, reason };
+  if (isRoundedAsStated(equation, setting)) return valid(`${source} holds, rounded as the step says.`);
   const excuse = excuseFor(equation, setting);
   return excuse ? unknown(`${source} ${excuse}.`) : invalid(reason);
+}
+
+function isRoundedAsStated({ left, relation, right, isCertain }: Equation, { rounding, isLoose }: Setting): boolean {
+  if (!rounding?.isToNearest || rounding.places === null || relation !== "=" || !isCertain || isLoose) return false;
+  return /^-?[\d,.]+$/.test(right) && checkMath(`${roundedTo(left, rounding.places)} = ${right}`).verdict === "valid";
 }
 
 function excuseFor(equation: Equation, setting: Setting): string | null {
@@ -54,6 +65,8 @@ function excuseFor(equation: Equation, setting: Setting): string | null {
   if (NUMBER.test(left) && !equation.follows && !setting.isBare) return "may start with a name rather than a number";
   if (equation.relation !== "=") return null;
   if (isRounded(left, right) || isRounded(right, left) || carriesRounding(equation)) return "is rounded";
+  if (setting.rounding && mayBeRounding(left, right, setting.rounding)) return "is rounded";
+  if (isResidue(left, right, setting.problem)) return "may be meant modulo a number of the problem";
   if (right.endsWith("%") && isRounded(left, right.slice(0, -1).trim())) return "is a percentage";
   if (equation.turnsToMoney && isRounded(`(${left}) / 100`, right)) return "turns cents into dollars";
   const opening = /^-?[\d,.]+(?= ?[-+*/×÷\\])/.exec(right)?.[0];

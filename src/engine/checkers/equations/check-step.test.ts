@@ -172,3 +172,30 @@ test("a sound step is not refused for its arithmetic, its letter or its lack of 
   expect(checkStep("Solve $2x+1=2x+3$.", step("2x + 1 = 2x + 3"), []).verdict).toBe("unknown");
   expect(check("2x + 1 = 2x + 3").verdict).toBe("invalid");
 });
+
+test.each([
+  ["Work in Z_7.", "5 * 4 = 6", "unknown"],
+  ["Count modulo seven.", "2 - 5 = 4", "unknown"],
+  ["What does a clock show 5 hours after 9?", "9 + 5 = 2", "unknown"],
+  ["Ann has 7 bags.", "5 * 4 = 27", "invalid"],
+  ["Ann has 9 bags.", "5 * 4 = 6", "invalid"],
+])("for %j, %s is %s", (problem, claim, verdict) => {
+  expect(checkStep(problem, step(claim), []).verdict).toBe(verdict);
+});
+
+test.each([
+  ["The total is 19.99 * 3 = 69.97, rounded to the cent.", "invalid"],
+  ["Rounded, 19.99 * 3 = 69.97.", "invalid"],
+  ["The round trip is 12 * 2 = 26 km.", "invalid"],
+  ["To the nearest ten, 17 * 23 = 420.", "invalid"],
+  ["Each pays 100 / 3 = 33.33, rounded to the cent.", "valid"],
+  ["To the nearest ten, 17 * 23 = 390.", "valid"],
+  ["Rounded up to the nearest ten, 17 * 23 = 400.", "unknown"],
+  ["Rounding each price to the nearest dollar, 19.6 * 30 = 600.", "unknown"],
+  ["To the nearest quarter, 10 / 3 = 3.25.", "unknown"],
+  ["In all, $5 + €3 = $8.", "unknown"],
+  ["She walks 2 km + 3 km = 5 miles.", "unknown"],
+  ["That is $10 * 0.9 = €9.", "valid"],
+  ["It is 1/2% of 200 = 10000.", "unknown"],
+  ["It is 100 / 50% of 4 = 800.", "unknown"],
+])("%j is %s", (claim, verdict) => expect(check(claim).verdict).toBe(verdict));

@@ -2,13 +2,14 @@ import { type CheckResult, unknown, valid } from "../../domain/checker.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
 import type { StepCheck } from "../../domain/task.ts";
 import { approximate } from "../math/index.ts";
-import { checkEquation, hasUnknowns, sourceOf } from "./check-equation.ts";
+import { roundingIn } from "../notation/rounding.ts";
+import { checkEquation, hasUnknowns, type Setting, sourceOf } from "./check-equation.ts";
 import { type Equation, findEquations } from "./find.ts";
 
 const MAX_EQUATIONS = 12;
-/** A step that denies, quotes, tries out or rounds an equation. */
+/** A step that denies, quotes, tries out or estimates an equation. */
 const LOOSE =
-  /\b(?:not|cannot|false|wrong|incorrect|untrue|mistaken?|error|contradict\w*|impossible|absurd|fails?|claim\w*|sa(?:ys|id)|wrote|suppos\w+|assum\w+|whether|check\w*|test\w*|try|about|around|roughly|approx\w*|estimat\w+|round\w*|nearest|remainder|left over|mod|modulo)\b|n['’]t\b|\?/i;
+  /\b(?:not|cannot|false|wrong|incorrect|untrue|mistaken?|error|contradict\w*|impossible|absurd|fails?|claim\w*|sa(?:ys|id)|wrote|suppos\w+|assum\w+|whether|check\w*|test\w*|try|about|around|roughly|approx\w*|estimat\w+|remainder|left over|mod|modulo)\b|n['’]t\b|\?/i;
 const OTHER_ARITHMETIC =
   /\b(?:base[- ]\$?(?:\d+|two|three|four|five|six|seven|eight|nine|twelve|sixteen)|binary|octal|bitwise|xor|hexadecimal|modulo|pmod|operat(?:ion|or))\b|\d_\{?\d/i;
 const NAMES_ARITHMETIC = /\b(?:in base[- ]\w+|binary|octal|hexadecimal|bitwise|xor)\b/i;
@@ -27,7 +28,7 @@ export function checkStep(problem: string, candidate: Candidate, dependencies: r
   const grounds = dependencies.map(equationsGivenBy);
   const setting = {
     given: grounds.flat().slice(-MAX_EQUATIONS),
-    isLoose: isLoose(problem, candidate.claim),
+    ...manner(problem, candidate.claim),
     problem,
     hasOtherGrounds:
       CASE.test(candidate.claim) || NEW_GROUNDS.test(candidate.claim) || grounds.some((each) => each.length === 0),
@@ -52,7 +53,7 @@ export function checkStep(problem: string, candidate: Candidate, dependencies: r
  */
 export function falseArithmeticIn(problem: string, claim: string): string | null {
   const { equations, isBare } = findEquations(claim);
-  const setting = { problem, given: [], isBare, isLoose: isLoose(problem, claim), hasOtherGrounds: true };
+  const setting = { problem, given: [], isBare, ...manner(problem, claim), hasOtherGrounds: true };
   // A lone number or a range on the left may be part of a name: "Al ($5) and Bo ($7) = 12", "Days 1-5 = 50 pages".
   const isSum = (equation: Equation): boolean =>
     equation.relation === "=" &&
@@ -71,8 +72,11 @@ function mayConvert({ left, right, measure }: Equation): boolean {
   );
 }
 
-function isLoose(problem: string, claim: string): boolean {
-  return LOOSE.test(claim) || OTHER_ARITHMETIC.test(problem) || NAMES_ARITHMETIC.test(claim);
+/** How strictly a step's words mean its equations. */
+function manner(problem: string, claim: string): Pick<Setting, "isLoose" | "rounding"> {
+  const rounding = roundingIn(claim);
+  if (rounding === "unclear") return { isLoose: true, rounding: null };
+  return { isLoose: LOOSE.test(claim) || OTHER_ARITHMETIC.test(problem) || NAMES_ARITHMETIC.test(claim), rounding };
 }
 
 /** The equations of a step, those of its formal form last. */
@@ -90,7 +94,7 @@ function namesResult({ left, continues }: Equation): boolean {
 }
 
 function equationsGivenBy(step: Step): string[] {
-  if (CASE.test(step.claim) || LOOSE.test(step.claim)) return [];
+  if (CASE.test(step.claim) || LOOSE.test(step.claim) || roundingIn(step.claim)) return [];
   const certain = equationsOf(step)
     .slice(0, MAX_EQUATIONS)
     .filter(({ isCertain }) => isCertain);

@@ -9,6 +9,8 @@ export interface Equation {
   right: string;
   /** Nothing around it suggests that it was extracted wrongly or is meant loosely. Only then can it be `invalid`. */
   isCertain: boolean;
+  /** It adds or equates amounts in different measures, so that its bare numbers show nothing. */
+  mixesMeasures: boolean;
   /** Only its right side has a currency sign. */
   turnsToMoney: boolean;
   /** Whether the chain began before it. */
@@ -43,10 +45,11 @@ export function findEquations(text: string): Reading {
     const [right, relation] = [sides[index + 1], tokens[left.end]];
     if (relation?.kind !== "relation" || right?.start !== left.end + 1) continue;
     equations.push({
-      left: left.math.replaceAll(OF, "*"),
+      left: left.math.replaceAll(OF, "of"),
       relation: relation.text,
-      right: right.math.replaceAll(OF, "*"),
+      right: right.math.replaceAll(OF, "of"),
       isCertain: startsCleanly(tokens, left) && endsCleanly(tokens, right) && hasOneUnit(tokens, left, right),
+      mixesMeasures: mixesMeasures(tokens, left, right),
       turnsToMoney: left.units.length === 0 && /^[$€£]$/.test(right.units[0] ?? ""),
       follows: tokens[left.start - 1]?.kind === "relation",
       continues: tokens[right.end]?.kind === "relation",
@@ -98,4 +101,13 @@ function hasOneUnit(tokens: readonly Token[], left: Side, right: Side): boolean 
   if (inner.some((each) => each !== unit) || unit.includes(" ")) return false;
   if (last !== undefined && last !== unit && measureOf(last)) return false;
   return inner.length > 1 || last === unit || /^[$€£°]$/.test(unit);
+}
+
+/** A product or a quotient may turn one measure into another, but a sum cannot: `$5 + €3 = $8`. */
+function mixesMeasures(tokens: readonly Token[], left: Side, right: Side): boolean {
+  if (!/^[-+\d\s.,()]*$/.test(left.math + right.math)) return false;
+  const next = tokens[right.end];
+  const named = next?.kind === "word" && right.units.length === 0 ? [unitName(next.text)] : [];
+  const measures = [...left.units, ...right.units, ...named].flatMap((unit) => measureOf(unit) ?? []);
+  return new Set(measures).size > 1;
 }

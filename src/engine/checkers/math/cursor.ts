@@ -36,6 +36,11 @@ export class Cursor {
     return this.text.slice(this.offset - 1, this.offset + 2);
   }
 
+  /** Whether the next token touches the one before it. */
+  get isAttached(): boolean {
+    return this.text[this.offset - 1] !== " ";
+  }
+
   next(): Token {
     const token = this.peek();
     if (!token) throw this.unexpected();

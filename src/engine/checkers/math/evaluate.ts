@@ -1,10 +1,11 @@
 import type { Work } from "../../domain/checker.ts";
 import { magnitude, signOfBall, UNIT } from "./ball.ts";
+import { CannotTell } from "./errors.ts";
 import { apply } from "./functions.ts";
 import { modularPower } from "./integers.ts";
 import { isReal, measure, signOf } from "./measure.ts";
 import { bitsOf } from "./polynomial.ts";
-import { isCall, type Tree, variablesOf } from "./tree.ts";
+import { isCall, nodesOf, type Tree, variablesOf } from "./tree.ts";
 import {
   asFraction,
   asInteger,
@@ -89,6 +90,11 @@ export class Evaluation {
     const [dividend, divisor] = args;
     if ((name !== "mod" && name !== "remainder") || !dividend || !divisor) return args.map((arg) => this.of(arg));
     const modulus = this.of(divisor);
-    return [this.modulo(dividend, modulus), modulus];
+    const value = this.modulo(dividend, modulus);
+    const divides = nodesOf(dividend).some((node) => isCall(node, "invert", "frac", "pow"));
+    if (divides && asInteger(modulus) !== undefined && (asFraction(value)?.d ?? 1n) !== 1n) {
+      throw new CannotTell("A division or a negative power under mod may be a modular inverse.");
+    }
+    return [value, modulus];
   }
 }

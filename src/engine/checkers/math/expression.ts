@@ -1,5 +1,6 @@
 import type { Cursor } from "./cursor.ts";
-import { CannotTell } from "./errors.ts";
+import { ambiguous, CannotTell } from "./errors.ts";
+import { endsInShare, isPerfectPower, mayBeFloor } from "./shapes.ts";
 import { leftOut, writtenOut } from "./sums.ts";
 import { LIST_FUNCTIONS, readNumber } from "./tokens.ts";
 import { call, isCall, type Tree } from "./tree.ts";
@@ -8,7 +9,11 @@ const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "|": "|"
 const BRACKET_FUNCTIONS: Record<string, string> = { "|": "abs", "⌊": "floor", "⌈": "ceil" };
 const CONSTANTS = ["pi", "e", "i"];
 
-const ambiguous = (what: string): CannotTell => new CannotTell(`${what} is ambiguous: add brackets or an operator.`);
+const LOGARITHMS = ["ln", "log"];
+/** These may take an argument with no brackets, so one of them also ends such an argument: `sin x cos x`. */
+const OPERATOR_NAMES = /^(?:a?(?:sin|cos|tan)h?|cot|sec|csc|ln|log|exp)$/;
+
+// The grammar has only forms with one reading. Wherever two customs part, it throws `ambiguous`.
 
 export function readSum(cursor: Cursor): Tree {
   const first = readProduct(cursor);
@@ -33,10 +38,18 @@ function readProduct(cursor: Cursor): Tree {
   const product = (): Tree => (factors.length === 1 && factors[0] ? factors[0] : call("multiply", ...factors));
   for (;;) {
     if (cursor.take("*")) factors.push(readSigned(cursor, readJuxtaposed));
-    else if (cursor.sees("/")) {
-      const spaced = cursor.surroundings === " / ";
+    else if (cursor.sees("of")) {
+      // "of" binds tighter than a division for some readers, and looser for others.
+      if (!endsInShare(factors, cursor.text.slice(0, cursor.offset))) throw ambiguous('What stands before "of"');
       cursor.next();
-      factors.push(call("invert", readSigned(cursor, readPower)));
+      factors.push(readSigned(cursor, readJuxtaposed));
+    } else if (cursor.sees("/")) {
+      const spaced = cursor.surroundings === " / ";
+      const isTight = /^\d\/\d$/.test(cursor.surroundings);
+      cursor.next();
+      const divisor = readSigned(cursor, readPower);
+      if (isTight && isCall(divisor, "percent")) throw ambiguous("A percent sign after a fraction");
+      factors.push(call("invert", divisor));
       if (startsFactor(cursor)) throw ambiguous("A product straight after a division");
       if (spaced && /^\S\/\S$/.test(cursor.surroundings)) throw ambiguous("A division by a fraction");
     } else if (cursor.sees("mod") || cursor.sees("%")) {
@@ -75,7 +88,7 @@ function readPower(cursor: Cursor): Tree {
   if (!percentOperand && cursor.take("%")) base = call("percent", base);
   if (!cursor.take("^")) return base;
   const bracketed = cursor.sees("{") || cursor.sees("(");
-  if (cursor.sees("1", "/") || cursor.sees("-", "1", "/")) throw ambiguous("A fraction as an exponent");
+  if (mayBeFractionalExponent(cursor, base)) throw ambiguous("A fraction as an exponent");
   const exponent = readSigned(cursor, readPower);
   if (isCall(exponent, "factorial", "percent", "degrees")) throw ambiguous("A sign after an exponent");
   const exponential = base.kind === "number" || isCall(base, "e");
@@ -83,10 +96,24 @@ function readPower(cursor: Cursor): Tree {
   return call("pow", base, exponent);
 }
 
+/** `9^1/2` and `27^2/3`, where taking the root would come out even. */
+function mayBeFractionalExponent(cursor: Cursor, base: Tree): boolean {
+  const sign = Number(cursor.sees("-"));
+  const [top, slash, bottom] = [0, 1, 2].map((ahead) => cursor.peek(sign + ahead));
+  if (top?.kind !== "number" || slash?.text !== "/") return false;
+  if (top.text === "1") return true;
+  const isTight = bottom?.start === top.start + top.text.length + 1;
+  const degree = isTight && /^[2-9]$/.test(bottom.text) ? Number(bottom.text) : 1;
+  return /^\d$/.test(top.text) && Number(top.text) % degree !== 0 && isPerfectPower(base, degree);
+}
+
 function readPrimary(cursor: Cursor): Tree {
   const token = cursor.peek();
   if (!token || (token.kind === "symbol" && !(token.text in CLOSERS))) throw cursor.unexpected();
+  const before = cursor.peek(-1);
   const { kind, text } = cursor.next();
+  const mayRepeat = /\.\d+$/.test(text) && /^\(\d+\)/.test(cursor.text.slice(cursor.offset)) && cursor.isAttached;
+  if (mayRepeat) throw ambiguous("A bracket after decimals, which may mark repeating digits,");
   if (kind === "number") return cursor.sees("frac") ? readMixedNumber(cursor, text) : readNumber(text);
   if (kind === "function") return cursor.nested(() => readFunction(cursor, text));
   if (kind === "variable") {
@@ -97,11 +124,17 @@ function readPrimary(cursor: Cursor): Tree {
       throw ambiguous(`${text}(…), a function or a product,`);
     return { kind, name: text };
   }
+  const start = cursor.offset;
   const outer = cursor.betweenBars;
   cursor.betweenBars = text === "|";
   const inner = readSum(cursor);
   cursor.betweenBars = outer;
+  const isNested = cursor.text.slice(start, cursor.offset).includes("(");
   cursor.expect(CLOSERS[text] ?? "");
+  if (text === "[" && before?.text !== "sqrt") {
+    const standsAlone = /^[+=≠<≤>≥≈]?$/.test(before?.text ?? "") && /^[-+=≠<≤>≥≈]?$/.test(cursor.peek()?.text ?? "");
+    if (mayBeFloor(inner, { isNested, standsAlone })) return call("squareBrackets", inner);
+  }
   const name = BRACKET_FUNCTIONS[text];
   // The wrapper records that brackets settled what would be ambiguous without them.
   if (!name) return isCall(inner, "mod", "factorial", "percent", "degrees") ? call("add", inner) : inner;
@@ -144,6 +177,10 @@ function readFunction(cursor: Cursor, name: string): Tree {
   const base = name === "log" && cursor.take("_") ? [readPrimary(cursor)] : [];
   const exponent = cursor.take("^") ? readSigned(cursor, readPrimary) : undefined;
   const args = [...readArguments(cursor, name), ...base];
+  const signs = LOGARITHMS.includes(name) ? "^!°%" : OPERATOR_NAMES.test(name) ? "!°" : "";
+  if ([...signs].some((sign) => cursor.sees(sign) && (sign !== "%" || cursor.isAttached))) {
+    throw ambiguous(`A sign after the argument of ${name}`);
+  }
   const applied = call(base.length > 0 ? "logToBase" : name, ...args);
   if (!exponent) return applied;
   if (exponent.kind === "number") return call("pow", applied, exponent);
@@ -156,7 +193,9 @@ function readFunction(cursor: Cursor, name: string): Tree {
 /** `√9%` is 3% to some and 30% to others. */
 function readRadicand(cursor: Cursor): Tree {
   const bracketed = cursor.sees("{") || cursor.sees("(");
+  const isBareNumber = cursor.peek()?.kind === "number" && !cursor.isAttached;
   const radicand = readPrimary(cursor);
+  if (isBareNumber && cursor.peek()?.kind === "variable" && !cursor.sees("i")) throw ambiguous("A letter after a root");
   if (!bracketed && (cursor.sees("%") || cursor.sees("!"))) throw ambiguous("A sign after a root");
   return radicand;
 }
@@ -166,6 +205,8 @@ function readArguments(cursor: Cursor, name: string): Tree[] {
   if (cursor.sees("(") || cursor.sees("{")) return [readPrimary(cursor)];
   const argument = readSigned(cursor, () => readJuxtaposed(cursor, () => cursor.peek()?.kind === "variable"));
   if (cursor.sees("/") && cursor.peek(1)?.kind !== "function") throw ambiguous(`A division after ${name}`);
+  if (startsFactor(cursor) && !OPERATOR_NAMES.test(cursor.peek()?.text ?? ""))
+    throw ambiguous(`A product after ${name}`);
   return [argument];
 }
 

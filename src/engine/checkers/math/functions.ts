@@ -9,6 +9,7 @@ import { acos, asin, atan, cos, PI, sin, tan } from "./trigonometry.ts";
 import {
   add,
   asFraction,
+  asInteger,
   floorOf,
   I,
   integer,
@@ -46,6 +47,13 @@ function floor(work: Work, x: Value): Value {
   if ((mid - radius) >> PRECISION !== (mid + radius) >> PRECISION)
     throw new CannotTell("A value is too close to a whole number to round.");
   return integer(mid >> PRECISION);
+}
+
+/** Around a whole number, the floor and plain brackets come to the same. */
+function squareBrackets(_work: Work, x: Value): Value {
+  if (asInteger(x) === undefined)
+    throw new CannotTell("Square brackets may mean the floor: use round ones, or floor().");
+  return x;
 }
 
 function round(work: Work, x: Value, places: Value): Value {
@@ -87,6 +95,7 @@ const UNARY: Record<string, Unary> = {
   invert,
   abs,
   floor,
+  squareBrackets,
   exp,
   sin,
   cos,

@@ -1,43 +1,34 @@
 import { invalid, valid, type Work } from "../../domain/checker.ts";
 import { CannotTell, NoValue } from "./errors.ts";
-import { type Bindings, Evaluation } from "./evaluate.ts";
+import { Evaluation } from "./evaluate.ts";
 import { decideLink } from "./link.ts";
 import { describe, shorten } from "./measure.ts";
+import { scatteredPoints, wholePoints } from "./points.ts";
 import { attempt, exactly, type MathResult, roughly, undecided } from "./result.ts";
 import { isSumOfSquares } from "./squares.ts";
 import { isCall, type Link, nodesOf, type Tree, treesOf, variablesOf } from "./tree.ts";
-import { atomsIn, integer, isImaginary, showValue, subtract, type Value } from "./value.ts";
+import { atomsIn, isImaginary, showValue, subtract, type Value } from "./value.ts";
 
-/** Small whole numbers come first because they make the clearest counterexamples. */
-const WHOLE = [1, 2, 3, -1, 0, -2, 5, 12];
-const SCATTERED = [0.713, 1.377, -0.419, 2.903, -1.871, 0.157, 4.621, -3.343, -0.937, 7.219];
 const ENOUGH_AGREEMENTS = 4;
 
 /** Functions with no kinks, steps or branches: sides built of them that agree on a stretch agree everywhere. */
 const SMOOTH =
   "add negate multiply invert frac percent degrees pi e i sin cos tan cot sec csc exp sinh cosh tanh".split(" ");
 
+/** What is built of these can change its sign only where a variable does. */
+const KEEPS_SIGN = ["negate", "multiply", "invert", "frac", "pow", "exp"];
+
 function isSmooth(node: Tree): boolean {
   if (node.kind !== "call" || isCall(node, ...SMOOTH) || variablesOf([node]).length === 0) return true;
   // The points tried lie on both sides of zero, which settles the domain of a bare variable's logarithm only.
   if (isCall(node, "ln", "log", "logToBase"))
-    return nodesOf(node).every(
-      (part) => part === node || !isCall(part, "add", "sin", "cos", "tan", "cot", "sec", "csc"),
-    );
+    return node.args
+      .flatMap(nodesOf)
+      .every((part) => isCall(part, ...KEEPS_SIGN) || part.kind !== "call" || variablesOf([part]).length === 0);
   const [base, exponent] = node.name === "pow" ? node.args : [];
   if (!base || !exponent) return false;
-  return base.kind === "number" || isCall(base, "e") || (exponent.kind === "number" && exponent.value.d === 1n);
-}
-
-function points(variables: string[], pool: number[]): Bindings[] {
-  return pool.map((_, turn) => {
-    const pick = (place: number): number => pool[(turn + place * (1 + (turn % 3))) % pool.length] ?? 0;
-    // The last digits keep two variables from sharing a value at every point.
-    const offset = (place: number): number => (pool === SCATTERED ? place * place : 0);
-    return new Map(
-      variables.map((name, place) => [name, integer(BigInt(Math.round(pick(place) * 1000) + offset(place)), 1000n)]),
-    );
-  });
+  const isPositive = base.kind === "number" ? base.value.gt(0) : isCall(base, "e");
+  return isPositive || (exponent.kind === "number" && exponent.value.d === 1n);
 }
 
 /** Whether a value is a polynomial or a ratio of them, for which terms that do not cancel prove a difference. */
@@ -86,21 +77,20 @@ interface Trial {
 
 function tryPoints(work: Work, link: Link, variables: string[]): Trial {
   const trial: Trial = { agreements: 0, oneSided: false, unclear: false };
-  for (const pool of [WHOLE, SCATTERED]) {
-    for (const point of points(variables, pool)) {
-      const result = attempt(() => decideLink(new Evaluation(work, point), link));
-      if (!(result instanceof CannotTell) && result?.verdict === "invalid") {
-        const at = shorten([...point].map(([name, value]) => `${name} = ${showValue(value)}`).join(", "));
-        return { ...trial, counterexample: { ...result, reason: `It fails at ${at}. ${result.reason}` } };
-      }
-      if (pool === WHOLE) continue;
-      if (result instanceof NoValue) {
-        const hasValue = (side: Tree): boolean =>
-          !(attempt(() => new Evaluation(work, point).of(side)) instanceof NoValue);
-        trial.oneSided ||= hasValue(link.left) || hasValue(link.right);
-      } else if (!(result instanceof CannotTell) && result?.verdict === "valid") trial.agreements++;
-      else trial.unclear = true;
+  const whole = wholePoints(variables);
+  for (const point of [...whole, ...scatteredPoints(variables, link.text)]) {
+    const result = attempt(() => decideLink(new Evaluation(work, point), link));
+    if (!(result instanceof CannotTell) && result?.verdict === "invalid") {
+      const at = shorten([...point].map(([name, value]) => `${name} = ${showValue(value)}`).join(", "));
+      return { ...trial, counterexample: { ...result, reason: `It fails at ${at}. ${result.reason}` } };
     }
+    if (whole.includes(point)) continue;
+    if (result instanceof NoValue) {
+      const hasValue = (side: Tree): boolean =>
+        !(attempt(() => new Evaluation(work, point).of(side)) instanceof NoValue);
+      trial.oneSided ||= hasValue(link.left) || hasValue(link.right);
+    } else if (!(result instanceof CannotTell) && result?.verdict === "valid") trial.agreements++;
+    else trial.unclear = true;
   }
   return trial;
 }

@@ -1,4 +1,4 @@
-import { invalid, valid, type Work } from "../../domain/checker.ts";
+import { invalid, type Verdict, valid, type Work } from "../../domain/checker.ts";
 import type { Evaluation } from "./evaluate.ts";
 import { needInteger } from "./integers.ts";
 import { describe, isNonzero, isReal, shorten, signOf } from "./measure.ts";
@@ -59,7 +59,9 @@ function decideCongruence(evaluation: Evaluation, link: Link): MathResult | unde
   return exactly((left === right ? valid : invalid)(reason));
 }
 
-function writtenNumber(tree: Tree): Extract<Tree, { kind: "number" }> | undefined {
+type WrittenNumber = Extract<Tree, { kind: "number" }>;
+
+function writtenNumber(tree: Tree): WrittenNumber | undefined {
   if (tree.kind === "number") return tree;
   const [inner] = tree.kind === "call" && tree.name === "negate" ? tree.args : [];
   if (inner) return writtenNumber(inner);
@@ -68,22 +70,26 @@ function writtenNumber(tree: Tree): Extract<Tree, { kind: "number" }> | undefine
   return number && { ...number, places: number.places + 2 };
 }
 
-/** `≈` holds where a written number is the other side rounded, and fails only where it is far from that. */
+/** `≈` holds where a written number is the other side rounded or cut off, and fails only where it is far from that. */
 function decideRounding(work: Work, link: Link, left: Value, right: Value, reason: string): MathResult {
-  const gap = absolute(work, subtract(work, left, right));
-  const within = (limit: Value): boolean => signOf(work, subtract(work, gap, limit)) <= 0;
-  const share = (percent: bigint): Value => multiply(work, absolute(work, left), integer(percent, 100n));
-  const written = writtenNumber(link.right) ?? writtenNumber(link.left);
-  const unsure = undecided(`${reason} Whether that is close enough is a matter of judgement.`);
-  if (!written) return unsure;
+  const verdicts = [
+    { written: writtenNumber(link.right), value: right, exact: left },
+    { written: writtenNumber(link.left), value: left, exact: right },
+  ].flatMap(({ written, value, exact }) => (written ? [closeness(work, written, value, exact)] : []));
+  if (verdicts.includes("valid")) return roughly(valid(reason));
+  if (verdicts.length > 0 && !verdicts.includes("unknown")) return exactly(invalid(reason));
+  return undecided(`${reason} Whether that is close enough is a matter of judgement.`);
+}
+
+function closeness(work: Work, written: WrittenNumber, value: Value, exact: Value): Verdict {
+  const gap = absolute(work, subtract(work, exact, value));
+  const against = (limit: Value): number => signOf(work, subtract(work, gap, limit));
+  const share = (percent: bigint): Value => multiply(work, absolute(work, exact), integer(percent, 100n));
   const unit = wholePower(work, integer(10n), BigInt(-written.places));
-  if (within(multiply(work, unit, integer(1n, 2n))) || (written.places > 0 && within(unit) && within(share(1n)))) {
-    return roughly(valid(reason));
-  }
-  const zeros =
-    written.places === 0
-      ? String(written.value.n).length - String(written.value.n).replace(/(?<=[1-9])0+$/, "").length
-      : 0;
+  if (against(multiply(work, unit, integer(1n, 2n))) <= 0) return "valid";
+  const isSmaller = signOf(work, subtract(work, absolute(work, value), absolute(work, exact))) < 0;
+  if (written.places > 0 && isSmaller && against(unit) < 0 && against(share(1n)) <= 0) return "valid";
+  const zeros = written.places === 0 ? (/(?<=[1-9])0+$/.exec(String(written.value.n))?.[0].length ?? 0) : 0;
   const roundest = multiply(work, unit, integer(10n ** BigInt(zeros)));
-  return within(roundest) || within(share(2n)) ? unsure : exactly(invalid(reason));
+  return against(roundest) <= 0 || against(share(2n)) <= 0 ? "unknown" : "invalid";
 }

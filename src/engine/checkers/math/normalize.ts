@@ -6,7 +6,7 @@ const SPELLED: Record<string, string> = { plus: "+", minus: "-", times: "*", "di
 const REWRITES: [RegExp, string | ((match: string) => string)][] = [
   [/\\(?:left|right|[bB]igg?[lr]?|displaystyle)(?![a-zA-Z])/g, ""],
   [/(?<=\d)(?:\{,\}|,\\!\s?|\\,)(?=\d{3}(?!\d))/g, ","],
-  [/\\[()[\],;:! ]|\\q?quad|\\?\$|[€£&]/g, " "],
+  [/\\[()[\],;:! ]|\\q?quad|\\?\$|[€£]|^\s*&|&(?=\s*(?:[=<>≤≥≈]|\\(?:[lg]eq?|approx|equiv)\b))|(?<==\s*)&/g, " "],
   [/\s+/g, " "],
   [/^ ?(\*\*|`)(.+)\1\.? ?$/, "$2"],
   [
@@ -30,8 +30,6 @@ const REWRITES: [RegExp, string | ((match: string) => string)][] = [
   [/\{([^{}]*)\\choose([^{}]*)\}/g, "\\binom{$1}{$2}"],
   [/\^ ?\\circ|\^ ?\{ ?\\circ ?\}|\\degree|º|(?<=\d) ?degrees?\b/g, "°"],
   [/\\%|(?<=\d) ?percent\b/g, "%"],
-  [/% ?of\b/g, "%*"],
-  [/(?<=\d\/\d{1,4}\)?|\}) +of\b/g, " *"],
   [/\*\*/g, "^"],
   [/\\(?:times|cdot|ast)(?![a-zA-Z])|[×·⋅∗]|(?<=[\d)%]) x (?= ?\d)/g, "*"],
   [/ ?(?:\\div(?![a-zA-Z])|÷) ?/g, " / "],

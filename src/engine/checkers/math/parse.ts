@@ -24,6 +24,7 @@ export function parseLinks(text: string): Link[] {
 /** Reads an expression or a chain of relations. Throws `CannotTell` unless all of the text has one meaning. */
 export function parse(text: string): Statement {
   if (text.length > MAX_CHARACTERS) throw new CannotTell(`The text is longer than ${MAX_CHARACTERS} characters.`);
+  if (new Set(text.match(/[$€£]/g)).size > 1) throw new CannotTell("Amounts in two currencies cannot be compared.");
   const cursor = new Cursor(normalize(text));
   if (/^[([] ?-?\d+(,\d+)+ ?[)\]]$/.test(cursor.text)) throw new CannotTell("This may be a number or a list.");
   let start = 0;

@@ -29,6 +29,9 @@ const UNIT_LETTERS = /^[mgshlLKMCF]$/;
 export function tokenize(text: string): Token[] {
   const lone = new Set(text.match(/(?<![a-zA-Z\\])[a-zA-Z](?![a-zA-Z])/g));
   if (/[\d)] x (?:\(|-\d)/.test(text)) throw new CannotTell("This x may be a variable or a sign of multiplication.");
+  if (/\de[-+]\d/.test(text) && /(?<![a-zA-Z])e(?![a-zA-Z]|[-+]?\d)|(?<![a-zA-Z\d])e(?![a-zA-Z])/.test(text)) {
+    throw new CannotTell("This e may be the constant or a power of ten.");
+  }
   const tokens: Token[] = [];
   let end = 0;
   for (const { 0: piece, index: start } of text.matchAll(TOKEN)) {
@@ -52,7 +55,7 @@ export function tokenize(text: string): Token[] {
 function readWord(piece: string, start: number, lone: ReadonlySet<string>): Token[] {
   const word = piece.replace("\\", "");
   const name = ALIASES.get(word.toLowerCase()) ?? word.toLowerCase();
-  if (name === "mod") return [{ kind: "symbol", text: name, start }];
+  if (name === "mod" || name === "of") return [{ kind: "symbol", text: name, start }];
   if (FUNCTIONS.includes(name)) return [{ kind: "function", text: name, start }];
   if (piece.length === 1 || word === "pi" || GREEK_NAMES.includes(word))
     return [{ kind: "variable", text: word, start }];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { checkProseStep } from "../../checkers/prose-step/index.ts";
 import { falseQuotationIn } from "../../documents/check-quotations.ts";
+import { wordsOf } from "../../domain/caller-context.ts";
 import { invalid } from "../../domain/checker.ts";
 import type { Task } from "../../domain/task.ts";
 import { textOrObject } from "../../domain/text-or-object.ts";
@@ -24,13 +25,13 @@ export const general: Task<z.infer<typeof problemObject>, z.infer<typeof setting
   checkStep: (instance, candidate, dependencies) => {
     const { documents } = documentSet(instance);
     return checkProseStep(
-      { problem: instance.problem.text, documents, sandbox: instance.sandbox },
+      { problem: wordsOf(instance), documents, sandbox: instance.sandbox },
       candidate,
       dependencies,
     );
   },
   checkAnswer: (instance, answer, steps) => {
-    const fault = falseQuotationIn(answer, documentSet(instance).documents, instance.problem.text);
+    const fault = falseQuotationIn(answer, documentSet(instance).documents, wordsOf(instance));
     return fault === null ? checkResult(answer, steps) : { ...invalid(fault), conclusive: false };
   },
   answerSchema,

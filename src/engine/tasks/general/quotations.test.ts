@@ -73,3 +73,16 @@ test("a receipt fails once its answer holds an invented quotation", async () => 
     { at: "answer", reason: expect.stringContaining(FAULT) },
   ]);
 });
+
+test("an answer may quote the caller's context", async () => {
+  const answer = JSON.stringify({ limit: 900, citations: [{ document_id: "", quote: "Managers get 900 dollars." }] });
+  const run = (context?: string) =>
+    runInProcess({
+      problem,
+      context,
+      strategy: "direct",
+      model: scriptedModel([`Answer: ${answer}`, `Answer: ${answer}`]),
+    });
+  expect((await run("Managers get 900 dollars.")).result.status).toBe("completed");
+  expect((await run()).result.status).toBe("incomplete");
+});

@@ -51,7 +51,8 @@ export function decide({ problem }: Instance<LogicProblem>, steps: readonly Step
   return { answer: found.label, explanation, finding };
 }
 
-export function checkAnswer({ problem }: Instance<LogicProblem>, answer: string, steps: readonly Step[]): AnswerCheck {
+export function checkAnswer(instance: Instance<LogicProblem>, answer: string, steps: readonly Step[]): AnswerCheck {
+  const { problem, context } = instance;
   const standard = readLabel(answer);
   if (!standard) return { ...NO_LABEL, conclusive: false };
   const formulas = formulasOf(problem, steps);
@@ -59,6 +60,8 @@ export function checkAnswer({ problem }: Instance<LogicProblem>, answer: string,
   const { verdict, relation, reason } = relationIn(problem, formulas);
   const label = FINDINGS.get(relation)?.label;
   if (label === standard) return { ...valid(reason), conclusive: problem.formulas !== null, standard };
-  const isRefuted = label !== undefined || (verdict === "invalid" && standard === "True");
+  // A context may add a premise, which can settle what the problem's own leave open.
+  const isOpen = label === undefined || label === "Unknown";
+  const isRefuted = context && isOpen ? false : label !== undefined || (verdict === "invalid" && standard === "True");
   return { ...(isRefuted ? invalid(reason) : unknown(reason)), conclusive: false, standard };
 }

@@ -173,3 +173,13 @@ describe("a receipt", () => {
     expect(isSound({ ...FORMULAS, premises_fol: ["Purrs(tom)"] }, result)).toBe(false);
   });
 });
+
+it("refutes no answer that a premise in the caller's context could make right", async () => {
+  const problem = { premises_fol: ["∀x (Cat(x) → Purrs(x))"], conclusion_fol: "Purrs(tom)" };
+  const answerUnder = async (context?: string) => {
+    const model = scriptedModel(["Answer: True"]);
+    return (await runInProcess({ task: "logic", strategy: "direct", problem, context, model })).result.answer;
+  };
+  expect(await answerUnder("Assume that Tom is a cat.")).toBe("True");
+  expect(await answerUnder()).toBeNull();
+});

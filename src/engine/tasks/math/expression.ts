@@ -1,5 +1,7 @@
 import { oneLine } from "../../../lib/text.ts";
-import { readMath } from "../../checkers/math/index.ts";
+import { roundedTo } from "../../checkers/equations/rounding.ts";
+import { compareMath, readMath } from "../../checkers/math/index.ts";
+import { withoutRoundingRequest } from "../../checkers/notation/rounding.ts";
 import { isFunctionName } from "../../checkers/notation/words.ts";
 
 const MAX_LENGTH = 1_000;
@@ -9,10 +11,10 @@ const ASKING =
 const TWO_MEANINGS = /log(?! ?_|\d+ ?\()|% ?[\d(]/;
 /** Notation that the checker reads one way, and that a problem may well mean in another. */
 const DOUBTFUL = [
-  // A date, a repeating decimal, and a bitwise operator.
-  /^\d\d?([-/])\d\d?\1(?:19|20)\d\d$|^(?:19|20)\d\d-\d\d-\d\d$|\.\d*\(\d+\)|&/,
-  // The whole or the fractional part of a number.
-  /(?:^|[-+*/( ])(?:\[(?![^\]]*\()[^\]]*(?:[./]|sqrt|pi|π|frac)|(?<![a-z}^_] )\{[^{}]*\d\.\d)/,
+  // A date.
+  /^\d\d?([-/])\d\d?\1(?:19|20)\d\d$|^(?:19|20)\d\d-\d\d-\d\d$/,
+  // The fractional part of a number.
+  /(?:^|[-+*/( ])(?<![a-z}^_] )\{[^{}]*\d\.\d/,
   // Two formulas side by side, or one with its number or its marks.
   /\\[)\]]|\\q?quad|[\d)!] [[(]\d+[\])]$|^\(\d+\) [^-+*/^×÷\\]|! \d/,
 ];
@@ -23,7 +25,7 @@ export function expressionOf(problem: string): string | null {
   if (problem.length > MAX_LENGTH) return null;
   // A line break inside an expression may start a second problem.
   if (/(?:[\d)}!π]|pi) *\n\s*(?:[-+*\d(√]|sqrt|\\(?![\])]))/.test(problem)) return null;
-  const text = oneLine(problem);
+  const { rest: text, places } = withoutRoundingRequest(oneLine(problem));
   const asked = withoutEnding(text.replace(ASKING, ""));
   const delimited = DELIMITED.exec(asked)?.slice(1).find(Boolean);
   // "Compute 17 * 23!" may be no factorial.
@@ -31,7 +33,10 @@ export function expressionOf(problem: string): string | null {
   const expression = withoutEnding(delimited ?? asked).replace(/(?<=\d) x (?=\d)/g, " * ");
   const isPlain = hasOnlyNotation(expression) && ![TWO_MEANINGS, ...DOUBTFUL].some((doubt) => doubt.test(expression));
   const read = isPlain ? readMath(expression) : null;
-  return read?.kind === "expression" && read.variables.length === 0 ? expression : null;
+  if (read?.kind !== "expression" || read.variables.length > 0) return null;
+  const whole = places === null ? expression : roundedTo(expression, places);
+  // Some second readings show only in the values, as with `[7/2]` and `3^-1 mod 7`.
+  return compareMath(whole, whole).verdict === "valid" ? whole : null;
 }
 
 function withoutEnding(text: string): string {

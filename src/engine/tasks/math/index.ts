@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checkProseStep } from "../../checkers/prose-step/index.ts";
+import { wordsOf } from "../../domain/caller-context.ts";
 import type { Task } from "../../domain/task.ts";
 import { type TextProblem, textProblem } from "../../domain/text-problem.ts";
 import { gradeMath } from "../../grading/answer/index.ts";
@@ -19,11 +20,13 @@ export const math: Task<TextProblem> = {
     const expression = expressionOf(text);
     return { formal: expression === null ? null : { expression }, warnings: [] };
   },
-  checkStep: ({ problem, sandbox }, candidate, dependencies) =>
-    checkProseStep({ problem: problem.text, documents: [], sandbox }, candidate, dependencies),
-  checkAnswer: ({ problem }, answer, steps) => {
+  checkStep: (instance, candidate, dependencies) =>
+    checkProseStep({ problem: wordsOf(instance), documents: [], sandbox: instance.sandbox }, candidate, dependencies),
+  checkAnswer: ({ problem, context }, answer, steps) => {
     const expression = expressionOf(problem.text);
-    return (expression === null ? null : prove(expression, answer)) ?? checkResult(answer, steps);
+    const proof = expression === null ? null : prove(expression, answer);
+    // A context such as "Work modulo 7" gives the expression another value.
+    return proof && !(context && proof.verdict === "invalid") ? proof : checkResult(answer, steps);
   },
   grade: gradeMath,
 };

@@ -32,6 +32,8 @@ describe("a problem that is an expression", () => {
     ["17 * 23", "392"],
     ["17 * 23", "-391"],
     ["7 / 2", "3"],
+    ["What is 19.99 * 3, rounded to the cent?", "12.34"],
+    ["What is 2/3, rounded to the cent?", "0.66"],
     ["1 / 3", "0.5"],
     ["2^64", "18446744073709551617"],
   ])("%s refutes %s", (text, answer) => expect(check(text, answer)?.verdict).toBe("invalid"));
@@ -55,7 +57,9 @@ describe("a problem that is an expression", () => {
 
 test.each([
   "What is 17 * 23 in base 8?",
-  "What is 17 * 23? Round to the nearest ten.",
+  "What is 17 * 23? Round to the nearest ten thousand.",
+  "What is 17 / 23, rounded up to the cent?",
+  "What is 1.005, rounded to the cent?",
   "Compute $2 + 3$ and $4 + 5$.",
   "Find the last digit of $2^{10}$.",
   "2 + 3\n-4 + 5",
@@ -165,6 +169,12 @@ test.each([
   "Compute 0.1(6) * 6",
   "What is (12) & (10)",
   "Compute [7/2]",
+  "What is 2[7/2]?",
+  "What is [(3+4)/2]?",
+  "What is [7 ÷ 2]?",
+  "What is 1/2% of 200?",
+  "What is 3^{-1} mod 7?",
+  "What is 27^2/3?",
   "Compute [3.7] + [2.5]",
   "Compute {3.7} + 1",
   "What is 5 + 5 [2]",
@@ -181,9 +191,38 @@ test.each([
 test.each([
   ["Compute \\[\n2 * [3 + (8/2)]\n\\]", "14"],
   ["What is 100-20-5?", "75"],
+  ["What is 19.99 * 3, rounded to the cent?", "59.97"],
+  ["What is 2/3 to two decimal places?", "0.67"],
+  ["What is 17 * 23? Round to the nearest ten.", "390"],
   ["Compute $\\frac{1.5}{0.5}$.", "3"],
   ["Compute $\\sum_{k=1}^{10} k^2$.", "385"],
   ["What is 1 + 2 + ... + 100?", "5050"],
 ])("%j has one meaning, and is proved", (text, answer) => {
   expect(check(text, answer)).toMatchObject({ verdict: "valid", conclusive: true });
+});
+
+describe("words that change the arithmetic", () => {
+  test.each([
+    ["Do all arithmetic modulo 7.", { status: "completed", answer: "6", verification: "none" }],
+    ["You are a helpful assistant.", { status: "incomplete", stop_reason: "refuted" }],
+  ])("under the context %j, 6 as the answer to 5 * 4", async (context, expected) => {
+    const model = scriptedModel(["Answer: 6"]);
+    const { result } = await runInProcess({
+      task: "math",
+      strategy: "direct",
+      problem: "What is 5 * 4?",
+      context,
+      model,
+    });
+    expect(result).toMatchObject(expected);
+  });
+
+  test.each([
+    ["Work out 5 * 4, with all arithmetic mod 7.", undefined],
+    ["Work out the product of 5 and 4.", "Everything is in Z_7."],
+  ])("leave a step of %j to the Verifier", async (problem, context) => {
+    const model = scriptedModel([proposes("c1: 5 * 4 = 6"), VALID, answers("6", "s1")]);
+    const { result } = await runInProcess({ task: "math", problem, context, model });
+    expect(result).toMatchObject({ answer: "6", verification: "judged" });
+  });
 });
