@@ -37,8 +37,8 @@ export function remoteModels(client: CairnClient, optimization: Optimization, sc
   const taken = new Set<string>();
 
   async function attempt(model: string, request: ModelRequest, options: AttemptOptions): Promise<AttemptResult> {
-    const { messages, temperature, stop, maxTokens, replySchema } = request;
-    const asked = { model, messages, temperature, stop, max_tokens: maxTokens, reply_schema: replySchema };
+    const { messages, temperature, stop, maxTokens, replySchema, effort } = request;
+    const asked = { model, messages, temperature, stop, max_tokens: maxTokens, reply_schema: replySchema, effort };
     const key = takeKey(taken, `${scope.slice(0, 200).toWellFormed()}/${hashJson([scope, asked])}`);
     const timeout_ms = Math.min(Math.ceil(options.timeoutMs), MAX_CALL_MS);
     try {

@@ -1,5 +1,6 @@
 import type { Role } from "../src/engine/domain/role.ts";
 import { defineRole } from "../src/engine/prompting/define-role.ts";
+import { afterThinking } from "../src/engine/prompting/replies/thinking.ts";
 import { showRejection } from "../src/engine/prompting/show-steps.ts";
 import type { RoleName } from "../src/engine/strategies/registry.ts";
 import { clip, oneLine } from "../src/lib/text.ts";
@@ -47,7 +48,7 @@ export function feedbackOn({ runner }: Search, role: RoleName, runs: readonly Sc
     .toSorted((a, b) => Number(a.correct) - Number(b.correct))
     .slice(0, MAX_CASES)
     .map(({ item, exchanges, rejections, correct, result, reason }) => {
-      const reply = exchanges.findLast((each) => each.role === role)?.reply.text ?? "";
+      const reply = afterThinking(exchanges.findLast((each) => each.role === role)?.reply.text ?? "");
       const refused = rejections.filter(({ rejected_by }) => rejected_by !== "screen").slice(0, MAX_REJECTIONS);
       const expected = item.expected === null ? "" : ` Expected: ${clip(JSON.stringify(item.expected), 200)}.`;
       const ending = `The answer was wrong: ${clip(result.answer ?? "none", 200)}.${expected} ${clip(reason, 200)}`;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isJsonObject } from "../lib/json.ts";
 import { settingsSchema } from "./checkers/own-check.ts";
 import { limitsSchema } from "./domain/limits.ts";
+import { EFFORTS } from "./domain/model.ts";
 import type { Role } from "./domain/role.ts";
 import type { Task } from "./domain/task.ts";
 import { VERIFICATIONS } from "./domain/verification.ts";
@@ -63,6 +64,10 @@ function roleSchema(role: Role, task: Task): z.ZodType<RoleConfig> {
     model: z.string().min(1).nullable().default(defaults.model),
     temperature: z.number().min(0).max(2).default(defaults.temperature),
     max_tokens: z.int().min(1).max(100_000).default(defaults.max_tokens),
+    effort: z
+      .enum(EFFORTS)
+      .optional()
+      .meta({ description: "How much a thinking model thinks. Default: the model's own setting." }),
   });
   if (!role.plainDefaults) return fields.prefault({});
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { tryParseJson } from "../lib/json.ts";
+import { EFFORTS } from "../engine/domain/model.ts";
+import { isJsonObject, type JsonObject, tryParseJson } from "../lib/json.ts";
 
 const PROVIDER_NAMES = ["openai-compatible", "anthropic", "gemini", "workers-ai"] as const;
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
@@ -21,7 +22,18 @@ const SETTING_OF_FIELD: Record<string, string> = {
   weak_verifier: "MODEL_WEAK_VERIFIER",
   stream: "MODEL_STREAM",
   thinking_tokens: "MODEL_THINKING_TOKENS",
+  effort: "MODEL_EFFORT",
+  extra_body: "MODEL_EXTRA_BODY",
 };
+const NAMED_FIELDS = [
+  "base_url",
+  "model",
+  "context",
+  "weak_verifier",
+  "thinking_tokens",
+  "effort",
+  "extra_body",
+] as const;
 const KEY_SETTING = "MODEL_API_KEY";
 export const MODEL_SETTINGS: readonly string[] = ["MODELS", KEY_SETTING, ...Object.values(SETTING_OF_FIELD)];
 
@@ -35,6 +47,18 @@ const tokenCount = (least: number): z.ZodType<number> => {
   const error = `must be a whole number of tokens, at least ${least}`;
   return z.preprocess(decodeJson, z.int({ error }).min(least, error));
 };
+
+/** A run reserves the tokens of its prompt and its cap, so nothing else may set them. */
+const RESERVED_FIELDS = ["messages", "contents", "max_tokens", "max_completion_tokens", "maxOutputTokens"];
+const extraBody = z
+  .custom<JsonObject>(isJsonObject, "must be a JSON object")
+  .refine(
+    (body) =>
+      [body, body.generationConfig]
+        .filter(isJsonObject)
+        .every((part) => RESERVED_FIELDS.every((name) => !(name in part))),
+    "must not set the messages or the token cap. For a larger cap, set thinking_tokens or a role's max_tokens",
+  );
 
 const entrySchema = z.strictObject({
   name: text.optional(),
@@ -55,6 +79,8 @@ const entrySchema = z.strictObject({
   weak_verifier: flag,
   stream: flag,
   thinking_tokens: tokenCount(0).default(0),
+  effort: z.enum(EFFORTS, `must be one of ${EFFORTS.join(", ")}`).nullish(),
+  extra_body: z.preprocess(decodeJson, extraBody.nullish()),
 });
 
 export interface ModelConfig extends z.infer<typeof entrySchema> {
@@ -63,7 +89,7 @@ export interface ModelConfig extends z.infer<typeof entrySchema> {
   context: number;
   api_key: string | null;
   /** What to call each setting in a message. */
-  settings: { key: string; base_url: string; model: string; context: string };
+  settings: Record<"key" | (typeof NAMED_FIELDS)[number], string>;
 }
 
 type Env = Record<string, unknown>;
@@ -110,10 +136,8 @@ function readEntry(env: Env, given: unknown, settingOf: (field: string) => strin
   const defaults = PROVIDER_DEFAULTS[entry.provider];
   const settings = {
     key: entry.key_secret ?? settingOf("key_secret"),
-    base_url: settingOf("base_url"),
-    model: settingOf("model"),
-    context: settingOf("context"),
-  };
+    ...Object.fromEntries(NAMED_FIELDS.map((field) => [field, settingOf(field)])),
+  } as ModelConfig["settings"];
   const base_url = entry.base_url ?? defaults.base_url;
   if (!base_url) throw new ModelConfigError(`${settings.base_url} must be given for the provider ${entry.provider}.`);
   if (!entry.base_url && !entry.key_secret) {

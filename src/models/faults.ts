@@ -11,7 +11,7 @@ export interface Fault {
   happened: string;
   tokens: Tokens | null;
   /** The provider's own words. */
-  quote?: string;
+  quote?: string | undefined;
   retryAfterMs?: number | null;
 }
 
@@ -24,7 +24,7 @@ export function faultOfLoss(loss: Loss, timeoutMs: number, { settings }: ModelCo
     timeout: ["model_timeout", `gave no whole reply within ${timeoutMs / 1000} s`],
     unreachable: ["model_unavailable", `could not be reached at ${settings.base_url}`],
     broken: ["model_unavailable", `gave no whole reply: the connection to ${settings.base_url} failed`],
-    oversized: ["model_unavailable", `sent more than ${MAX_RESPONSE_MEGABYTES} MB`],
+    oversized: ["reply_too_large", `sent more than ${MAX_RESPONSE_MEGABYTES} MB`],
   };
   const [code, happened] = faults[loss];
   return { code, happened, tokens: loss === "unreachable" ? NO_TOKENS : null };
@@ -32,12 +32,14 @@ export function faultOfLoss(loss: Loss, timeoutMs: number, { settings }: ModelCo
 
 /** Says what happened and which setting to look at. Tenants read it, so it holds neither key nor address. */
 export function describeFault({ code, happened, quote }: Fault, config: ModelConfig): string {
-  const { key, base_url, model, context } = config.settings;
+  const { key, base_url, model, context, extra_body } = config.settings;
   const advice: Partial<Record<RunErrorCode, string>> = {
     model_unauthorized: `Check the key in ${key}, and that it may use this model.`,
     model_not_found: `Check ${model} and ${base_url}.`,
     model_quota_exhausted: `Check the credit and limits of the account behind ${key}.`,
     context_exceeded: `Shorten the problem, or check ${context}.`,
+    reply_too_large: `It was not stored. Check that the server at ${base_url} keeps to the token cap.`,
+    ...(config.extra_body && { model_bad_request: `Check ${extra_body}.` }),
   };
   // A provider that refuses a key often quotes a part of it.
   const said = quote && code !== "model_unauthorized" ? ` ("${safeQuote(quote, config.api_key)}")` : "";

@@ -11,7 +11,7 @@ interface Policy {
 const POLICIES: readonly Policy[] = [
   { codes: ["model_unavailable", "model_timeout"], retries: 3, firstWaitMs: 500 },
   { codes: ["model_rate_limited"], retries: 5, firstWaitMs: 1000 },
-  { codes: ["parameter_refused"], retries: 6, firstWaitMs: 0 },
+  { codes: ["parameter_refused"], retries: 10, firstWaitMs: 0 },
   { codes: ["context_exceeded"], retries: 1, firstWaitMs: 0 },
   { codes: ["empty_reply"], retries: 1, firstWaitMs: 0 },
   // The caller interrupted it, and decides at the next attempt whether the run goes on.

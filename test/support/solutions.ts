@@ -3,7 +3,7 @@ import type { AttemptResult, Model } from "../../src/engine/domain/model.ts";
 import { newProgramConfig } from "../../src/engine/new-program.ts";
 import type { TaskName } from "../../src/engine/tasks/index.ts";
 import type { JsonObject } from "../../src/lib/json.ts";
-import { mergePatch } from "../../src/service/programs/merge-patch.ts";
+import { mergePatch } from "../../src/lib/merge-patch.ts";
 import { scriptedModel, type TestModel, testModel } from "./engine.ts";
 
 export const PEARS = "A crate holds 6 boxes of 12 pears. 15 pears are bruised. How many are good?";

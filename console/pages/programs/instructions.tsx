@@ -30,7 +30,7 @@ export function Instructions({ version }: { version: Version }): VNode {
 }
 
 function RoleCard(props: RoleProps): VNode {
-  const { instruction, model, temperature, max_tokens, demos } = props.role;
+  const { instruction, model, temperature, max_tokens, effort, demos } = props.role;
   const [editing, setEditing] = useState(false);
   const toggle = (
     <Button variant="quiet" icon={editing ? undefined : Pencil} onClick={() => setEditing(!editing)}>
@@ -42,6 +42,7 @@ function RoleCard(props: RoleProps): VNode {
       {editing ? <Editor {...props} /> : <p class="prose">{instruction}</p>}
       <p class="muted small">
         {model ?? "Default model"} · temperature {temperature} · up to {formatCount(max_tokens)} tokens ·{" "}
+        {effort && `effort ${effort} · `}
         {plural(demos.length, "demo")}
       </p>
     </Card>

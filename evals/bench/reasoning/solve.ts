@@ -18,7 +18,7 @@ import { cotRole } from "../../../src/engine/strategies/cot/role.ts";
 import { game24Problem } from "../../../src/engine/tasks/game24/problem.ts";
 import { TASKS, type TaskName } from "../../../src/engine/tasks/index.ts";
 import type { JsonObject } from "../../../src/lib/json.ts";
-import { mergePatch } from "../../../src/service/programs/merge-patch.ts";
+import { mergePatch } from "../../../src/lib/merge-patch.ts";
 import { randomProposer } from "../random-proposer.ts";
 import type { Arm, ArmName } from "./arms.ts";
 import type { Item } from "./experiments.ts";

@@ -12,6 +12,7 @@ export const RUN_ERROR_CODES = [
   "context_exceeded",
   "empty_reply",
   "reply_truncated",
+  "reply_too_large",
   "reply_unreadable",
   "output_invalid",
   "answer_schema_error",

@@ -6,6 +6,10 @@ export interface Message {
   content: string;
 }
 
+export const EFFORTS = ["none", "low", "medium", "high"] as const;
+/** How much a thinking model thinks. */
+export type Effort = (typeof EFFORTS)[number];
+
 export interface ModelRequest {
   messages: Message[];
   maxTokens: number;
@@ -13,6 +17,8 @@ export interface ModelRequest {
   stop: string[];
   /** Narrows the reply where the model takes a JSON Schema. */
   replySchema?: JsonObject | undefined;
+  /** Without it, the model's own setting holds. */
+  effort?: Effort | undefined;
 }
 
 export interface Reply {
@@ -21,6 +27,8 @@ export interface Reply {
   reasoning: string | null;
   /** The token cap ended it. */
   truncated: boolean;
+  /** Only in a truncated reply: about how much of the cap went to thinking, if any did. */
+  thinking_tokens?: number | undefined;
 }
 
 export interface Tokens {
@@ -63,6 +71,8 @@ export interface Model {
   readonly weakVerifier: boolean;
   /** Added to every role's token cap, for a model whose thinking counts against the cap. */
   readonly thinkingTokens: number;
+  /** The room for thinking that its calls turned out to need. A model whose requests must repeat exactly has none. */
+  readonly learned?: { thinkingTokens: number };
   /** Sends exactly one request, so that the journal can record each. Never throws for the provider's faults. */
   attempt(request: ModelRequest, options: AttemptOptions): Promise<AttemptResult>;
 }

@@ -41,3 +41,8 @@ export interface Role<Input extends Fields = Fields, Output = unknown> {
 export function configOf(version: VersionConfig, role: Role): RoleConfig {
   return version.roles[role.name] ?? role.defaults;
 }
+
+/** Whether a role's reader found anything. The Proposer's gives an empty list for a reply with no step. */
+export function holdsSomething(said: unknown): boolean {
+  return Array.isArray(said) ? said.length > 0 : said !== null;
+}

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { JsonObject } from "../../lib/json.ts";
 import type { Limits } from "./limits.ts";
+import type { Effort } from "./model.ts";
 import type { Verification } from "./verification.ts";
 
 export const demoSchema = z.strictObject({
@@ -24,6 +25,7 @@ export interface RoleConfig {
   model: string | null;
   temperature: number;
   max_tokens: number;
+  effort?: Effort | undefined;
 }
 
 /** The part of a version's configuration that belongs to no one strategy, with every default filled in. */

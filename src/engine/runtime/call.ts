@@ -2,12 +2,13 @@ import { hashJson } from "../../lib/json.ts";
 import { Halt, type HaltReason, RunError, Suspension } from "../domain/errors.ts";
 import type { Limits } from "../domain/limits.ts";
 import type { AttemptResult, Failure, Model, ModelRequest, Reply } from "../domain/model.ts";
-import type { Role, RoleInput } from "../domain/role.ts";
+import { holdsSomething, type Role, type RoleInput } from "../domain/role.ts";
 import type { RoleConfig } from "../domain/version.ts";
 import type { Clock } from "./clock.ts";
 import { fitPrompt, type Prompt } from "./fit-prompt.ts";
 import { type AttemptRecord, attemptKey, type Replay, type ResultRecord, resultKey } from "./journal.ts";
 import { chargeFor, chargeForResult, type Ledger } from "./ledger.ts";
+import { TokenCap } from "./token-cap.ts";
 
 /** What all the calls of one run share. */
 export interface CallEnvironment {
@@ -35,11 +36,12 @@ const LOST: Failure = { code: "interrupted", message: "The server restarted duri
 
 /** One question to a model, with its retries. Each attempt is reserved, journalled, sent and settled, in that order. */
 export class Call {
-  readonly maxTokens: number;
   readonly #env: CallEnvironment;
   readonly #spec: CallSpec;
   readonly #hash: string;
   readonly #failures: Failure[] = [];
+  readonly #cap: TokenCap;
+  #lastCap = 0;
   #allowance: number;
   #notBefore = 0;
 
@@ -47,9 +49,13 @@ export class Call {
     this.#env = env;
     this.#spec = spec;
     this.#hash = hashJson([spec.role.name, spec.input]);
-    // The reply gets at most half of the context window, so that a large cap leaves room for the prompt.
-    this.maxTokens = Math.min(spec.config.max_tokens + spec.model.thinkingTokens, Math.floor(spec.model.context / 2));
-    this.#allowance = spec.model.context - this.maxTokens;
+    this.#cap = new TokenCap(spec.model, spec.config.max_tokens);
+    this.#allowance = spec.model.context - this.#cap.least;
+  }
+
+  /** The token cap of the attempt that gave the reply. */
+  get maxTokens(): number {
+    return this.#lastCap;
   }
 
   /** Nothing is awaited before the first request, so calls that start together reserve their tokens in order. */
@@ -65,8 +71,9 @@ export class Call {
       const result = recorded ? this.#recall(key, attempt) : await this.#send(key, attempt);
       if (attempt.shortened) warn(`Prompts were shortened to fit the context of the model ${this.#spec.model.name}.`);
       if (result.overran) warn(`The model ${this.#spec.model.name} wrote past its token cap, and was charged in full.`);
-      if ("reply" in result) return result.reply;
-      this.#planRetry(result.failure, attempt, result.at);
+      this.#lastCap = attempt.reserved.output_tokens;
+      if ("failure" in result) this.#planRetry(result.failure, attempt, result.at);
+      else if (!this.#planLargerCap(result.reply)) return result.reply;
     }
   }
 
@@ -84,7 +91,8 @@ export class Call {
     if (interruption) this.#halt(key, interruption);
     if (clock.now() > suspendAt) throw new Suspension(clock.now());
     const { messages, tokens, shortened } = this.#prompt();
-    const worstCase = { input_tokens: tokens, output_tokens: this.maxTokens, cached_tokens: 0 };
+    const cap = this.#cap.next(ledger.outputTokensLeft(tokens, model.prices, limits), model.context - tokens);
+    const worstCase = { input_tokens: tokens, output_tokens: cap, cached_tokens: 0 };
     const reserved = chargeFor(worstCase, model.prices, true);
     const limit = ledger.limitPassedBy(reserved, limits);
     if (limit) this.#halt(key, limit);
@@ -115,10 +123,10 @@ export class Call {
   #prompt(): Prompt {
     const { role, config, input, model } = this.#spec;
     const prompt = fitPrompt(role, config, input, this.#allowance);
-    if (prompt.tokens + this.maxTokens <= model.context) return prompt;
+    if (prompt.tokens + this.#cap.least <= model.context) return prompt;
     throw new RunError(
       "context_exceeded",
-      `The ${role.name} prompt needs about ${prompt.tokens} tokens and its reply ${this.maxTokens}, but the model ` +
+      `The ${role.name} prompt needs about ${prompt.tokens} tokens and its reply ${this.#cap.least}, but the model ` +
         `${model.name} has a context of ${model.context}. Shorten the problem, or use a model with a larger context.`,
     );
   }
@@ -128,10 +136,11 @@ export class Call {
     const { role, config, input, model } = this.#spec;
     const request: ModelRequest = {
       messages: attempt.messages,
-      maxTokens: this.maxTokens,
+      maxTokens: attempt.reserved.output_tokens,
       temperature: config.temperature,
       stop: role.stop,
       replySchema: input.replySchema,
+      effort: config.effort,
     };
     const interrupt = new AbortController();
     const clearTimer = clock.timer(deadline - clock.now(), cancelled, () => interrupt.abort());
@@ -158,6 +167,19 @@ export class Call {
     const record: ResultRecord = { kind: "result", charge, overran, at: this.#env.clock.now(), ...outcome };
     this.#env.replay.write({ key: resultKey(key), hash: this.#hash, record });
     return record;
+  }
+
+  /** Decides whether to ask again because thinking left too little of the cap. It too reads only journalled values. */
+  #planLargerCap(reply: Reply): boolean {
+    const { role, config, input, model } = this.#spec;
+    if (!reply.truncated) this.#cap.remember(this.#lastCap);
+    const wanted = this.#cap.largerAfter(reply, this.#lastCap);
+    if (wanted === null || holdsSomething(role.parse(reply, config))) return false;
+    this.#allowance = Math.min(this.#allowance, model.context - wanted);
+    const larger = Math.min(wanted, model.context - fitPrompt(role, config, input, this.#allowance).tokens);
+    if (larger <= this.#lastCap) return false;
+    this.#cap.grow(this.#lastCap, larger);
+    return true;
   }
 
   /** Decides whether and when to retry. It reads only journalled values, so that a replay decides the same. */

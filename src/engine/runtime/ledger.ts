@@ -96,6 +96,14 @@ export class Ledger {
     return limits.max_cost_usd !== null && cost > limits.max_cost_usd ? "max_cost_usd" : null;
   }
 
+  /** The most output tokens that one more attempt, with a prompt of this size, could reserve within the limits. */
+  outputTokensLeft(promptTokens: number, prices: Prices | null, limits: Limits): number {
+    const tokens = limits.max_tokens - promptTokens - this.#sum((charge) => charge.input_tokens + charge.output_tokens);
+    if (limits.max_cost_usd === null || !prices?.output) return tokens;
+    const microDollars = (limits.max_cost_usd - this.#knownCost()) * 1e6 - promptTokens * prices.input;
+    return Math.min(tokens, Math.floor(microDollars / prices.output));
+  }
+
   /** The cost of the models that have prices. One without prices must not turn off the limit for the others. */
   #knownCost(more = 0): number {
     return Number((this.#sum((charge) => charge.cost_usd ?? 0) + more).toFixed(10));

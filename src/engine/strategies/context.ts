@@ -166,10 +166,11 @@ function keepFailure(error: unknown): RunError {
 }
 
 function faultOf(reply: Reply, role: string, maxTokens: number): RunError {
-  return reply.truncated
-    ? new RunError(
-        "reply_truncated",
-        `The ${role} reply was cut off at its token cap of ${maxTokens}. Raise roles.${role}.max_tokens, or the model's thinking_tokens.`,
-      )
-    : new RunError("reply_unreadable", `The ${role} reply did not follow its format. The transcript has it.`);
+  if (!reply.truncated) {
+    return new RunError("reply_unreadable", `The ${role} reply did not follow its format. The transcript has it.`);
+  }
+  const advice = reply.thinking_tokens
+    ? `The model spent about ${reply.thinking_tokens} of them thinking. Lower roles.${role}.effort, or raise roles.${role}.max_tokens or the model's context.`
+    : `Raise roles.${role}.max_tokens, or the model's thinking_tokens.`;
+  return new RunError("reply_truncated", `The ${role} reply was cut off at its token cap of ${maxTokens}. ${advice}`);
 }

@@ -1,10 +1,17 @@
 import { z } from "zod";
-import { type Completion, countedTokens, countSchema, type Ending, type Provider } from "./provider.ts";
+import type { JsonObject } from "../../lib/json.ts";
+import { type Ending, endingOf } from "./ending.ts";
+import { type Completion, countedTokens, countSchema, effortFields, type Provider } from "./provider.ts";
 
-const partSchema = z.object({ text: z.string().default(""), thought: z.boolean().default(false) });
+const partSchema = z.object({
+  text: z.string().default(""),
+  thought: z.boolean().default(false),
+  functionCall: z.unknown().optional(),
+});
 const candidateSchema = z.object({
   content: z.object({ parts: z.array(partSchema).nullish() }).nullish(),
   finishReason: z.string().nullish(),
+  finishMessage: z.string().nullish(),
 });
 const chunkSchema = z.object({
   candidates: z.array(candidateSchema).nullish(),
@@ -19,7 +26,8 @@ const chunkSchema = z.object({
     .nullish(),
 });
 
-const REFUSALS = ["SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII"];
+const BUDGETS = { low: 1_024, medium: 8_192, high: 24_576 };
+const thinking = (thinkingConfig: JsonObject): JsonObject => ({ generationConfig: { thinkingConfig } });
 
 export const gemini: Provider = {
   axName: "google-gemini",
@@ -31,6 +39,14 @@ export const gemini: Provider = {
     { path: ["generationConfig", "responseJsonSchema"], mention: /schema\b/i },
     { path: ["generationConfig", "responseMimeType"], mention: /mime.?type|json mode/i },
   ],
+  // Gemini 3 takes a level, and Gemini 2.5 a budget.
+  efforts: {
+    fields: effortFields(
+      [{ thinkingLevel: "minimal" }, { thinkingLevel: "low" }, { thinkingBudget: 0 }].map(thinking),
+      (level) => [{ thinkingLevel: level }, { thinkingBudget: BUDGETS[level] }].map(thinking),
+    ),
+    mention: /thinking|\bbudget\b/i,
+  },
   path: (base, { model, stream }) =>
     `${base || "/v1beta"}/models/${model.replace(/^models\//, "")}:${stream ? "streamGenerateContent?alt=sse" : "generateContent"}`,
   // ax turns the safety filters off; the provider's own defaults should stand.
@@ -47,20 +63,25 @@ function read(messages: unknown[]): Completion {
   const candidates = chunks.flatMap((chunk) => chunk.candidates?.[0] ?? []);
   const parts = candidates.flatMap((candidate) => candidate.content?.parts ?? []);
   const join = (thought: boolean): string => parts.map((part) => (part.thought === thought ? part.text : "")).join("");
-  const blocked = chunks.some((chunk) => chunk.promptFeedback?.blockReason);
+  const blockReason = chunks.find((chunk) => chunk.promptFeedback?.blockReason)?.promptFeedback?.blockReason;
+  const { finishReason, finishMessage } = candidates.findLast((candidate) => candidate.finishReason) ?? {};
+  const callsTool = parts.some((part) => part.functionCall);
   const usage = chunks.findLast((chunk) => chunk.usageMetadata)?.usageMetadata;
   const output = (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0);
   return {
     text: join(false),
     reasoning: join(true),
-    ending: blocked ? "refused" : endingOf(candidates.findLast((candidate) => candidate.finishReason)?.finishReason),
+    ending: blockReason ? "refused" : endingFor(finishReason, callsTool),
+    cause: [blockReason ?? finishReason, finishMessage].filter(Boolean).join(": "),
+    thinkingTokens: usage?.thoughtsTokenCount ?? 0,
     tokens: countedTokens(usage?.promptTokenCount ?? 0, output, usage?.cachedContentTokenCount ?? 0),
   };
 }
 
-function endingOf(reason: string | null | undefined): Ending | null {
+/** Gemini has one word for a normal end, so a reason that is new is a fault. */
+function endingFor(reason: string | null | undefined, callsTool: boolean): Ending | null {
   if (!reason) return null;
-  if (reason === "STOP") return "complete";
-  if (reason === "MAX_TOKENS") return "length";
-  return REFUSALS.includes(reason) ? "refused" : "broken";
+  if (reason === "STOP") return callsTool ? "tool_call" : "complete";
+  const ending = endingOf(reason);
+  return ending === "complete" ? "broken" : ending;
 }

@@ -12,5 +12,12 @@ const CLOUDFLARE_CODES = new Map<string, RunErrorCode>([
 /** OpenAI's format at Cloudflare's REST API, whose errors have numbers of their own. */
 export const workersAi: Provider = {
   ...openAiCompatible,
+  efforts: {
+    ...openAiCompatible.efforts,
+    fields: {
+      ...openAiCompatible.efforts.fields,
+      none: [{ chat_template_kwargs: { enable_thinking: false } }, { reasoning_effort: "low" }],
+    },
+  },
   classify: ({ labels }) => labels.map((label) => CLOUDFLARE_CODES.get(label)).find(Boolean) ?? null,
 };

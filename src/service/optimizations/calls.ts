@@ -16,11 +16,11 @@ import { budgetExhausted, capPassedBy } from "./spending.ts";
 
 /** One attempt at a model against the optimization's caps, or the reply that its key already has. */
 export async function callModel(caller: Caller, id: string, request: ParsedCallRequest): Promise<CallResult> {
-  const { key, messages, max_tokens, temperature, stop, reply_schema, earlier, timeout_ms } = request;
+  const { key, messages, max_tokens, temperature, stop, reply_schema, effort, earlier, timeout_ms } = request;
   const before = await getOptimizationRow(caller, id);
   assertSameEngine(before.engine_revision);
   const model = modelFor(caller, before, request.model);
-  const asked = { messages, maxTokens: max_tokens, temperature, stop, replySchema: reply_schema };
+  const asked = { messages, maxTokens: max_tokens, temperature, stop, replySchema: reply_schema, effort };
   const most = { input_tokens: estimatePromptTokens(messages), output_tokens: max_tokens, cached_tokens: 0 };
   const attempt: Attempt = {
     id: newId("try"),

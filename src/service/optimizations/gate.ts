@@ -2,6 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { configSchema } from "../../engine/config.ts";
 import { canonicalJson } from "../../lib/json.ts";
+import { mergePatch } from "../../lib/merge-patch.ts";
 import { ServiceError } from "../common/errors.ts";
 import { getDataset } from "../datasets/datasets.ts";
 import { violates } from "../db/index.ts";
@@ -10,7 +11,6 @@ import { type OptimizationRow, optimizations } from "../db/tables/optimizations.
 import { versions } from "../db/tables/programs.ts";
 import { createEvaluation } from "../evaluations/create.ts";
 import { type Budget, evaluationRequestSchema, MAX_EVALUATION_RUNS } from "../evaluations/schemas.ts";
-import { mergePatch } from "../programs/merge-patch.ts";
 import { getProgram } from "../programs/programs.ts";
 import type { Program } from "../programs/schemas.ts";
 import { createVersion, getVersion } from "../programs/versions.ts";

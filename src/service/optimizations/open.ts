@@ -108,8 +108,10 @@ function assertSuits({ task, splits }: Dataset, program: Program): void {
   }
 }
 
-function traitsOf({ name, id, context, prices, weakVerifier, thinkingTokens }: Model): ModelTraits {
-  return { name, id, context, prices, weak_verifier: weakVerifier, thinking_tokens: thinkingTokens };
+/** The room for thinking is fixed here, because a resumed optimization must send the same requests again. */
+function traitsOf({ name, id, context, prices, weakVerifier, thinkingTokens, learned }: Model): ModelTraits {
+  const thinking_tokens = Math.max(thinkingTokens, learned?.thinkingTokens ?? 0);
+  return { name, id, context, prices, weak_verifier: weakVerifier, thinking_tokens };
 }
 
 /** Items are never edited and a new one has a later id, so these totals change whenever the items do. */

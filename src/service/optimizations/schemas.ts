@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { RUN_ERROR_CODES } from "../../engine/domain/errors.ts";
+import { EFFORTS } from "../../engine/domain/model.ts";
 import { TASK_NAMES } from "../../engine/tasks/index.ts";
 import { jsonObjectSchema } from "../../lib/json.ts";
 import { textSchema, timeSchema } from "../common/fields.ts";
@@ -164,6 +165,7 @@ export const callRequestSchema = z.strictObject({
   temperature: z.number().min(0).max(2),
   stop: z.array(z.string().min(1).max(200)).max(8).default([]),
   reply_schema: jsonObjectSchema.optional(),
+  effort: z.enum(EFFORTS).optional(),
   earlier: z.array(failureSchema).max(100).default([]).meta({ description: "This call's failures so far." }),
   timeout_ms: z.int().min(1).max(MAX_CALL_MS).default(120_000),
 });
@@ -177,7 +179,15 @@ const attemptShape = {
     .meta({ description: "The provider's count, where it gave one." }),
   replayed: z.boolean().meta({ description: "The reply was stored, and cost nothing this time." }),
 };
-const replySchema = z.object({ text: z.string(), reasoning: z.string().nullable(), truncated: z.boolean() });
+const replySchema = z.object({
+  text: z.string(),
+  reasoning: z.string().nullable(),
+  truncated: z.boolean(),
+  thinking_tokens: z
+    .int()
+    .optional()
+    .meta({ description: "Only in a truncated reply: about how much of the cap went to thinking." }),
+});
 
 export const callResultSchema = z
   .union([z.object({ reply: replySchema, ...attemptShape }), z.object({ failure: failureSchema, ...attemptShape })])

@@ -1,6 +1,7 @@
 import { and, desc, eq, exists, lt, type SQL, sql } from "drizzle-orm";
 import { faultInOwnCheck, ownCheckSettings } from "../../engine/checkers/own-check.ts";
 import { configSchema, type ProgramConfig } from "../../engine/config.ts";
+import { mergePatch } from "../../lib/merge-patch.ts";
 import { invalidField, notFound, parseInput, ServiceError } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
 import { MAX_CONFIG_BYTES } from "../common/limits.ts";
@@ -9,7 +10,6 @@ import { sandbox } from "../common/sandbox.ts";
 import { programs, type StoredCalibration, versions } from "../db/tables/programs.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
-import { mergePatch } from "./merge-patch.ts";
 import { getProgram, isProgram } from "./programs.ts";
 import type { LiveRequest, Program, Version, VersionRequest, VersionSummary } from "./schemas.ts";
 import { assertModelsExist, assertModelsPriced } from "./served-by.ts";

@@ -1,5 +1,7 @@
 import { mask } from "./mask.ts";
 
+/** The pattern of a block of code, closed or not, for the flag `m`. Its fence is the first group. */
+export const FENCED_BLOCK = String.raw`^[ \t]{0,9}(\x60{3,9})[^\x60\n]{0,40}$[\s\S]*?(?:\1[ \t]{0,9}$|(?![\s\S]))`;
 const OPENING = /^(.{0,4000}?)(`{3,}|~{3,}(?=\w*$))[ \t]?(\w*)[ \t]*$/;
 /** A program in another language is read too, so that the sandbox's error can tell the model what to write. */
 const LANGUAGE = /^(?:[cm]?js|javascript|node|ts|typescript|py|python3?|java|c|cpp|csharp|go|rust|ruby|julia|r)$/i;

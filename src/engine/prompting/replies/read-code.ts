@@ -1,7 +1,8 @@
 import { compiles } from "../../../lib/javascript.ts";
 import { isJsonObject, tryParseJson } from "../../../lib/json.ts";
 import type { Reply } from "../../domain/model.ts";
-import { afterThinking } from "./read-fields.ts";
+import { withoutAnswerTags } from "./answer-tags.ts";
+import { afterThinking } from "./thinking.ts";
 
 export interface WrittenCode {
   source: string;
@@ -25,7 +26,7 @@ const MAX_PROSE_LINES = 20;
  * label. Null where there is none, or the token cap may have cut it.
  */
 export function readCode(reply: Reply): WrittenCode | null {
-  const written = afterThinking(reply.text).replace(/\r\n?/g, "\n");
+  const written = withoutAnswerTags(afterThinking(reply.text).replace(/\r\n?/g, "\n"));
   const json = tryParseJson(written.trim().replace(/^```(?:json)?|```$/g, ""));
   if (isJsonObject(json)) {
     const source = json.program ?? json.code ?? json.answer;

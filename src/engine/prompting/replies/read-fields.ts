@@ -2,6 +2,8 @@ import { firstJsonValue } from "../../../lib/find-json.ts";
 import { isJsonObject, type JsonObject } from "../../../lib/json.ts";
 import { trimAny } from "../../../lib/text.ts";
 import type { Reply } from "../../domain/model.ts";
+import { labelTaggedAnswers, withoutAnswerTags } from "./answer-tags.ts";
+import { afterThinking } from "./thinking.ts";
 
 export interface ReplyFormat {
   /** Each field's labels, in the order that the fields are asked for. */
@@ -39,7 +41,7 @@ const LEAD_IN = /(?:\n(?:[-=*_]{3,}|[#* ]*(?:another |next )?example\b[^\n]{0,12
 
 /** Finds a role's fields in a reply, however the model dressed them up. */
 export function readFields(reply: Reply, format: ReplyFormat): ReplyFields {
-  const written = afterThinking(reply.text).replace(/\r\n?/g, "\n");
+  const written = resolveAnswerTags(afterThinking(reply.text).replace(/\r\n?/g, "\n"), format);
   const whole = format.maskReply?.(written) ?? written;
   const found = findLabels(whole, format.labels).filter(
     (label) => label.startsLine || !format.lists.includes(label.name),
@@ -64,11 +66,17 @@ export function readFields(reply: Reply, format: ReplyFormat): ReplyFields {
   };
 }
 
-/** Some servers strip the opening tag, and a reply that ran out while thinking has no closing one. */
-export function afterThinking(text: string): string {
-  const closing = [...text.matchAll(/<\/think(?:ing)?>/gi)].at(-1);
-  const rest = closing ? text.slice(closing.index + closing[0].length) : text;
-  return rest.split(/<think(?:ing)?>/i, 1)[0] ?? "";
+/** An answer in tags counts where the role has an answer and the reply gives it no label. */
+function resolveAnswerTags(text: string, { labels: { answer } }: ReplyFormat): string {
+  const untagged = withoutAnswerTags(text);
+  if (!answer || untagged === text) return untagged;
+  const isLabelled = findLabels(untagged, { answer }).length > 0 || isJsonReply(untagged, answer);
+  return isLabelled ? untagged : labelTaggedAnswers(text);
+}
+
+function isJsonReply(text: string, answer: string[]): boolean {
+  const json = firstJsonValue(text);
+  return isJsonObject(json) && Object.keys(json).some((key) => nameOf(key, { answer }));
 }
 
 const squeeze = (label: string): string => label.toLowerCase().replace(/[\s_-]/g, "");

@@ -1,4 +1,4 @@
-import { isJsonObject } from "../../lib/json.ts";
+import { isJsonObject } from "./json.ts";
 
 /** RFC 7396. Built from entries, so that a key such as `__proto__` stays a key. */
 export function mergePatch(target: unknown, patch: unknown): unknown {
