@@ -64,7 +64,7 @@ test.each<[string, ModelHandler, RegExp]>([
 test("a model that stops answering is called busy, and its address is not blamed", async () => {
   let calls = 0;
   const found = await troublesOf((request) => (calls++ === 0 ? sound(request) : { status: 503 }));
-  expect(found).toEqual([expect.stringMatching(/^failed format:.*slow or busy/)]);
+  expect(found).toEqual([expect.stringMatching(/^failed chain.*slow or busy/)]);
   expect(found[0]).not.toContain("Check MODEL_BASE_URL");
 });
 
@@ -88,6 +88,35 @@ test("replies that cannot be read name the setting that may help", async () => {
   const thinking = await troublesOf(() => openAiReply("", { finish_reason: "length" }));
   expect(thinking).toContainEqual(expect.stringMatching(/^failed format:proposer.*MODEL_THINKING_TOKENS/));
   expect(await troublesOf(sound, { MODEL_CONTEXT: "256" })).toEqual([expect.stringMatching(/^failed.*MODEL_CONTEXT/)]);
+});
+
+test("a wrong chain and a program that fails are warnings", async () => {
+  const found = await troublesOf((request) => {
+    if (!request.body.messages.at(-1)?.content.includes("have after day 3?")) return sound(request);
+    return JSON.stringify(request.body.messages).includes("JavaScript")
+      ? "```js\nconst answer = x;\n```"
+      : "Answer: 1880";
+  });
+  expect(found).toEqual([
+    expect.stringMatching(/^warning chain: .*"1880", where 188 is right.*MODEL_NAME/),
+    expect.stringMatching(/^warning program: Its program failed.*not defined/),
+  ]);
+});
+
+test("a thinking model passes with no setting, and is told what would save a call", async () => {
+  const thinker: ModelHandler = ({ body }) =>
+    Number(body.max_tokens) < 1500
+      ? openAiReply("<think>Let me see", { finish_reason: "length" })
+      : `<think>Verdict: valid</think>${simulateReply(body).text}`;
+  const findings = await Array.fromAsync(examine({ MODEL_BASE_URL: await urlOf(thinker), MODEL_NAME: "m" }));
+  expect(findings.filter(({ status }) => status !== "ok")).toEqual([]);
+  expect(findings.find(({ check }) => check === "thinking")?.message).toContain("MODEL_THINKING_TOKENS to 4096");
+  expect(await troublesOf(thinker, { MODEL_EFFORT: "none" })).toEqual([
+    expect.stringMatching(/^warning thinking.*MODEL_EXTRA_BODY/),
+  ]);
+  expect(await troublesOf(thinker, { MODEL_CONTEXT: "2900" })).toContainEqual(
+    expect.stringMatching(/^failed chain.*MODEL_EFFORT.*MODEL_CONTEXT/),
+  );
 });
 
 test("each model of a list is checked, also after one that fails", async () => {

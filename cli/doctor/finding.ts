@@ -6,3 +6,5 @@ export interface Finding {
   /** Of a failure, it names the setting to look at. */
   message: string;
 }
+
+export type Result = Pick<Finding, "status" | "message">;

@@ -1,10 +1,13 @@
 import type { RoleInput } from "../../src/engine/domain/role.ts";
 import type { VerifierInput } from "../../src/engine/strategies/cr/roles/verifier.ts";
 
-const PROBLEM =
+const THREE_DAYS =
   "Mira starts with 47 stamps. On day 1, Mira finds 38 more. On day 2, Mira trades each one for 3 new ones. " +
-  "On day 3, Mira gives 67 away. On day 4, Mira makes 4 equal piles and keeps one. " +
-  "How many stamps does Mira have after day 4?";
+  "On day 3, Mira gives 67 away.";
+const PROBLEM = `${THREE_DAYS} On day 4, Mira makes 4 equal piles and keeps one. How many stamps does Mira have after day 4?`;
+
+export const SOLUTION_PROBE = { fields: { problem: `${THREE_DAYS} How many stamps does Mira have after day 3?` } };
+export const SOLUTION_ANSWER = "188";
 
 const DAYS = [
   // A lost carry, the wrong operation, a count from an earlier day, and an amount that the problem does not give.

@@ -59,6 +59,13 @@ test.each([
   [{ ...ONE, MODEL_STREAM: "maybe" }, "MODEL_STREAM must be true or false"],
   [{ ...ONE, MODEL_PRICES: '{"input": 1}' }, "MODEL_PRICES.output must be"],
   [{ ...ONE, MODEL_API_KEY: "Bearer hunter2" }, "MODEL_API_KEY holds a space"],
+  [{ ...ONE, MODEL_EFFORT: "max" }, "MODEL_EFFORT must be one of none, low, medium, high"],
+  [{ ...ONE, MODEL_EXTRA_BODY: "{hunter2" }, "MODEL_EXTRA_BODY must be a JSON object"],
+  [{ ...ONE, MODEL_EXTRA_BODY: '{"max_tokens": 9000}' }, "MODEL_EXTRA_BODY must not set"],
+  [
+    { MODELS: [{ ...LIST[0], extra_body: { generationConfig: { maxOutputTokens: null } } }] },
+    "extra_body must not set",
+  ],
   [{ MODELS: "{hunter2" }, "MODELS must be a JSON list"],
   [{ MODELS: [] }, "MODELS must be a JSON list"],
   [{ MODELS: [{ ...LIST[0], api_key: "hunter2" }] }, 'MODELS[0]: Unrecognized key: "api_key"'],

@@ -48,6 +48,8 @@ describe("a reply", () => {
   test("in parts has its text parts joined", async () => {
     const parts = [
       { type: "thinking", text: "Answer: 5" },
+      { type: "reasoning_text", text: "Answer: 6" },
+      { type: "thinking", thinking: [{ type: "text", text: "Answer: 7" }] },
       { type: "text", text: "Ans" },
       { type: "text", text: "wer: 4" },
     ];
@@ -285,10 +287,130 @@ describe("a passing fault", () => {
     expect(result.error).toEqual({ code: "model_unavailable", message: expect.stringContaining("MODEL_BASE_URL") });
     expect(result.usage).toMatchObject({ calls: 4, input_tokens: 0 });
   });
+});
 
-  test("a response past the size limit is not kept", async () => {
-    const result = await (await serveModel(["x".repeat(17 * 2 ** 20)])).attempt();
-    expect(result).toMatchObject({ tokens: null, failure: { message: expect.stringContaining("16 MB") } });
+test.each([
+  ["a response", "16 MB", () => "x".repeat(17 * 2 ** 20)],
+  ["a reply", "512 KB", () => "\u0000".repeat(100_000)],
+  ["thinking", "512 KB", () => openAiReply(ANSWER, { message: { reasoning: "x".repeat(600_000) } })],
+])("%s past %s is neither kept nor asked for again", async (_, limit, handler) => {
+  const { result, entries } = await run(await serveModel(handler));
+  expect(result.error).toEqual({ code: "reply_too_large", message: expect.stringContaining(limit) });
+  expect(result.usage.calls).toBe(1);
+  expect(JSON.stringify(entries).length).toBeLessThan(10_000);
+});
+
+test("a reply that ends in its thinking is asked for again without the stop sequences", async () => {
+  const served = await serveModel(({ body }) => (body.stop ? "<think>Let me restate it." : ANSWER));
+  expect((await run(served)).result).toMatchObject({ answer: "4", usage: { calls: 2 } });
+});
+
+describe("a finish reason", () => {
+  const REASONS = {
+    whole: ["stop", "STOP", "eos", "eos_token", "end_turn", "stop_sequence", "COMPLETE", "normal", "unknown", ""],
+    cut: [
+      "MAX_TOKENS",
+      "max_output_tokens",
+      "model_length",
+      "maxTokens",
+      "token_limit",
+      "model_context_window_exceeded",
+    ],
+    model_refused: [
+      "SAFETY",
+      "content-filter",
+      "refusal",
+      "RECITATION",
+      "sensitive",
+      "guardrail_intervened",
+      "ERROR_TOXIC",
+    ],
+    model_unavailable: [
+      "network_error",
+      "ERROR",
+      "aborted",
+      "cancelled",
+      "TIMEOUT",
+      "OTHER",
+      "schema_enforcement_failed",
+    ],
+    empty_reply: ["tool_calls", "tool_use", "function_call"],
+  };
+  test.each(Object.entries(REASONS))("can mean %s", async (meaning, reasons) => {
+    const served = await serveModel(reasons.map((finish_reason) => openAiReply(ANSWER, { finish_reason })));
+    for (const reason of reasons) {
+      const result = await served.attempt();
+      const found = "failure" in result ? result.failure.code : result.reply.truncated ? "cut" : "whole";
+      expect(found, reason).toBe(meaning);
+    }
+  });
+
+  test("of the provider behind a gateway counts too", async () => {
+    const choice = { message: { content: ANSWER }, finish_reason: "stop", native_finish_reason: "MAX_TOKENS" };
+    const served = await serveModel([{ body: { choices: [choice] } }]);
+    expect(await served.attempt()).toMatchObject({ reply: { truncated: true } });
+  });
+});
+
+describe("a call of a tool in the text", () => {
+  test.each([
+    'I will work it out. <tool_call>{"name": "add"}</tool_call>\n',
+    '<think>Hm.</think>[TOOL_CALLS]add{"a": 2}',
+    '<function_calls>\n<invoke name="add">\n</invoke>\n</function_calls>',
+    "<tool_call>\n<function=add>\n</function>\n</tool_call>",
+    "<｜tool▁calls▁begin｜>add",
+    "<|tool_call>call:add{a:2}<tool_call|>",
+    '<|channel|>commentary to=functions.add<|message|>{"a": 2}',
+  ])("is no reply: %j", async (text) => {
+    const failure = { code: "empty_reply", message: expect.stringContaining("called a tool") };
+    expect(await (await serveModel([text])).attempt()).toMatchObject({ failure });
+  });
+
+  test.each([
+    "Answer: The tag is <tool_call>",
+    "Answer: Mistral writes `[TOOL_CALLS]`.",
+    "Answer:\n```xml\n<tool_call>{}</tool_call>\n```",
+    "<tool_call>{}</tool_call>\nThere is no tool, so I add them myself.\nAnswer: 4",
+    "<think><tool_call>{}</tool_call></think>Answer: 4",
+  ])("is not what this is: %j", async (text) => {
+    expect(await (await serveModel([text])).attempt()).toMatchObject({ reply: { text } });
+  });
+});
+
+test.each([
+  [400, "Unsupported value: 'messages[0].role' does not support 'system' with this model."],
+  [400, "Developer instruction is not enabled for models/gemma"],
+  [400, "Conversation roles must alternate user/assistant/user/assistant/..."],
+  [422, "This model does not support system messages."],
+  [500, "Jinja Exception: System role not supported"],
+])("after %i %s, the system's text goes in the user's turn", async (status, message) => {
+  const served = await serveModel([refusal(status, { message })]);
+  expect(await served.attempt()).toMatchObject({ failure: { code: "parameter_refused" } });
+  expect(await served.attempt()).not.toMatchObject({ failure: { code: "parameter_refused" } });
+  expect(served.requests[1]?.body.messages).toEqual([{ role: "user", content: "Be brief.\n\nWhat is 2 + 2?" }]);
+});
+
+describe("a gateway's error", () => {
+  const passedOn = (code: number, metadata: object): ScriptedResponse =>
+    refusal(code, { code, message: "Provider returned error", metadata });
+  const raw = (error: object): object => ({ raw: JSON.stringify({ error }) });
+
+  test.each<[string, string, ScriptedResponse]>([
+    ["context_exceeded", "prompt is too long", passedOn(400, raw({ message: "prompt is too long" }))],
+    ["parameter_refused", "parameter stop", passedOn(400, raw({ message: "Not supported.", param: "stop" }))],
+    ["model_bad_request", "No such thing", passedOn(400, { raw: { message: "No such thing." } })],
+    ["model_rate_limited", "busy upstream", passedOn(429, { raw: "The model is busy upstream." })],
+    ["model_refused", "violence", passedOn(403, { reasons: ["violence"], flagged_input: "Some text." })],
+    ["model_refused", "HTTP 403", passedOn(403, { error_type: "content_policy_violation" })],
+    ["model_unauthorized", "MODEL_API_KEY", passedOn(403, { error_type: "permission_denied" })],
+    [
+      "model_rate_limited",
+      "Slow",
+      { body: { choices: [{ message: { content: ANSWER }, error: { code: 429, message: "Slow." } }] } },
+    ],
+  ])("is %s, and says %j", async (code, said, response) => {
+    const failure = { code, message: expect.stringContaining(said) };
+    expect(await (await serveModel([response])).attempt()).toMatchObject({ failure });
   });
 });
 

@@ -6,7 +6,7 @@ import type { Parameter, Provider } from "./providers/provider.ts";
 /** A cap that is merely too high must not cost every later call its cap. */
 const OUT_OF_RANGE = /too (large|high|big)|at most|less than|at least|exceed|must be (<|>|between)|range/i;
 const SYSTEM_ROLE =
-  /\b(system|developer)['"`]?[ _]?(role|message|prompt|instruction)s?\b.{0,60}\b(not|unsupported)\b|\b(not|no|unsupported|invalid|unknown|unexpected)\b.{0,60}\bsystem['"`]?[ _]?(role|message|prompt|instruction)|\brole\b.{0,60}\bsystem\b|roles must alternate|only user and assistant roles/i;
+  /\b(system|developer)['"`]?[ _]?(role|message|prompt|instruction)s?\b.{0,60}\b(not|unsupported)\b|\b(not|no|unsupported|invalid|unknown|unexpected)\b.{0,60}\bsystem['"`]?[ _]?(role|message|prompt|instruction)|\brole\b.{0,60}\bsystem\b|\bmessages[.[]0\]?\.role\b|roles must alternate|only user and assistant roles/i;
 
 /** What Cairn chose to send. The operator's `extra_body` is no part of it, and is never adapted. */
 export interface Sent {

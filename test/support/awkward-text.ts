@@ -28,6 +28,7 @@ const PIECES = [
   ...["1", "1 ", "1,", "1 + ", "1/", "= ", "a", "a ", "a:\n", "no ", "not ", "valid ", "make ", "the ", "use ", "+ "],
   ...["answer ", "answer is ", "Answer: ", "\nAnswer:", "Verdict: ", "\nReason: ", "\nProposed Steps: ", "\nStatus: "],
   ...["c1: x\n", "c1:\n", "\nwhy:", "| uses: ", "s1-s999 ", "<think>", "</think>", "\\frac{", "left ", "---\n"],
+  ...[" <answer>", "</answer>", "<|begin_of_box|>", "\n<thought>", "<|channel|>final"],
   ...['{"answer":', '{"proposed_steps":[', '{"missing":[', '{"toString":0}', '{"claim":', "]", "null", "\ud800"],
 ];
 

@@ -1,4 +1,5 @@
 import type { Fields, Role } from "../domain/role.ts";
+import { escapeThinking } from "./replies/thinking.ts";
 
 /** Tags that are no role's: ours around one document, those of ax's system message, and chat templates' own. */
 const FRAME_TAGS =
@@ -13,9 +14,12 @@ export function tagPattern(tags: readonly string[]): string {
   return `(?:${[FRAME_TAGS, ...tags].join("|")})`;
 }
 
-/** Writes `<` as `&lt;` wherever it would open or close one of those tags, or start a token such as `<|im_end|>`. */
+/** Writes `<` as `&lt;` wherever it would open or close one of those tags, or start a token such as `<|im_end|>` or a mark of thinking. */
 export function escapeTags(text: string, tags: readonly string[]): string {
-  return text.replace(new RegExp(String.raw`<(?=[\s/\p{Cf}]*${tagPattern(tags)}\b|\|\w+\|>)`, "giu"), "&lt;");
+  return escapeThinking(text).replace(
+    new RegExp(String.raw`<(?=[\s/\p{Cf}]*${tagPattern(tags)}\b|\|\w+\|>)`, "giu"),
+    "&lt;",
+  );
 }
 
 /** The same role, with prompts that also escape `tags`. */

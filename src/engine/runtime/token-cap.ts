@@ -1,4 +1,5 @@
 import type { Model, Reply } from "../domain/model.ts";
+import { CONNECTIONS } from "./waves.ts";
 
 /** The room for thinking on the first retry. Each further one multiplies it, up to the most. */
 const FIRST_ROOM = 4_096;
@@ -34,8 +35,9 @@ export class TokenCap {
   /** The cap of the next attempt, given how many tokens the run's limits and the context window leave for it. */
   next(withinLimits: number, withinContext: number): number {
     const remembered = this.#forReply + (this.#model.learned?.thinkingTokens ?? 0);
-    // Room that this call may not need leaves half of what is spare to the calls beside it.
-    const wanted = this.#grown ?? Math.min(remembered, Math.floor((this.#least + withinLimits) / 2));
+    // Room that this call may not need takes only its share of what is spare, so the calls beside it can go out.
+    const share = this.#least + Math.floor((withinLimits - this.#least) / CONNECTIONS);
+    const wanted = this.#grown ?? Math.min(remembered, share);
     return Math.max(this.#least, Math.min(wanted, withinLimits, withinContext, this.#ceiling));
   }
 

@@ -66,6 +66,14 @@ describe.each(["openai-compatible", "workers-ai"])("%s", (MODEL_PROVIDER) => {
     expect(requests[0]?.path).toBe(path);
   });
 
+  test.each([[{ answer: 4 }], [["a", "b"]], [[{ claim: "A." }]], [128], [false]])(
+    "reads the content %j as JSON",
+    async (content) => {
+      const { attempt } = await serve({ body: { choices: [{ message: { content }, finish_reason: "stop" }] } });
+      expect(await attempt()).toMatchObject({ reply: { text: JSON.stringify(content) } });
+    },
+  );
+
   test("sends no key where it has none", async () => {
     const { attempt, requests } = await serve(reply, { MODEL_API_KEY: "" });
     expect(await attempt()).toEqual(WHOLE);
@@ -119,6 +127,8 @@ describe("anthropic", () => {
     type: "error",
     error: { type, message },
   });
+  const refused = { stop_reason: "refusal", stop_details: { type: "refusal", category: "bio", explanation: "No." } };
+  const REFUSED = { failure: { code: "model_refused", message: expect.stringContaining("bio: No.") } };
   const events = [
     { type: "message_start", message: { content: [], stop_reason: null, usage: { ...usage, output_tokens: 1 } } },
     { type: "content_block_start", index: 0, content_block: { type: "thinking", thinking: "" } },
@@ -157,6 +167,8 @@ describe("anthropic", () => {
   test.each([
     ["the cap", reply("max_tokens"), { reply: { truncated: true }, tokens: WHOLE.tokens }],
     ["a refusal", reply("refusal"), { failure: { code: "model_refused", retry_in_ms: null }, tokens: WHOLE.tokens }],
+    ["the cause of a refusal", { body: { content: [], ...refused } }, REFUSED],
+    ["that cause in a stream", eventStream([{ type: "message_delta", delta: refused }]), REFUSED],
     ["a stream that ends early", eventStream(events.slice(0, -2)), BROKEN],
     ["overload in a stream", eventStream([...events.slice(0, -2), error("overloaded_error", "Overloaded")]), BROKEN],
     [
@@ -253,6 +265,8 @@ describe("gemini", () => {
 
   test.each([
     ["a filtered reply", "model_refused", { body: chunk(parts, "SAFETY") }],
+    ["a call of a tool", "empty_reply", { body: chunk([...parts, { functionCall: { name: "add" } }], "STOP") }],
+    ["a reason that is new", "model_unavailable", { body: chunk(parts, "SOMETHING_ELSE") }],
     ["a blocked prompt", "model_refused", { body: { promptFeedback: { blockReason: "PROHIBITED_CONTENT" } } }],
     ["a day's quota", "model_quota_exhausted", quota("GenerateRequestsPerDayPerProjectPerModel")],
     ["a bad key", "model_unauthorized", error(400, "API key not valid.", [{ reason: "API_KEY_INVALID" }])],

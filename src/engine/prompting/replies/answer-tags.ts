@@ -1,7 +1,8 @@
 import { tryParseJson } from "../../../lib/json.ts";
 import { FENCED_BLOCK } from "./code-blocks.ts";
 
-/** A tag in quotation marks or inside other markup is part of the text. */
+/** A tag in code, in quotation marks or inside other markup is part of the text. */
+const VERBATIM = String.raw`${FENCED_BLOCK}|(?<![\w\\])"(?:[^"\\\n]|\\.){0,4000}"`;
 const TAG = "(?<![^\\s*:])<(?:final_)?answer>";
 const BOX = String.raw`<\|begin_of_box\|>`;
 /** What follows the closing tag, up to a further tag, a line with a label or a block of code. */
@@ -10,9 +11,7 @@ const REMARK = String.raw`(?:(?!${TAG}|${BOX}|\n[\w *#]{1,30}:|\n\x60{3})[\s\S])
 const KINDS = [
   [TAG, String.raw`<\/(?:final_)?answer>|(?![\s\S])`],
   [BOX, String.raw`<\|end_of_box\|>|(?![\s\S])`],
-].map(
-  ([opening, closing]) => new RegExp(String.raw`${FENCED_BLOCK}|${opening}([\s\S]*?)(?:${closing})(${REMARK})`, "gim"),
-);
+].map(([opening, closing]) => new RegExp(String.raw`${VERBATIM}|${opening}([\s\S]*?)(?:${closing})(${REMARK})`, "gim"));
 
 /** The text without its `<answer>` tags and box tokens, but with what they held. */
 export function withoutAnswerTags(text: string): string {

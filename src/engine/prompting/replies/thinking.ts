@@ -12,7 +12,7 @@ const MARKS: readonly (readonly [opening: RegExp, closing: RegExp])[] = [
   [/<\|channel>/, /<channel\|>/],
   // OpenAI's harmony format, and what is left of it when a server drops its tokens.
   [/(?:<\|start\|>assistant)?<\|channel\|>(?!final)/, /<\|channel\|>final[^\n]{0,40}?<\|message\|>/],
-  [/^analysis(?=[A-Z])/, /assistantfinal/],
+  [/^analysis(?=[A-Z])/, /^analysis[\s\S]*assistantfinal/],
 ];
 /** Tags that an answer may hold too. They count at the start of a line, but not in code or under an answer's label. */
 const TAGGED_BLOCK = new RegExp(
@@ -39,6 +39,15 @@ export function splitThinking(text: string): { thinking: string; reply: string }
 
 export function afterThinking(text: string): string {
   return splitThinking(text).reply;
+}
+
+/** Disarms the marks in someone else's text, so that a model which repeats it is not read as ending its thinking. */
+export function escapeThinking(text: string): string {
+  return text.replace(ANY_MARK, (mark) =>
+    afterThinking(`.${mark}`) === `.${mark}`
+      ? mark
+      : `${mark.startsWith("<") ? "&lt;" : `&#${mark.charCodeAt(0)};`}${mark.slice(1)}`,
+  );
 }
 
 function endOfLast(mark: RegExp, text: string): number {
