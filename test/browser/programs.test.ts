@@ -55,3 +55,11 @@ test("a version is not made live over someone else's change without saying so", 
   await dialog.getByText("It replaces version 3").waitFor();
   expect((await read("math")).live_version).toBe(3);
 });
+
+test("a role shows its effort", async () => {
+  await deployment.api.post("/v1/programs/math/versions", { config: { roles: { cot: { effort: "low" } } } });
+  const page = await openConsole(deployment.server, deployment.tenant.apiKey, "/programs/math/versions/2");
+  await page.getByRole("tab", { name: "Instructions" }).click();
+  const settings = page.getByRole("region", { name: "cot" }).getByText("temperature");
+  expect(await settings.textContent()).toContain("tokens · effort low · 0 demos");
+});

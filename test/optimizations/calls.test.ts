@@ -4,6 +4,7 @@ import { type RemoteModels, remoteModels } from "../../optimizer/remote-model.ts
 import type { AttemptResult, Failure } from "../../src/engine/domain/model.ts";
 import { until } from "../runs/deployment.ts";
 import { NEVER } from "../runs/models.ts";
+import { openAiReply } from "../support/model-server.ts";
 import { codeOf, Optimizing, question } from "./support.ts";
 
 const cairn = new Optimizing();
@@ -39,6 +40,14 @@ describe("a call", () => {
     expect(await codeOf(optimizations.call(id, question("a")))).toBe("optimization_finished");
     const stored = cairn.server.db.prepare("select * from optimization_calls where optimization_id = ?").bind(id);
     expect([(await stored.all()).results, cairn.requests.length]).toEqual([[], 1]);
+  });
+
+  test("passes on an effort, and says how much of a cut reply was thinking", async () => {
+    cairn.model = () => openAiReply("<think>Hm", { finish_reason: "length" });
+    const { id } = await cairn.create();
+    const result = await cairn.client.optimizations.call(id, question("a", { effort: "low" }));
+    expect(result).toMatchObject({ reply: { truncated: true, thinking_tokens: 100 } });
+    expect(cairn.requests[0]?.body.reasoning_effort).toBe("low");
   });
 
   // The worst case of each is 8 tokens in and 100 out.

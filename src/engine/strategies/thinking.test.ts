@@ -58,6 +58,10 @@ describe("thinking", () => {
     expect(afterThinking(repeated)).toBe(repeated);
   });
 
+  test("may follow a word of greeting", () => {
+    expect(afterThinking("Sure! <thought>Answer: 1</thought>\nAnswer: 128")).toBe("Sure!\nAnswer: 128");
+  });
+
   test.each([
     "Answer: Wrap it in <thought> and </thought>.",
     "Answer:\n<analysis>Sales rose.</analysis>",

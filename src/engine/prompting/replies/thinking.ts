@@ -14,9 +14,9 @@ const MARKS: readonly (readonly [opening: RegExp, closing: RegExp])[] = [
   [/(?:<\|start\|>assistant)?<\|channel\|>(?!final)/, /<\|channel\|>final[^\n]{0,40}?<\|message\|>/],
   [/^analysis(?=[A-Z])/, /^analysis[\s\S]*assistantfinal/],
 ];
-/** Tags that an answer may hold too. They count at the start of a line, but not in code or under an answer's label. */
+/** Tags that an answer may hold too. They count where a line or a sentence starts, but not in code or an answer. */
 const TAGGED_BLOCK = new RegExp(
-  String.raw`${FENCED_BLOCK}|^[ \t]{0,9}(?<!answer:[\s*]{1,20})<(?<tag>thoughts?|reasoning|analysis|reflection|scratchpad)>[\s\S]*?(?:<\/\k<tag>>|(?![\s\S]))`,
+  String.raw`${FENCED_BLOCK}|(?:^|(?<=[.!]))[ \t]{0,9}(?<!answer:[\s*]{1,20})<(?<tag>thoughts?|reasoning|analysis|reflection|scratchpad)>[\s\S]*?(?:<\/\k<tag>>|(?![\s\S]))`,
   "gim",
 );
 /** Tokens around the reply proper. */
@@ -43,11 +43,11 @@ export function afterThinking(text: string): string {
 
 /** Disarms the marks in someone else's text, so that a model which repeats it is not read as ending its thinking. */
 export function escapeThinking(text: string): string {
-  return text.replace(ANY_MARK, (mark) =>
-    afterThinking(`.${mark}`) === `.${mark}`
-      ? mark
-      : `${mark.startsWith("<") ? "&lt;" : `&#${mark.charCodeAt(0)};`}${mark.slice(1)}`,
-  );
+  return text.replace(ANY_MARK, (mark) => {
+    const isMark = /think|thought|channel/i.test(mark) && afterThinking(`a ${mark}`) !== `a ${mark}`;
+    if (!isMark) return mark;
+    return (mark.startsWith("<") ? "&lt;" : `&#${mark.charCodeAt(0)};`) + mark.slice(1);
+  });
 }
 
 function endOfLast(mark: RegExp, text: string): number {
