@@ -1,6 +1,6 @@
 import type { Cursor } from "./cursor.ts";
 import { ambiguous, CannotTell } from "./errors.ts";
-import { endsInShare, isPerfectPower, mayBeFloor } from "./shapes.ts";
+import { endsInShare, isPerfectPower, isPowerOfTen, mayBeFloor } from "./shapes.ts";
 import { leftOut, writtenOut } from "./sums.ts";
 import { LIST_FUNCTIONS, readNumber } from "./tokens.ts";
 import { call, isCall, type Tree } from "./tree.ts";
@@ -46,11 +46,16 @@ function readProduct(cursor: Cursor): Tree {
     } else if (cursor.sees("/")) {
       const spaced = cursor.surroundings === " / ";
       const isTight = /^\d\/\d$/.test(cursor.surroundings);
+      const isScientific = factors.length > 1 && isPowerOfTen(factors.at(-1));
       cursor.next();
       const divisor = readSigned(cursor, readPower);
       if (isTight && isCall(divisor, "percent")) throw ambiguous("A percent sign after a fraction");
       factors.push(call("invert", divisor));
       if (startsFactor(cursor)) throw ambiguous("A product straight after a division");
+      // In `6×10^8 ÷ 3×10^4`, a scientist divides by the last power and a calculator multiplies by it.
+      if (isScientific && divisor.kind === "number" && cursor.sees("*", "10", "^")) {
+        throw ambiguous("A division by a number in scientific notation");
+      }
       if (spaced && /^\S\/\S$/.test(cursor.surroundings)) throw ambiguous("A division by a fraction");
     } else if (cursor.sees("mod") || cursor.sees("%")) {
       if (cursor.sees("%") && !/^( % |\S%\d)$/.test(cursor.surroundings)) throw ambiguous("This percent sign");
@@ -83,7 +88,10 @@ function readJuxtaposed(cursor: Cursor, continues = startsFactor): Tree {
 function readPower(cursor: Cursor): Tree {
   let base = readPrimary(cursor);
   if (cursor.take("!")) base = call("factorial", base);
-  if (cursor.take("°")) base = call("degrees", base);
+  if (cursor.take("°")) {
+    if (cursor.peek()?.kind === "variable") throw ambiguous("A letter after a degree sign, which may be a unit,");
+    base = call("degrees", base);
+  }
   const percentOperand = cursor.peek(1)?.kind === "number" || cursor.sees("%", "(");
   if (!percentOperand && cursor.take("%")) base = call("percent", base);
   if (!cursor.take("^")) return base;
@@ -196,8 +204,17 @@ function readRadicand(cursor: Cursor): Tree {
   const isBareNumber = cursor.peek()?.kind === "number" && !cursor.isAttached;
   const radicand = readPrimary(cursor);
   if (isBareNumber && cursor.peek()?.kind === "variable" && !cursor.sees("i")) throw ambiguous("A letter after a root");
+  if (!bracketed && mayBeUnderRoot(cursor, radicand)) throw ambiguous("A fraction after a root");
   if (!bracketed && (cursor.sees("%") || cursor.sees("!"))) throw ambiguous("A sign after a root");
   return radicand;
+}
+
+/** `√4/9`, where the root of the whole fraction would come out even. `√3/2` is plain. */
+function mayBeUnderRoot(cursor: Cursor, top: Tree): boolean {
+  const bottom = cursor.peek(1);
+  if (!/^\d\/\d$/.test(cursor.surroundings) || bottom?.kind !== "number") return false;
+  const fraction = call("frac", top, readNumber(bottom.text));
+  return isPerfectPower(fraction, 2) || isPerfectPower(fraction, 3);
 }
 
 function readArguments(cursor: Cursor, name: string): Tree[] {

@@ -23,6 +23,11 @@ export function isPerfectPower(base: Tree, degree: number): boolean {
   );
 }
 
+export function isPowerOfTen(tree: Tree | undefined): boolean {
+  const [base] = tree?.kind === "call" && tree.name === "pow" ? tree.args : [];
+  return base?.kind === "number" && base.value.equals(10);
+}
+
 /**
  * Square brackets also mean the floor. They are plain brackets where there is a reason for them: round ones inside,
  * or a sum that is worked on as a whole. A quotient gives no reason, since that is what a floor is mostly taken of.

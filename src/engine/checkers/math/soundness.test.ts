@@ -17,6 +17,8 @@ const TWO_READINGS: ((a: number, b: number, c: number) => [string, string, strin
   (a, b, c) => [`${c}[${a * b + 1}/${b}]`, `${c * a}`, `${c}*(${a * b + 1}/${b})`],
   (a, b) => [`0.${a}(${b})`, `${9 * a + b}/90`, `${a * b}/10`],
   (a, b) => [`${a}e+${b}e`, `(${a + b})*e`, `${a * 10 ** b}*e`],
+  (a, b, c) => [`${a}×10^8 ÷ ${b}×10^${c}`, `${a}*10^8/(${b}*10^${c})`, `(${a}*10^8/${b})*10^${c}`],
+  (a, b) => [`√${a * a}/${b * b}`, `${a}/${b}`, `${a}/${b * b}`],
   (a) => [`${a}^{-1} mod 11`, `${a ** 9 % 11}`, `1/${a}`],
 ];
 
@@ -89,3 +91,11 @@ it("passes ≈ only for a number rounded or cut off, on either side", async () =
     RUNS,
   );
 });
+
+it.each([
+  ["10°C = 50°F", "unknown"],
+  ["√3/2 = sin(60°)", "valid"],
+  ["√16/2 = 2", "valid"],
+  ["12/4 * 10^2 = 300", "valid"],
+  ["(6×10^8) ÷ (3×10^4) = 2×10^4", "valid"],
+])("%s is %s", (claim, verdict) => expect(checkMath(claim).verdict).toBe(verdict));
