@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { holds, type Range } from "./assertions.ts";
+import { holds, isAssert, nameOf, type Range } from "./assertions.ts";
 
 /** A stretch of the tests that must run to its end every time that it begins. */
 export interface Span extends Range {
@@ -16,7 +16,8 @@ const JUMP = /^(?:Return|Break|Continue)Statement$|^YieldExpression$/;
 /** Each assertion, and each block up to its last assertion, where only an error can leave the block before that. */
 export function spansOf(nodes: readonly AnyNode[], assertions: readonly AnyNode[]): Span[] {
   const known = new Set(assertions);
-  const jumps = nodes.filter(({ type }) => JUMP.test(type));
+  const hidden = new Set(nodes.flatMap(jumpHidingErrorIn));
+  const jumps = nodes.filter((node) => JUMP.test(node.type) && !hidden.has(node));
   const blocks = nodes.flatMap((node): Span[] => {
     if (node.type !== "BlockStatement") return [];
     const first = node.body.find((statement) => !("directive" in statement));
@@ -29,6 +30,18 @@ export function spansOf(nodes: readonly AnyNode[], assertions: readonly AnyNode[
     (each): Span => ({ kind: "expression", start: each.start, end: each.end, assertion: each }),
   );
   return [...blocks, ...own];
+}
+
+/** The `continue` of `catch { continue }`. Where a handler only logs and leaves, it is the error that skips what follows. */
+function jumpHidingErrorIn(node: AnyNode): AnyNode[] {
+  if (node.type !== "CatchClause") return [];
+  const [first] = node.body.body.filter((statement) => !isLogging(expressionOf(statement)));
+  return first && JUMP.test(first.type) && !("argument" in first && first.argument) ? [first] : [];
+}
+
+function isLogging(node: AnyNode): boolean {
+  if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") return false;
+  return nameOf(node.callee.object) === "console" && !isAssert(node.callee);
 }
 
 /** The first assertion that never ran, or that an error skipped. Of the branches of an `if`, one is enough. */

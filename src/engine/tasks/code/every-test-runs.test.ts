@@ -62,6 +62,7 @@ it.each([
   "const same = (a, b) => assert.equal(a, b); same(1, 1); function later() { same(add(0, 0), 0) }",
   "function later() { if (add(0, 0) !== 0) throw new Error('wrong') }",
   "for (const n of [0, 1]) try { const sum = add(n, 0); assert.equal(sum, n) } catch {}",
+  "for (const n of [0, 1]) { let sum; try { sum = add(n, 0) } catch (e) { console.log(e); continue } assert.equal(sum, n) }",
   "try { add(0, 0) } catch (error) { assert(error instanceof RangeError) }",
   "if (add(0, 0) === 1) assert.equal(add(0, 0), 0)",
   "assert(isEven(2) && isEven(4) && true)",
@@ -84,6 +85,7 @@ it.each([
 it.each([
   "try { add(-1, 0); assert.fail() } catch (error) { assert(error instanceof RangeError) }",
   "try { assert.equal(add(1, 1), 2); add(-1, 0); assert(false) } catch (error) { assert(error) }",
+  "for (const n of [-1, 1]) { try { add(n, 0) } catch (error) { assert(n < 0); continue } assert(n > 0) }",
   "if (add(1, 1) > 5) assert(add(0, 0)); else assert.equal(add(1, 1), 2)",
   "for (const n of [0, 1]) { if (!n) continue; const sum = add(n, 0); assert(sum) }",
   "function check(a) { 'use strict'; const sum = add(a, 0)\nassert(sum === a && this === undefined) } check(1)",

@@ -1,6 +1,6 @@
 import type { AnyNode } from "acorn";
 import { compiles, isBareComparison, namesIn, nodesIn, parseScript } from "../../../lib/javascript.ts";
-import { isAssert } from "../../checkers/sandbox/assertions.ts";
+import { isAssert, nameOf } from "../../checkers/sandbox/assertions.ts";
 
 /** The caller's tests, ready to run. */
 export interface Suite {
@@ -19,6 +19,8 @@ export const BUILT_INS = `Error EvalError RangeError ReferenceError SyntaxError 
 
 /** Left to the answer, these would let it decide which assertions run, or what they compare. */
 const ABSENT = ["require", "expect", "setTimeout", "setInterval", "setImmediate", "queueMicrotask", "structuredClone"];
+
+const ALWAYS_TRUE = /^(?:(?:Arrow)?Function|Array|Object)Expression$/;
 
 /** Reads the tests without running them. A string says why they could prove nothing. */
 export function readSuite(tests: string | readonly string[]): Suite | string {
@@ -48,7 +50,24 @@ export function readSuite(tests: string | readonly string[]): Suite | string {
 function faultInPart(part: string): string | null {
   const statements = parseScript(part);
   if (typeof statements === "string") return `does not compile: ${statements}.`;
-  return statements.some(isBareComparison) ? "holds a comparison that is no assertion. Put it in assert(…)." : null;
+  if (statements.some(isBareComparison)) return "holds a comparison that is no assertion. Put it in assert(…).";
+  return nodesIn(statements).map(slipIn).find(Boolean) ?? null;
+}
+
+/** An `assert(…)` or `assert.ok(…)` that looks as if it compared something, and does not. */
+function slipIn(node: AnyNode): string | null {
+  if (node.type !== "CallExpression") return null;
+  const { callee } = node;
+  const isOk = callee.type === "MemberExpression" && isAssert(callee.object) && nameOf(callee) === "ok";
+  const [value, message] = isOk || isAssert(callee) ? node.arguments : [];
+  if (value && ALWAYS_TRUE.test(value.type)) {
+    return "asserts a function, a list or an object, which is always true. Assert the comparison itself.";
+  }
+  const isExpectedValue =
+    message?.type === "Literal" ? typeof message.value !== "string" : message?.type === "ArrayExpression";
+  return value?.type === "CallExpression" && isExpectedValue
+    ? "gives assert a value where its message belongs, so nothing is compared. Use assert.deepStrictEqual."
+    : null;
 }
 
 /** Tests share one scope, unless they declare the same name: then each gets its own. */
