@@ -9,9 +9,9 @@ import { UNSPACED } from "./search.ts";
 const MAX_CITATIONS = 8;
 const WORD_PART = String.raw`(?![${UNSPACED}])[\p{L}\p{N}]`;
 const IDLE_SPACE = new RegExp(`(?<!${WORD_PART}) | (?!${WORD_PART})`, "gu");
-/** `covered` is no quotation of `uncovered`, nor `$1` of `$1,000`, nor `5` of `-5`. */
+/** `covered` is no quotation of `uncovered`, nor `$1` of `$1,000`, nor `5` of `-5`, nor `can` of `can't`. */
 const INSIDE_WORD = new RegExp(
-  String.raw`(?<=(?!\p{sc=Hangul})${WORD_PART})(?=${WORD_PART})|(?<=\d)(?=[.,]\d)|(?<=\d[.,]|−)(?=\d)`,
+  String.raw`(?<=(?!\p{sc=Hangul})${WORD_PART})(?=${WORD_PART})|(?<=\d)(?=[.,]\d)|(?<=\d[.,]|−)(?=\d)|(?<=n)(?="t\b)|(?<=\b[Nn]on-)`,
   "uy",
 );
 /** Stands in for the space in `1, 2`, which keeps two numbers apart. */
