@@ -9,6 +9,7 @@ const AXES = [
   "left;right",
   "forward ahead;backward behind",
   "clockwise;counterclockwise anticlockwise",
+  "each apiece;total altogether",
   "faster;slower",
   "older;younger",
   "longer taller;shorter",

@@ -8,6 +8,8 @@ import { directionsIn, isFiller, isFunctionWord, termOf } from "./vocabulary.ts"
 export type Wording = string[][];
 
 const RATE = /\b(per|an?|each|every) ((?:\d+|other|square|cubic) )?(\p{L}+)/giu;
+/** "In 5 days" is the opposite of "5 days ago". */
+const PERIOD = /^(?:second|minute|hour|day|week|month|year)$/;
 const TOKEN = /(?<![\\\p{L}'’])\p{L}+|\d+|[.,;!?]/gu;
 
 /** `measure` is that of the number itself, which may come from a sign such as `$`. */
@@ -30,11 +32,12 @@ export function readWording(phrase: Phrase, measure: string | null): Wording {
     .slice(0, 1)
     .filter((word) => !isName(word));
   const names = [...before, ...after].filter(isName).map(termOf);
+  const isAhead = before.at(-1)?.toLowerCase() === "in" && PERIOD.test(measure ?? "");
   return [
     [...(measure ? [measure] : []), ...label.map(termOf)],
     // "Loses $5" and "a $5 loss" put the direction on different sides of the number.
     [...verb.map(termOf), ...directionsIn(label).flat()],
-    ...directionsIn([...before, ...after]),
+    ...directionsIn([...before, ...after, ...(isAhead ? ["later"] : [])]),
     rates,
     circumstances,
     names,
@@ -63,6 +66,7 @@ function normalized(text: string): string {
   return spelledOut(withDigits(text))
     .replace(/\b(north|south)[ -](east|west)\b|\b(counter|anti)[ -](clockwise)\b/gi, "$1$2$3$4")
     .replace(/\b(?:is|are|was|were) (?:owed|paid)\b/gi, "receives")
+    .replace(/\bfrom now\b/gi, "later")
     .replace(/\busd\b/gi, "us dollars");
 }
 
