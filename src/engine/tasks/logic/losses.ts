@@ -1,3 +1,4 @@
+import { namesIn, partsOf } from "../../checkers/logic/formula.ts";
 import { relate } from "../../checkers/logic/index.ts";
 import { conjunctsOf, constantsIn, distinctnessFacts, type Formulas, numberFacts } from "./background.ts";
 import { readLayout } from "./layout.ts";
@@ -33,6 +34,11 @@ export function lossIn(text: string, formulas: Formulas): string | null {
   const premiseCount = items.filter((item) => /[.!?]$/.test(item)).length || (text.includes(";") ? 0 : items.length);
   if (formulas.premises.flatMap(conjunctsOf).length < premiseCount) return "it has fewer premises than the problem";
 
+  const dropped = droppedName(items, formulas);
+  if (dropped) return `the problem's premises speak of ${dropped}, and its premises do not`;
+  const twins = twinPredicates(formulas);
+  if (twins) return `it takes ${twins} for unrelated predicates`;
+
   const words = (layout ? [...layout.premises, ...layout.conclusions].join("\n") : text).toLowerCase();
   const conclusion = layout?.conclusions.join("\n").toLowerCase() ?? words;
   if (needsOrderOrArithmetic(words, conclusion, formulas)) {
@@ -43,6 +49,26 @@ export function lossIn(text: string, formulas: Formulas): string | null {
   if (allDistinct.length === 0) return null;
   const { relation } = relate([...formulas.premises, ...numberFacts(formulas), ...allDistinct], formulas.claim);
   return relation === "independent" ? null : "that may depend on whether two of its names are one thing";
+}
+
+/** A name of the conclusion that the premises have in words, and not in formulas. */
+function droppedName(premises: readonly string[], formulas: Formulas): string | undefined {
+  const capitalized = new Set(
+    premises
+      .join(" ")
+      .match(/\p{Lu}\p{L}+/gu)
+      ?.map((word) => word.toLowerCase()),
+  );
+  const kept = new Set(formulas.premises.flatMap(namesIn).map(({ name }) => name));
+  return constantsIn(formulas).find((name) => !kept.has(name) && capitalized.has(name.toLowerCase()));
+}
+
+/** Two predicates that are forms of one word, such as `Purr` and `Purrs`, `Cat` and `IsCat`, or `Old` and `NotOld`. */
+function twinPredicates({ premises, claim }: Formulas): string | undefined {
+  const predicates = partsOf([...premises, claim]).flatMap((part) => (part.kind === "atom" ? part.predicate : []));
+  const wordOf = (name: string): string => name.replace(/^(?:Is|Not|IsNot)(?=[A-Z])|(?<=..[^s])s$/g, "");
+  const forms = Map.groupBy(new Set(predicates.toSorted()), wordOf);
+  return [...forms.values()].find((names) => names.length > 1)?.join(" and ");
 }
 
 function needsOrderOrArithmetic(words: string, conclusion: string, formulas: Formulas): boolean {

@@ -133,5 +133,16 @@ it.skipIf(!hasSharedData)("changes no answer from FOLIO's own formulas, and keep
     return { plain: logicChecker.check(formulas).relation, found };
   });
   expect(pairs.filter(({ plain, found }) => plain !== found.relation && !found.isLossy)).toEqual([]);
-  expect(pairs.filter(({ found }) => found.relation === "independent").length).toBeGreaterThanOrEqual(35);
+  // Of the five refused, three write one predicate as both `Meeting` and `Meetings`.
+  expect(pairs.filter(({ found }) => found.relation === "independent").length).toBeGreaterThanOrEqual(32);
+});
+
+it.each([
+  ["∀x (Cat(x) → Purr(x)); Cat(tom) ⊢ Purrs(tom)", "Purr and Purrs"],
+  ["∀x (Cat(x) → Purrs(x)); IsCat(tom) ⊢ Purrs(tom)", "Cat and IsCat"],
+  ["∀x (NotPurrs(x) → ¬Cat(x)); Cat(tom) ⊢ Purrs(tom)", "NotPurrs and Purrs"],
+  ["∀x (Cat(x) → Purrs(x)) ∧ ∀x (Cat(x) → Hunts(x)) ⊢ Purrs(tom)", "speak of tom"],
+])("%s has lost what links the premises to the conclusion", (formulas, reason) => {
+  const relation = relationOf("All cats purr and hunt.; Tom is a cat. ⊢ Tom purrs.", formulas);
+  expect(relation).toMatchObject({ isLossy: true, reason: expect.stringContaining(reason) });
 });
