@@ -59,8 +59,8 @@ function droppedName(premises: readonly string[], formulas: Formulas): string | 
       .match(/\p{Lu}\p{L}+/gu)
       ?.map((word) => word.toLowerCase()),
   );
-  const kept = new Set(formulas.premises.flatMap(namesIn).map(({ name }) => name));
-  return constantsIn(formulas).find((name) => !kept.has(name) && capitalized.has(name.toLowerCase()));
+  const kept = new Set(formulas.premises.flatMap(namesIn).map(({ name }) => name.toLowerCase()));
+  return constantsIn(formulas).find((name) => !kept.has(name.toLowerCase()) && capitalized.has(name.toLowerCase()));
 }
 
 /** Two predicates that are forms of one word, such as `Purr` and `Purrs`, `Cat` and `IsCat`, or `Old` and `NotOld`. */
