@@ -5,5 +5,5 @@ const STDIN = 0;
 
 /** A file's text, or standard input's for `-`. */
 export function readText(path: string): string {
-  return decodeText(readFileSync(path === "-" ? STDIN : path)).text;
+  return decodeText(readFileSync(path === "-" ? STDIN : path));
 }

@@ -1,20 +1,30 @@
-import { concatBytes } from "@noble/hashes/utils.js";
 import { isDeeperThan, isJsonObject, type JsonObject } from "../lib/json.ts";
 import { ServiceError } from "../service/common/errors.ts";
 import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "../service/common/limits.ts";
 
+const SMALL_BODY_BYTES = 64 * 1024;
+
 /** Stops reading as soon as the body is known to be too large. */
 async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
   const tooLarge = new ServiceError("too_large", `The body may have ${maxBytes / 2 ** 20} MB. Send less.`);
-  if (Number(request.headers.get("Content-Length")) > maxBytes) throw tooLarge;
-  const chunks: Uint8Array[] = [];
+  const declared = Number(request.headers.get("Content-Length")) || 0;
+  if (declared > maxBytes) throw tooLarge;
+  let bytes = new Uint8Array(0);
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge;
-    chunks.push(chunk);
+    const needed = size + chunk.length;
+    if (needed > maxBytes) throw tooLarge;
+    if (needed > bytes.length) {
+      // A large body gets all its room at once, since growing or joining would hold it twice.
+      const room = needed <= SMALL_BODY_BYTES ? SMALL_BODY_BYTES : maxBytes;
+      const earlier = bytes.subarray(0, size);
+      bytes = new Uint8Array(needed <= declared ? declared : room);
+      bytes.set(earlier);
+    }
+    bytes.set(chunk, size);
+    size = needed;
   }
-  return concatBytes(...chunks);
+  return bytes.subarray(0, size);
 }
 
 /** A form's wrapping would otherwise be read as rows of the file. */

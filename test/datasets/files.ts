@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import { TASKS, type TaskName } from "../../src/engine/tasks/index.ts";
+import { withoutPauses } from "../../src/lib/pause.ts";
 import { readItems } from "../../src/service/datasets/read-items.ts";
 import type { Item, ReadOptions } from "../../src/service/datasets/schemas.ts";
 
@@ -14,7 +15,7 @@ export function read(
   const warnings = new Set<string>();
   const bytes = typeof file === "string" ? strToU8(file) : file;
   const prepared = readItems(bytes, { task: TASKS[task], shares: { train: 60, val: 20, test: 20 }, options, warnings });
-  const items = Array.from(prepared, ({ problem, expected, metadata, split }) => ({
+  const items = Array.from(withoutPauses(prepared), ({ problem, expected, metadata, split }) => ({
     problem: JSON.parse(problem),
     expected: JSON.parse(expected),
     metadata: JSON.parse(metadata),

@@ -156,7 +156,6 @@ test("an import killed midway shows nothing, and the cron trigger removes what i
   onTestFinished(first.stop);
   const tenant = await first.newTenant();
   const importing = tenant.api.post("/v1/datasets?name=cut", jsonLines(sums(50_000, " ".repeat(300)))).catch(() => {});
-  // The disk is watched, since workerd may answer no query while it imports.
   const staged = bytesIn(dataDir) + 3_000_000;
   while (bytesIn(dataDir) < staged) await setTimeout(5);
   await first.stop();
@@ -171,6 +170,42 @@ test("an import killed midway shows nothing, and the cron trigger removes what i
   await second.db.prepare(`update staged_items set import_id = '${idBoundAt("imp", Date.now() - 7_200_000)}'`).all();
   await second.runCron();
   expect(await count("staged_items", second)).toBe(0);
+});
+
+test("an import that fails after some of its parts shows none of them, and leaves none behind", async () => {
+  const own = await startTestServer();
+  onTestFinished(own.stop);
+  const { api, apiKey } = await own.newTenant();
+  const { datasets } = new CairnClient({ url: own.url, apiKey });
+  const sql = (query: string) => own.db.prepare(query).run();
+  const breakOn = (name: string, event: string) =>
+    sql(`create trigger ${name} before ${event} begin select raise(abort, 'broken'); end`);
+  const rowsIn = () => Promise.all(["datasets", "dataset_items", "staged_items"].map((table) => count(table, own)));
+  const importBoth = async (): Promise<void> => {
+    for (const path of ["/v1/datasets?name=new", "/v1/datasets/old/items"]) {
+      expect((await api.post(path, sums(30, " ".repeat(30_000)))).status).toBe(503);
+    }
+  };
+  await datasets.import({ name: "old" }, sums(2));
+  await breakOn("last_part", `insert on dataset_items when new.expected = '"30"'`);
+  await importBoth();
+  expect(await rowsIn()).toEqual([1, 2, 0]);
+
+  // With no way to undo it, the import is left as a Worker that died would leave it.
+  await breakOn("undoing", "delete on dataset_items");
+  await importBoth();
+  expect(await rowsIn()).toEqual([2, 56, 2]);
+  await datasets.append("old", sums(1));
+  expect(await datasets.list()).toMatchObject([{ name: "old", item_count: 3 }]);
+  expect(await datasets.items("old")).toHaveLength(3);
+  expect((await datasets.import({ name: "new" }, sums(1))).item_count).toBe(1);
+
+  await sql("drop trigger undoing");
+  for (const table of ["staged_items", "dataset_items"]) {
+    await sql(`update ${table} set import_id = 'imp_00' || import_id`);
+  }
+  await own.runCron();
+  expect(await rowsIn()).toEqual([2, 4, 0]);
 });
 
 test("erasing a tenant erases its datasets", async () => {

@@ -6,6 +6,7 @@ import type { Task } from "../../../src/engine/domain/task.ts";
 import type { GradedItem } from "../../../src/engine/grade-run.ts";
 import { TASKS, type TaskName } from "../../../src/engine/tasks/index.ts";
 import { isJsonObject } from "../../../src/lib/json.ts";
+import { withoutPauses } from "../../../src/lib/pause.ts";
 import { Random } from "../../../src/lib/random.ts";
 import { ServiceError } from "../../../src/service/common/errors.ts";
 import { chooseColumns, rateHeader } from "../../../src/service/datasets/columns.ts";
@@ -88,7 +89,9 @@ function readSource(task: Task, { file, numbers }: Source, folder: string | unde
     rateHeader: (names) => rateHeader(names, task, {}),
   };
   try {
-    const items = [...readRows(readFileSync(path), reading)].map((row, index) => readItem(task, row, index + 1));
+    const items = [...withoutPauses(readRows(readFileSync(path), reading))].map((row, index) =>
+      readItem(task, row, index + 1),
+    );
     return items.filter(({ number }) => number >= first && number <= last);
   } catch (error) {
     throw error instanceof ServiceError ? new UserError(`${path}: ${error.message}`) : error;

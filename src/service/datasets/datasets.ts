@@ -1,12 +1,21 @@
-import { and, asc, eq, exists, gt, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, exists, gt, ne, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { ServiceError } from "../common/errors.ts";
 import type { Deleted } from "../common/fields.ts";
 import { cursorOfName, nameInCursor, type Page, type PageQuery, pageOf } from "../common/page.ts";
-import { datasetItems, datasets } from "../db/tables/datasets.ts";
+import { datasetItems, datasets, stagedItems } from "../db/tables/datasets.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
 import type { Dataset } from "./schemas.ts";
+
+/** Until its import ends, a new dataset has its id for a name. */
+export const isNamed = ne(datasets.name, datasets.id);
+
+/** A dataset's items, without those of an import that has not ended. The first test spares reading the rows. */
+export function itemsOf(datasetId: string): SQL {
+  return sql`(${datasetItems.dataset_id} = ${datasetId} and (not exists (select 1 from ${stagedItems})
+    or not exists (select 1 from ${stagedItems} where ${stagedItems.import_id} = ${datasetItems.import_id})))`;
+}
 
 function presentDataset({ id, name, task, counts, shares, created_at }: typeof datasets.$inferSelect): Dataset {
   const splits = { train: 0, val: 0, test: 0, ...counts };
@@ -21,7 +30,7 @@ export async function findDataset({ db, tenantId }: Caller, name: string): Promi
   const row = await db
     .select()
     .from(datasets)
-    .where(and(eq(datasets.tenant_id, tenantId), eq(datasets.name, name)))
+    .where(and(eq(datasets.tenant_id, tenantId), eq(datasets.name, name), isNamed))
     .get();
   return row && presentDataset(row);
 }
@@ -37,7 +46,11 @@ export async function listDatasets({ db, tenantId }: Caller, query: PageQuery): 
     .select()
     .from(datasets)
     .where(
-      and(eq(datasets.tenant_id, tenantId), query.cursor ? gt(datasets.name, nameInCursor(query.cursor)) : undefined),
+      and(
+        eq(datasets.tenant_id, tenantId),
+        isNamed,
+        query.cursor ? gt(datasets.name, nameInCursor(query.cursor)) : undefined,
+      ),
     )
     .orderBy(asc(datasets.name))
     .limit(query.limit + 1);
@@ -59,6 +72,6 @@ export async function deleteDataset(caller: Caller, name: string): Promise<Delet
 /** The last statement of a batch that adds or removes items. */
 export function recount({ db }: Caller, datasetId: string): BatchItem<"sqlite"> {
   const counts: SQL = sql`(select json_group_object(split, items) from
-    (select split, count(*) as items from ${datasetItems} where dataset_id = ${datasetId} group by split))`;
+    (select split, count(*) as items from ${datasetItems} where ${itemsOf(datasetId)} group by split))`;
   return db.update(datasets).set({ counts }).where(eq(datasets.id, datasetId));
 }

@@ -5,7 +5,7 @@ import type { Page } from "../common/page.ts";
 import { datasetItems } from "../db/tables/datasets.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
-import { getDataset, recount } from "./datasets.ts";
+import { getDataset, itemsOf, recount } from "./datasets.ts";
 import type { Dataset, Item, ItemQuery, SplitOrAll } from "./schemas.ts";
 
 /** A page ends with the item that takes it past this. */
@@ -25,7 +25,7 @@ type OwnDataset = Pick<Dataset, "id">;
 /** In the order they were added, which is the order of their ids. A cursor is the id to start after. */
 export async function listItems({ db }: Caller, dataset: OwnDataset, query: ItemQuery): Promise<Page<Item>> {
   const remaining = and(
-    eq(datasetItems.dataset_id, dataset.id),
+    itemsOf(dataset.id),
     query.split === "all" ? undefined : eq(datasetItems.split, query.split),
     gt(datasetItems.id, query.cursor ?? ""),
   );
@@ -61,7 +61,7 @@ export async function* itemPages(caller: Caller, dataset: OwnDataset, split: Spl
 }
 
 function isItem(dataset: OwnDataset, id: string): SQL | undefined {
-  return and(eq(datasetItems.dataset_id, dataset.id), eq(datasetItems.id, id));
+  return and(itemsOf(dataset.id), eq(datasetItems.id, id));
 }
 
 export async function getItem({ db }: Caller, dataset: OwnDataset, id: string): Promise<Item> {

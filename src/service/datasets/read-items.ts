@@ -1,4 +1,5 @@
 import type { Task } from "../../engine/domain/task.ts";
+import { PAUSE, type Paced } from "../../lib/pause.ts";
 import { ServiceError } from "../common/errors.ts";
 import { fromCsvCell } from "../common/write-csv.ts";
 import { type Columns, chooseColumns, needsExpected, normalName, rateHeader } from "./columns.ts";
@@ -23,7 +24,7 @@ export interface ItemReading {
 }
 
 /** A file's items, one at a time. The first bad row ends it, with an error that names the row. */
-export function* readItems(bytes: Uint8Array, reading: ItemReading): Generator<PreparedItem> {
+export function* readItems(bytes: Uint8Array, reading: ItemReading): Paced<PreparedItem> {
   const { task, options, warnings } = reading;
   const rows = readRows(bytes, {
     sheet: options.sheet,
@@ -34,6 +35,10 @@ export function* readItems(bytes: Uint8Array, reading: ItemReading): Generator<P
   const splitsOfFamilies = new Map<string, Split>();
   let divided: string | undefined;
   for (const row of rows) {
+    if (row === PAUSE) {
+      yield row;
+      continue;
+    }
     const item = naming(row, () => read(row));
     const earlier = splitsOfFamilies.get(item.family);
     if (earlier === undefined) splitsOfFamilies.set(item.family, item.split);

@@ -43,7 +43,7 @@ export async function prepareCase(caller: Caller, dataset: Dataset, runCase: Run
     audit(caller, { action: "dataset.items_added", target: dataset.name, details: { added: 1, run_id }, when }),
     db.insert(datasetItems).select(sql`
       select ${dataset.id}, ${id}, coalesce((select split ${ofFamily} limit 1), ${item.split}),
-        ${family}, ${size}, ${problem}, ${expected}, ${metadata}
+        ${family}, ${size}, ${problem}, ${expected}, ${metadata}, null
       where ${when}`),
     db.delete(datasetItems).where(and(isEarlier, when)),
     recount(caller, dataset.id),

@@ -6,7 +6,7 @@ import { currentSetup } from "../calibrations/setup.ts";
 import { invalidField } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
 import { logError } from "../common/log.ts";
-import { getDataset } from "../datasets/datasets.ts";
+import { getDataset, itemsOf } from "../datasets/datasets.ts";
 import type { Dataset } from "../datasets/schemas.ts";
 import { datasetItems } from "../db/tables/datasets.ts";
 import { type EvaluationRow, evaluationItems, evaluations, type PinnedArm } from "../db/tables/evaluations.ts";
@@ -124,7 +124,7 @@ function copyItems({ db }: Caller, { id, dataset_id, split, seed, item_count }: 
   const prime = sql.raw(String(PRIME));
   const inSplit = split === "all" ? sql`true` : sql`split = ${split}`;
   const spread = sql`select id, (row_number() over (order by id) * ${step} + ${offset}) % ${prime} as x
-    from ${datasetItems} where dataset_id = ${dataset_id} and ${inSplit}`;
+    from ${datasetItems} where ${itemsOf(dataset_id)} and ${inSplit}`;
   const shuffled = sql`select id, row_number() over (order by x * x % ${prime}, id) - 1 as position from (${spread})`;
   return db.insert(evaluationItems).select(
     sql`select ${id}, position, item.id, nullif(cast(metadata ->> 'level' as text), ''), problem, expected

@@ -4,7 +4,7 @@ import { ENGINE_REVISION } from "../../engine/run.ts";
 import { hashJson } from "../../lib/json.ts";
 import { invalidField, ServiceError } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
-import { getDataset } from "../datasets/datasets.ts";
+import { getDataset, itemsOf } from "../datasets/datasets.ts";
 import type { Dataset } from "../datasets/schemas.ts";
 import { datasetItems } from "../db/tables/datasets.ts";
 import { type OptimizationRow, optimizations } from "../db/tables/optimizations.ts";
@@ -119,7 +119,7 @@ async function hashItems({ db }: Caller, dataset: Dataset): Promise<string> {
   const totals = await db
     .select({ items: count(), latest: max(datasetItems.id), size: sum(datasetItems.size) })
     .from(datasetItems)
-    .where(and(eq(datasetItems.dataset_id, dataset.id), ne(datasetItems.split, "test")));
+    .where(and(itemsOf(dataset.id), ne(datasetItems.split, "test")));
   return hashJson([dataset.id, totals]);
 }
 

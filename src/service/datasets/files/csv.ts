@@ -1,36 +1,49 @@
 import Papa from "papaparse";
+import { PAUSE, type Paced, type Pause } from "../../../lib/pause.ts";
 import { MAX_ROW_BYTES } from "../limits.ts";
-import { badFile, type Line, type Reading, type Row } from "./row.ts";
+import { badFile, type FileText, type Line, type Reading, type Row } from "./row.ts";
 import { findHeader, type Header, isBetter, rowsUnder } from "./table.ts";
 
 const DELIMITERS = [",", "\t", ";", "|"];
 const HEAD_LENGTH = 256 * 1024;
-/** Parsed at a time, so that a file is never in memory as cells all at once. */
-const PIECE_LENGTH = 64 * 1024;
 
 /** A line, and what is wrong with it. A fault counts only under the header, since a title need not be CSV. */
 type CsvLine = Line & { fault?: string };
 
 /** CSV or TSV. The delimiter is the one that a `sep=` line names, else the one that gives the best header. */
-export function* csvRows(file: string, reading: Reading): Generator<Row> {
-  const declared = /^"?sep=([^\p{L}\d"\r\n\P{ASCII}])"?[,;\t]*(?:\r\n?|\n)/iu.exec(file.slice(0, 100));
-  const text = file.slice(declared?.[0].length ?? 0);
+export function* csvRows(text: FileText, reading: Reading): Paced<Row> {
+  const [start = ""] = text();
+  const declared = /^"?sep=([^\p{L}\d"\r\n\P{ASCII}])"?[,;\t]*(?:\r\n?|\n)/iu.exec(start.slice(0, 100));
+  const from = declared?.[0].length ?? 0;
   let best: (Header & { delimiter: string }) | undefined;
   for (const delimiter of declared?.[1] ? [declared[1]] : DELIMITERS) {
-    const header = findHeader(linesOf(text.slice(0, HEAD_LENGTH), delimiter), reading);
+    const header = yield* findHeader(linesOf(slice(text(), from, from + HEAD_LENGTH), delimiter), reading);
     if (header && (!best || isBetter(header, best))) best = { ...header, delimiter };
   }
   if (!best) return;
-  const lines = linesOf(text, best.delimiter);
+  const lines = linesOf(slice(text(), from), best.delimiter);
   yield* rowsUnder(best.line, soundLines(lines, best), ({ number }) => `Row ${number}`);
 }
 
-function* soundLines(lines: Iterable<CsvLine>, { line: header, rating }: Header): Generator<Line> {
+function* slice(pieces: Iterable<string>, from: number, to = Number.POSITIVE_INFINITY): Generator<string> {
+  let start = 0;
+  for (const piece of pieces) {
+    yield piece.slice(Math.max(0, from - start), to - start);
+    start += piece.length;
+    if (start >= to) return;
+  }
+}
+
+function* soundLines(lines: Iterable<CsvLine | Pause>, { line: header, rating }: Header): Paced<Line> {
   const filledTo = ({ cells }: Line): number => cells.findLastIndex((cell) => cell.trim() !== "") + 1;
   const width = filledTo(header);
   // As in `question, answer`: the space belongs to the separator, not to the value.
   const isSpaced = header.cells.slice(1).every((name) => name.startsWith(" "));
   for (const line of lines) {
+    if (line === PAUSE) {
+      yield line;
+      continue;
+    }
     if (line.fault && line.number >= header.number) throw badFile(`Row ${line.number}: ${line.fault}`);
     if (rating > 0 && line.number > header.number && filledTo(line) > width) {
       const counts = `It has ${filledTo(line)} cells, and the header has ${width}.`;
@@ -42,7 +55,7 @@ function* soundLines(lines: Iterable<CsvLine>, { line: header, rating }: Header)
   }
 }
 
-function* linesOf(text: string, delimiter: string): Generator<CsvLine> {
+function* linesOf(pieces: Iterable<string>, delimiter: string): Paced<CsvLine> {
   const parser = new Papa.Parser({ delimiter, newline: "\n" });
   let number = 0;
   let rest = "";
@@ -55,10 +68,13 @@ function* linesOf(text: string, delimiter: string): Generator<CsvLine> {
       yield broken.has(index) ? { number: ++number, cells, fault } : { number: ++number, cells };
     }
   }
-  for (let start = 0; start < text.length; start += PIECE_LENGTH) {
-    const splitsLineBreak = text[start - 1] === "\r" && text[start] === "\n";
-    rest += text.slice(splitsLineBreak ? start + 1 : start, start + PIECE_LENGTH).replace(/\r\n?/g, "\n");
+  let before = "";
+  for (const piece of pieces) {
+    const splitsLineBreak = before.endsWith("\r") && piece.startsWith("\n");
+    rest += piece.slice(splitsLineBreak ? 1 : 0).replace(/\r\n?/g, "\n");
+    before = piece;
     yield* parse(false);
+    yield PAUSE;
     if (rest.length > MAX_ROW_BYTES) {
       yield { number: number + 1, cells: [], fault: "It is longer than 1 MB. Look for a quote that is not closed." };
       return;

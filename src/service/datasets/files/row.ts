@@ -15,6 +15,9 @@ export interface Line {
   cells: string[];
 }
 
+/** A file's text from its start, a piece at a time. */
+export type FileText = () => Iterable<string>;
+
 export interface Reading {
   /** How much these names look like the header: 0 where they name no problem. */
   rateHeader(names: readonly string[]): number;

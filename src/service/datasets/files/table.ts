@@ -1,3 +1,4 @@
+import { PAUSE, type Paced, type Pause } from "../../../lib/pause.ts";
 import { MAX_COLUMNS } from "../limits.ts";
 import { badFile, type Line, type Reading, type Row } from "./row.ts";
 
@@ -13,11 +14,12 @@ const isFilled = (cell: string): boolean => cell.trim() !== "";
 const widthOf = ({ cells }: Line): number => cells.filter(isFilled).length;
 
 /** The line that looks most like the header. Where none does, the widest, so that a message can name its columns. */
-export function findHeader(lines: Iterable<Line>, { rateHeader }: Reading): Header | undefined {
+export function* findHeader(lines: Iterable<Line | Pause>, { rateHeader }: Reading): Paced<never, Header | undefined> {
   let best: Header | undefined;
   let seen = 0;
   for (const line of lines) {
-    if (!line.cells.some(isFilled)) continue;
+    if (line === PAUSE) yield line;
+    if (line === PAUSE || !line.cells.some(isFilled)) continue;
     const header = { line, rating: rateHeader(line.cells.slice(0, MAX_COLUMNS)) };
     if (!best || isBetter(header, best)) best = header;
     if (++seen === HEAD_LINES) break;
@@ -30,12 +32,13 @@ export function isBetter(header: Header, other: Header): boolean {
 }
 
 /** The rows under the header, without empty ones and repeats of the header. A column with no name is left out. */
-export function* rowsUnder(header: Line, lines: Iterable<Line>, placeOf: (line: Line) => string): Generator<Row> {
+export function* rowsUnder(header: Line, lines: Iterable<Line | Pause>, placeOf: (line: Line) => string): Paced<Row> {
   const names = header.cells.map((name) => name.trim());
   const columns = [...names.entries()].filter(([, name]) => name !== "");
   if (columns.length > MAX_COLUMNS) throw badFile(`${placeOf(header)}: A file may have ${MAX_COLUMNS} columns.`);
   for (const line of lines) {
-    if (line.number <= header.number || !line.cells.some(isFilled)) continue;
+    if (line === PAUSE) yield line;
+    if (line === PAUSE || line.number <= header.number || !line.cells.some(isFilled)) continue;
     if (columns.every(([index, name]) => line.cells[index]?.trim() === name)) continue;
     const cells = new Map<string, unknown>();
     for (const [index, name] of columns) {

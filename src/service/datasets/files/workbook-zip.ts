@@ -1,11 +1,14 @@
-import { Unzip, UnzipInflate, unzipSync } from "fflate";
+import { Unzip, type UnzipDecoderConstructor, UnzipInflate, UnzipPassThrough, unzipSync } from "fflate";
 import { SaxesParser } from "saxes";
+import { PAUSE, type Paced } from "../../../lib/pause.ts";
 import { ServiceError } from "../../common/errors.ts";
 import { MAX_ROW_BYTES, MAX_UNZIPPED_BYTES } from "../limits.ts";
 import { badFile } from "./row.ts";
 
 /** Deflate can grow a thousandfold, so this bounds what is in memory at once. */
 const PUSH_BYTES = 2 * 1024;
+/** Of the archive and of what comes out of it. */
+const PAUSE_BYTES = 128 * 1024;
 const MAX_DEPTH = 64;
 const MAX_PARTS = 5_000;
 /** A real sheet shrinks about tenfold. */
@@ -17,7 +20,7 @@ export type XmlEvent = { name: string } & (
   | { attributes?: never; text: string }
 );
 
-function tooLarge(): ServiceError {
+export function tooLarge(): ServiceError {
   return new ServiceError("too_large", "The workbook is too large once unzipped. Save the sheet as CSV.");
 }
 
@@ -47,14 +50,20 @@ export class WorkbookZip {
     }
   }
 
-  /** A part that is missing has no events. */
-  *read(path: string, maxBytes = MAX_UNZIPPED_BYTES): Generator<XmlEvent> {
-    const size = this.#sizes.get(path);
-    if (size === undefined) return;
+  /** Once unzipped. A part that is missing has none. */
+  sizeOf(path: string, maxBytes: number): number {
+    const size = this.#sizes.get(path) ?? 0;
     if (size > maxBytes) throw tooLarge();
+    return size;
+  }
+
+  /** A part that is missing has no events. */
+  *read(path: string, maxBytes = MAX_UNZIPPED_BYTES): Paced<XmlEvent> {
+    if (!this.#sizes.has(path)) return;
+    const size = this.sizeOf(path, maxBytes);
     const parser = new SaxesParser({ position: false, xmlns: false } as const);
     let events: XmlEvent[] = [];
-    let [text, depth, sinceTag] = ["", 0, 0];
+    let [text, depth, sinceTag, sincePause] = ["", 0, 0, 0];
     const local = (name: string): string => name.slice(name.indexOf(":") + 1);
     for (const kind of ["text", "cdata"] as const) parser.on(kind, (more) => (text += more));
     parser.on("opentag", ({ name, attributes }) => {
@@ -74,6 +83,10 @@ export class WorkbookZip {
         if (sinceTag > MAX_ROW_BYTES) throw tooLarge();
         yield* events;
         events = [];
+        sincePause += PUSH_BYTES + piece.length;
+        if (sincePause < PAUSE_BYTES) continue;
+        sincePause = 0;
+        yield PAUSE;
       }
       parser.close();
     } catch (error) {
@@ -86,8 +99,11 @@ export class WorkbookZip {
     const decoder = new TextDecoder();
     let [piece, size, isDone] = ["", 0, false];
     const unzip = new Unzip((file) => {
-      if (file.name !== path || isDone) return;
+      // A part that is not started would be kept for later.
+      const isWanted = file.name === path && !isDone;
+      unzip.register(decoderFor(file.compression, isWanted));
       file.ondata = (error, data, isFinal) => {
+        if (!isWanted) return;
         if (error) throw error;
         size += data.length;
         this.#unzipped += data.length;
@@ -97,11 +113,18 @@ export class WorkbookZip {
       };
       file.start();
     });
-    unzip.register(UnzipInflate);
     for (let start = 0; start < this.#bytes.length && !isDone; start += PUSH_BYTES) {
       unzip.push(this.#bytes.subarray(start, start + PUSH_BYTES), start + PUSH_BYTES >= this.#bytes.length);
       yield piece;
       piece = "";
     }
   }
+}
+
+/** A part that is not wanted passes through as it is. */
+function decoderFor(compression: number, isWanted: boolean): UnzipDecoderConstructor {
+  if (isWanted) return compression === UnzipPassThrough.compression ? UnzipPassThrough : UnzipInflate;
+  return class extends UnzipPassThrough {
+    static override compression = compression;
+  };
 }

@@ -1,13 +1,17 @@
-import { MAX_ROW_BYTES } from "../limits.ts";
+import { eachOf, PAUSE, type Paced, type Pause } from "../../../lib/pause.ts";
+import { MAX_ROW_BYTES, MAX_UNZIPPED_BYTES } from "../limits.ts";
 import { formatCode, isDateFormat, showNumber } from "./cell-format.ts";
 import { badFile, type Line } from "./row.ts";
-import { damaged, WorkbookZip, type XmlEvent } from "./workbook-zip.ts";
+import { SharedStrings } from "./shared-strings.ts";
+import { damaged, tooLarge, WorkbookZip, type XmlEvent } from "./workbook-zip.ts";
 
 /** The parts that are held in memory whole. */
 const MAX_STRINGS_BYTES = 30 * 2 ** 20;
 const MAX_INDEX_BYTES = 8 * 2 ** 20;
 /** A sheet's last column is XFD. */
 const SHEET_COLUMNS = 16_384;
+
+type Paths = Map<string | undefined, string>;
 
 export interface Sheet {
   name: string;
@@ -24,38 +28,37 @@ export class Workbook {
   /** Whether a cell that was read held a date. */
   hasDates = false;
   readonly #zip: WorkbookZip;
-  readonly #strings: string[] = [];
+  #strings = new SharedStrings(0);
   /** By a cell's style. */
   readonly #formats: string[] = [];
   #date1904 = false;
+  /** Characters and cells in the rows so far. A few bytes of XML can stand for a long text or a wide row. */
+  #shown = 0;
 
-  constructor(bytes: Uint8Array) {
+  private constructor(bytes: Uint8Array) {
     this.#zip = new WorkbookZip(bytes);
-    const paths = new Map<string | undefined, string>();
-    for (const { attributes } of this.#zip.read("xl/_rels/workbook.xml.rels", MAX_INDEX_BYTES)) {
-      const { Id, Type = "", Target } = attributes ?? {};
-      if (!Target) continue;
-      const path = Target.startsWith("/") ? Target.slice(1) : `xl/${Target}`;
-      paths.set(Id, path).set(Type.split("/").at(-1), path);
-    }
-    for (const { name, attributes } of this.#zip.read("xl/workbook.xml", MAX_INDEX_BYTES)) {
-      if (!attributes) continue;
-      if (name === "workbookPr") this.#date1904 ||= /^(1|true)$/.test(attributes.date1904 ?? "");
-      if (name !== "sheet") continue;
-      const path = paths.get(Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1]);
-      if (path)
-        this.sheets.push({ name: attributes.name ?? "", isHidden: /hidden/i.test(attributes.state ?? ""), path });
-    }
-    if (this.sheets.length === 0) throw damaged();
-    this.#readStrings(paths.get("sharedStrings") ?? "xl/sharedStrings.xml");
-    this.#readFormats(paths.get("styles") ?? "xl/styles.xml");
   }
 
-  *lines(sheet: Sheet): Generator<Line> {
+  static *open(bytes: Uint8Array): Paced<never, Workbook> {
+    const workbook = new Workbook(bytes);
+    const paths = yield* workbook.#readPaths();
+    yield* workbook.#readSheets(paths);
+    yield* workbook.#readStrings(paths.get("sharedStrings") ?? "xl/sharedStrings.xml");
+    yield* workbook.#readFormats(paths.get("styles") ?? "xl/styles.xml");
+    return workbook;
+  }
+
+  *lines(sheet: Sheet): Paced<Line> {
     let line: Line = { number: 0, cells: [] };
     let cell: Record<string, string> = {};
-    let [column, text, length] = [-1, "", 0];
-    for (const { name, attributes, text: more = "" } of withoutPhonetics(this.#zip.read(sheet.path))) {
+    let [column, text, length, pausedAt] = [-1, "", 0, this.#shown];
+    for (const event of withoutPhonetics(this.#zip.read(sheet.path))) {
+      if (event === PAUSE || this.#shown - pausedAt > MAX_ROW_BYTES) {
+        pausedAt = this.#shown;
+        yield PAUSE;
+      }
+      if (event === PAUSE) continue;
+      const { name, attributes, text: more = "" } = event;
       if (name === "row" && attributes) {
         line = { number: Number(attributes.r) || line.number + 1, cells: [] };
         [column, length] = [-1, 0];
@@ -65,8 +68,10 @@ export class Workbook {
       else if (name === "v" || name === "t") text += more;
       else if (name === "c" && text !== "") {
         if (column >= SHEET_COLUMNS) throw damaged();
-        while (line.cells.length < column) line.cells.push("");
         const shown = this.#show(cell, text);
+        this.#shown += shown.length + Math.max(0, column - line.cells.length);
+        if (this.#shown > MAX_UNZIPPED_BYTES) throw tooLarge();
+        while (line.cells.length < column) line.cells.push("");
         line.cells[column] = shown;
         [text, length] = ["", length + shown.length];
       }
@@ -75,7 +80,7 @@ export class Workbook {
   }
 
   #show({ t: type = "n", s: style = "0" }: Record<string, string>, stored: string): string {
-    if (type === "s") return this.#strings[Number(stored)] ?? "";
+    if (type === "s") return unescaped(this.#strings.at(Number(stored)));
     if (type === "b") return /^(1|true)$/.test(stored) ? "TRUE" : "FALSE";
     // A formula's error, such as #DIV/0!, is no value.
     if (type === "e") return "";
@@ -86,26 +91,49 @@ export class Workbook {
     return showNumber(stored, format, this.#date1904);
   }
 
-  #readStrings(path: string): void {
-    let string = "";
-    for (const { name, text } of withoutPhonetics(this.#zip.read(path, MAX_STRINGS_BYTES))) {
-      if (name === "t") string += text ?? "";
-      if (name !== "si" || text === undefined) continue;
-      this.#strings.push(unescaped(string));
-      string = "";
-    }
+  /** The parts' paths, by their id and by their type. */
+  *#readPaths(): Paced<never, Paths> {
+    const paths: Paths = new Map();
+    yield* eachOf(this.#zip.read("xl/_rels/workbook.xml.rels", MAX_INDEX_BYTES), ({ attributes }) => {
+      const { Id, Type = "", Target } = attributes ?? {};
+      if (!Target) return;
+      const path = Target.startsWith("/") ? Target.slice(1) : `xl/${Target}`;
+      paths.set(Id, path).set(Type.split("/").at(-1), path);
+    });
+    return paths;
   }
 
-  #readFormats(path: string): void {
+  *#readSheets(paths: Paths): Paced<never> {
+    yield* eachOf(this.#zip.read("xl/workbook.xml", MAX_INDEX_BYTES), ({ name, attributes }) => {
+      if (!attributes) return;
+      if (name === "workbookPr") this.#date1904 ||= /^(1|true)$/.test(attributes.date1904 ?? "");
+      if (name !== "sheet") return;
+      const path = paths.get(Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1]);
+      if (path)
+        this.sheets.push({ name: attributes.name ?? "", isHidden: /hidden/i.test(attributes.state ?? ""), path });
+    });
+    if (this.sheets.length === 0) throw damaged();
+  }
+
+  *#readStrings(path: string): Paced<never> {
+    this.#strings = new SharedStrings(this.#zip.sizeOf(path, MAX_STRINGS_BYTES));
+    yield* eachOf(withoutPhonetics(this.#zip.read(path)), ({ name, text }) => {
+      if (text === undefined) return;
+      if (name === "t") this.#strings.append(text);
+      if (name === "si") this.#strings.endText();
+    });
+  }
+
+  *#readFormats(path: string): Paced<never> {
     const custom = new Map<number, string>();
     let section = "";
-    for (const { name, attributes } of this.#zip.read(path, MAX_INDEX_BYTES)) {
+    yield* eachOf(this.#zip.read(path, MAX_INDEX_BYTES), ({ name, attributes }) => {
       if (name === "numFmts" || name === "cellXfs") section = attributes ? name : "";
-      if (!attributes) continue;
+      if (!attributes) return;
       const id = Number(attributes.numFmtId);
       if (section === "numFmts" && name === "numFmt") custom.set(id, attributes.formatCode ?? "General");
       if (section === "cellXfs" && name === "xf") this.#formats.push(formatCode(id, custom));
-    }
+    });
   }
 }
 
@@ -115,10 +143,11 @@ function columnOf(reference: string | undefined): number | undefined {
 }
 
 /** Japanese workbooks store a text's pronunciation beside it. */
-function* withoutPhonetics(events: Iterable<XmlEvent>): Generator<XmlEvent> {
+function* withoutPhonetics(events: Iterable<XmlEvent | Pause>): Paced<XmlEvent> {
   let isInside = false;
   for (const event of events) {
-    if (event.name === "rPh") isInside = event.attributes !== undefined;
+    if (event === PAUSE) yield event;
+    else if (event.name === "rPh") isInside = event.attributes !== undefined;
     else if (!isInside) yield event;
   }
 }

@@ -1,17 +1,19 @@
+import { PAUSE, type Paced } from "../../../lib/pause.ts";
 import { readSplit } from "../splits.ts";
 import { badFile, type Line, quoted, type Reading, type Row } from "./row.ts";
-import { findHeader, rowsUnder } from "./table.ts";
+import { findHeader, type Header, rowsUnder } from "./table.ts";
 import { type Sheet, Workbook } from "./workbook.ts";
 
 const MAX_SHEETS = 50;
 
 /** The sheet that holds items. Several are read together only where each is named after a split. */
-export function* xlsxRows(bytes: Uint8Array, reading: Reading): Generator<Row> {
-  const workbook = new Workbook(bytes);
-  const tables = candidates(workbook.sheets, reading.sheet).flatMap((sheet) => {
-    const header = findHeader(workbook.lines(sheet), reading);
-    return header ? [{ sheet, ...header }] : [];
-  });
+export function* xlsxRows(bytes: Uint8Array, reading: Reading): Paced<Row> {
+  const workbook = yield* Workbook.open(bytes);
+  const tables: (Header & { sheet: Sheet })[] = [];
+  for (const sheet of candidates(workbook.sheets, reading.sheet)) {
+    const header = yield* findHeader(workbook.lines(sheet), reading);
+    if (header) tables.push({ sheet, ...header });
+  }
   const best = Math.max(...tables.map(({ rating }) => rating));
   const chosen = tables.filter(({ rating }) => rating === best);
   if (chosen.length > 1 && !chosen.every(({ sheet }) => readSplit(sheet.name))) {
@@ -22,7 +24,7 @@ export function* xlsxRows(bytes: Uint8Array, reading: Reading): Generator<Row> {
   for (const { sheet, line } of chosen) {
     const where = workbook.sheets.length > 1 ? ` of sheet ${quoted([sheet.name])}` : "";
     for (const row of rowsUnder(line, workbook.lines(sheet), ({ number }: Line) => `Row ${number}${where}`)) {
-      if (chosen.length > 1) row.cells.set("split", sheet.name);
+      if (row !== PAUSE && chosen.length > 1) row.cells.set("split", sheet.name);
       yield row;
     }
   }

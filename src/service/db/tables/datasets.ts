@@ -38,6 +38,8 @@ export const datasetItems = sqliteTable(
     problem: text({ mode: "json" }).$type<string | JsonObject>().notNull(),
     expected: text({ mode: "json" }).$type<string | JsonObject | unknown[] | null>().notNull(),
     metadata: text({ mode: "json" }).$type<JsonObject>().notNull(),
+    /** The import that added it. The item is hidden for as long as that import has a staged part. */
+    import_id: text(),
   },
   (table) => [
     primaryKey({ columns: [table.dataset_id, table.id] }),
@@ -46,7 +48,7 @@ export const datasetItems = sqliteTable(
   ],
 );
 
-/** Items on their way in, which nobody can see until one transaction moves them all to their dataset. */
+/** Items on their way in, in parts. A part is deleted as its items are moved to their dataset. */
 export const stagedItems = sqliteTable(
   "staged_items",
   {
@@ -56,6 +58,7 @@ export const stagedItems = sqliteTable(
       .notNull()
       .references(() => tenants.id),
     items: text().notNull(),
+    dataset_id: text(),
   },
   (table) => [primaryKey({ columns: [table.import_id, table.part] })],
 );
