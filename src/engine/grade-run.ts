@@ -1,9 +1,10 @@
-import { canonicalJson } from "../lib/json.ts";
 import { checkAnswer } from "./checkers/check-answer.ts";
 import type { CheckResult } from "./domain/checker.ts";
 import { RunError } from "./domain/errors.ts";
 import type { Sandbox } from "./domain/sandbox.ts";
 import type { Task } from "./domain/task.ts";
+import { gradeExpected } from "./grading/grade-answer.ts";
+import { restates } from "./grading/restates.ts";
 import type { RunResult } from "./result.ts";
 
 /** An `error` says nothing of the reasoning: the run failed, or the item has nothing to grade it by. */
@@ -30,7 +31,7 @@ export function gradeRun(task: Task, settings: unknown, item: GradedItem, result
   if (error) return errorOf(error);
   if (status === "cancelled") return { grade: "error", reason: "The run was cancelled." };
   if (answer === null) return { grade: "wrong", reason: `It gave no answer (${stop_reason}).` };
-  if (item.expected !== null && !task.rows?.gradedByCheck) return byExpected(task, settings, answer, item.expected);
+  if (item.expected !== null && !task.rows?.gradedByCheck) return byExpected(task, settings, answer, item);
   try {
     const instance = { problem: task.problem.parse(item.problem), settings, sandbox };
     // The run's steps are left out: an answer that only agrees with its own steps is not thereby right.
@@ -40,12 +41,16 @@ export function gradeRun(task: Task, settings: unknown, item: GradedItem, result
     if (fault instanceof RunError) return errorOf(fault);
     throw fault;
   }
-  if (item.expected !== null) return byExpected(task, settings, answer, item.expected);
+  if (item.expected !== null) return byExpected(task, settings, answer, item);
   return { grade: "error", reason: "The item has no expected answer, and no check can decide." };
 }
 
-function byExpected(task: Task, settings: unknown, answer: string, expected: unknown): Graded {
-  return gradeOf(task.grade(answer, typeof expected === "string" ? expected : canonicalJson(expected), settings));
+function byExpected(task: Task, settings: unknown, answer: string, { problem, expected }: GradedItem): Graded {
+  // Some problems do expect their own text back, such as a sentence that needs no correction.
+  const expectsItself = typeof expected === "string" && restates(expected, problem);
+  if (restates(answer, problem) && !expectsItself) return { grade: "wrong", reason: "It only restates the question." };
+  const instance = { problem: task.problem.safeParse(problem).data, settings };
+  return gradeOf(gradeExpected({ task, instance }, answer, expected));
 }
 
 function gradeOf({ verdict, reason }: CheckResult): Graded {

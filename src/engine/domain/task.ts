@@ -132,6 +132,8 @@ export interface Task<Problem = unknown, Settings = unknown> {
   checkAnswer?(instance: Instance<Problem, Settings>, answer: string, steps: readonly Step[]): AnswerCheck;
   /** The JSON Schema that the answer must fit, if there is one. `show` tells the roles of it. */
   answerSchema?(instance: Instance<Problem, Settings>): JsonObject | null;
+  /** The options of a multiple-choice problem, which `show` gives with letters. */
+  choices?(problem: Problem): readonly string[] | undefined;
   /** Whether an answer equals the expected one. */
   grade(answer: string, expected: string, settings?: Settings): CheckResult;
   readonly rows?: Rows<Problem>;

@@ -1,5 +1,7 @@
 import { tryParseJson } from "../../lib/json.ts";
 import { quantityOf } from "./answer/index.ts";
+import { picksOption } from "./answer/option.ts";
+import { choicesOf } from "./grade-answer.ts";
 import { type Grader, sameAnswer } from "./same-answer.ts";
 
 /** Two texts this long are hardly ever worded alike. */
@@ -9,6 +11,8 @@ const SENTENCE_WORDS = 24;
 
 /** Whether code cannot compare an answer with another: it is advice, say, or JSON with such text in a graded field. */
 export function isProse(grader: Grader, answer: string): boolean {
+  const choices = choicesOf(grader);
+  if (choices && picksOption(answer, choices)) return false;
   const json = tryParseJson(answer);
   if (typeof json !== "object" || json === null) return isProseText(answer);
   const blanked = JSON.stringify(json, (_key, value) => (typeof value === "string" && isProseText(value) ? "" : value));

@@ -1,11 +1,7 @@
 import { isJsonObject, tryParseJson } from "../../lib/json.ts";
-import type { Instance, Task } from "../domain/task.ts";
+import { type Grader, gradeAnswer } from "./grade-answer.ts";
 
-/** The task's grader, and the settings that say which fields of a structured answer count. */
-export interface Grader {
-  task: Pick<Task, "grade">;
-  instance: Pick<Instance, "settings">;
-}
+export type { Grader };
 
 /** Whether two answers are the same, where neither is the expected one. */
 export function sameAnswer(grader: Grader, a: string, b: string): boolean {
@@ -19,6 +15,6 @@ export function eitherMatches(grader: Grader, a: string, b: string): boolean {
   return matches(grader, a, b) || matches(grader, b, a);
 }
 
-function matches({ task, instance }: Grader, answer: string, expected: string): boolean {
-  return answer === expected || task.grade(answer, expected, instance.settings).verdict === "valid";
+function matches(grader: Grader, answer: string, expected: string): boolean {
+  return answer === expected || gradeAnswer(grader, answer, expected).verdict === "valid";
 }

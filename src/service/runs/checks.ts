@@ -4,7 +4,9 @@ import { logicChecker } from "../../engine/checkers/logic/index.ts";
 import { mathChecker } from "../../engine/checkers/math/index.ts";
 import { codeChecker } from "../../engine/checkers/sandbox/index.ts";
 import { type Checker, type CheckResult, VERDICTS } from "../../engine/domain/checker.ts";
+import { choicesSchema } from "../../engine/domain/choices.ts";
 import type { Task } from "../../engine/domain/task.ts";
+import { gradeExpected } from "../../engine/grading/grade-answer.ts";
 import { structuredSettingFields } from "../../engine/tasks/general/structured.ts";
 import { TASK_NAMES, TASKS, type TaskName } from "../../engine/tasks/index.ts";
 import { jsonObjectSchema } from "../../lib/json.ts";
@@ -17,16 +19,27 @@ const asJson = z
   .transform((value) => JSON.stringify(value));
 const answerText = z.union([z.string(), asJson], { error: "Send text, a number or JSON." });
 
-const answerChecker: Checker<{ task: TaskName; answer: string; expected: string; graded_fields?: string[] | null }> = {
+interface AnswerClaim {
+  task: TaskName;
+  answer: string;
+  expected: string;
+  choices?: string[] | undefined;
+  graded_fields?: string[] | null;
+}
+
+const answerChecker: Checker<AnswerClaim> = {
   claim: z.strictObject({
     task: z.enum(TASK_NAMES),
     answer: answerText,
     expected: answerText,
+    choices: choicesSchema.optional().meta({ description: "With these, a letter equals the text of its choice." }),
     graded_fields: structuredSettingFields.graded_fields,
   }),
-  check: ({ task: name, answer, expected, graded_fields = null }) => {
+  check: ({ task: name, answer, expected, choices, graded_fields = null }) => {
     const task: Task = TASKS[name];
-    return task.grade(answer, expected, graded_fields ? parseInput(task.settings, { graded_fields }) : undefined);
+    const settings = graded_fields ? parseInput(task.settings, { graded_fields }) : undefined;
+    const grader = { task: { grade: task.grade, choices: () => choices }, instance: { problem: null, settings } };
+    return gradeExpected(grader, answer, expected);
   },
 };
 

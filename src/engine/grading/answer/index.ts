@@ -2,6 +2,7 @@ import { withDigits } from "../../checkers/notation/words.ts";
 import { type CheckResult, invalid, unknown, valid, type Work, withinWork } from "../../domain/checker.ts";
 import { choiceIn } from "./choice.ts";
 import { sameValue } from "./compare.ts";
+import { withoutFloatNoise } from "./float-noise.ts";
 import { type Phrase, phraseOf } from "./sentence.ts";
 import { withDecimalPoints, withoutPadding } from "./separators.ts";
 import { statedAnswer } from "./stated.ts";
@@ -10,7 +11,7 @@ import { type Quantity, readValue, resultOf, type Value } from "./value.ts";
 import { readWording, type Wording, wordingsAgree } from "./wording.ts";
 
 /** Longer text is compared as text alone. */
-const MAX_REPLY_LENGTH = 8_000;
+export const MAX_REPLY_LENGTH = 8_000;
 const MAX_VALUE_LENGTH = 1_000;
 /** For one whole grading, however many items and fields it compares. */
 export const GRADING_STEPS = 400_000;
@@ -84,7 +85,7 @@ function isPlainlyMath(text: string, reading: Reading): boolean {
 }
 
 function read(stated: string): Reading | null {
-  const phrase = stated.length > MAX_VALUE_LENGTH ? null : phraseOf(stated);
+  const phrase = stated.length > MAX_VALUE_LENGTH ? null : phraseOf(withoutFloatNoise(stated));
   const value = phrase && readValue(phrase);
   return value && { phrase, value };
 }

@@ -1,0 +1,50 @@
+import { canonicalJson, isJsonObject, tryParseJson } from "../../lib/json.ts";
+import { clip, oneLine } from "../../lib/text.ts";
+import { type CheckResult, invalid, valid } from "../domain/checker.ts";
+import { LETTERS } from "../domain/choices.ts";
+import type { Task } from "../domain/task.ts";
+import { gradeOption, picksOption } from "./answer/option.ts";
+import { ruleIn } from "./rule.ts";
+
+/** The task's grader, the settings that say which fields of a structured answer count, and the problem if it is known. */
+export interface Grader {
+  task: Pick<Task, "grade" | "choices">;
+  instance: { settings: unknown; problem?: unknown };
+}
+
+export function choicesOf({ task, instance: { problem } }: Grader): readonly string[] | undefined {
+  return problem === undefined ? undefined : task.choices?.(problem);
+}
+
+/** Whether an answer meets an item's expected one, which may be text, JSON or a rule. */
+export function gradeExpected(grader: Grader, answer: string, expected: unknown): CheckResult {
+  const rule = ruleIn(expected);
+  if (!rule) return gradeAnswer(grader, answer, typeof expected === "string" ? expected : canonicalJson(expected));
+  if ("$contains" in rule) return gradeContains(answer, rule.$contains, (text) => text);
+  if ("$icontains" in rule) return gradeContains(answer, rule.$icontains, (text) => text.toLowerCase());
+  let closest = invalid("It is none of the accepted answers.");
+  for (const alternative of rule.$any_of) {
+    const result = gradeAnswer(grader, answer, alternative);
+    if (result.verdict === "valid") return result;
+    if (result.verdict === "unknown") closest = result;
+  }
+  return closest;
+}
+
+/** Whether an answer equals another. Where the problem has choices, a letter equals its text. */
+export function gradeAnswer(grader: Grader, answer: string, expected: string): CheckResult {
+  const byTask = (wanted: string): CheckResult => grader.task.grade(answer, wanted, grader.instance.settings);
+  const choices = choicesOf(grader);
+  if (!choices || !picksOption(expected, choices)) return byTask(expected);
+  if (!isJsonObject(tryParseJson(answer))) return gradeOption(answer, expected, choices);
+  // A structured answer holds its choice in the graded field.
+  const result = byTask(expected);
+  const text = choices[LETTERS.indexOf(expected)];
+  return result.verdict === "valid" || text === undefined ? result : byTask(text);
+}
+
+function gradeContains(answer: string, sought: string, fold: (text: string) => string): CheckResult {
+  const plain = (text: string): string => fold(oneLine(text.normalize("NFC")));
+  const shown = JSON.stringify(clip(sought, 100));
+  return plain(answer).includes(plain(sought)) ? valid(`It contains ${shown}.`) : invalid(`It lacks ${shown}.`);
+}
