@@ -1,100 +1,157 @@
 import type { Task } from "../../engine/domain/task.ts";
-import { trimAny } from "../../lib/text.ts";
+import {
+  choiceLists,
+  choiceSeries,
+  isInInput,
+  isWholePart,
+  normalName,
+  ownName,
+  partColumns,
+  usualColumns,
+} from "./column-names.ts";
 import { badFile, quoted } from "./files/row.ts";
 import type { ReadOptions } from "./schemas.ts";
 
-/** The usual names, in ranks: a later rank counts only where no earlier one is found. Two of one rank are ambiguous. */
-const USUAL_NAMES = {
-  problem_column: [
-    ["problem", "question", "input", "prompt", "puzzle", "query", "message"],
-    ["text", "instruction"],
-  ],
-  expected_column: [
-    ["expected", "expected_answer", "expected_output", "ideal", "gold", "ground_truth", "correct_answer"].concat([
-      "final_answer",
-      "answer",
-      "target",
-      "label",
-    ]),
-    ["solution", "output", "reference", "result", "response", "completion"],
-  ],
-  split_column: [["split"]],
-};
-type Option = keyof typeof USUAL_NAMES;
+export const COLUMN_OPTIONS = [
+  "problem_column",
+  "expected_column",
+  "split_column",
+  "documents_column",
+  "choices_column",
+] as const;
+type Option = (typeof COLUMN_OPTIONS)[number];
 const NONE = "none";
 
 /** Which columns hold what, by their names in the file. */
 export interface Columns {
-  problem: string | undefined;
+  /** The parts of the problem's text, in the order that they are joined. */
+  problem: string[];
+  /** The one of those that asks, if a name tells. */
+  question: string | undefined;
   /** From a field of the task's own object to its column. */
   fields: Map<string, string>;
+  /** One column that lists the choices, or a column for each. */
+  choices: string[];
   expected: string | undefined;
   split: string | undefined;
-}
-
-/** `Premises-FOL`, `premises fol` and `premisesFol` are one name. */
-export function normalName(name: string): string {
-  return trimAny(name.replace(/(?<=\p{Ll})(?=\p{Lu})|[^\p{L}\p{N}]+/gu, "_").toLowerCase(), "_");
-}
-
-function matching(names: readonly string[], option: Option, options: ReadOptions): string[] {
-  const given = options[option];
-  if (given !== undefined) {
-    const exact = names.filter((name) => name.trim() === given);
-    return exact.length > 0 ? exact : names.filter((name) => normalName(name) === normalName(given));
-  }
-  const singulars = names.map((name) => normalName(name).replace(/s$/, ""));
-  const ranks = USUAL_NAMES[option].map((rank) => names.filter((_, index) => rank.includes(singulars[index] ?? "")));
-  return ranks.find((found) => found.length > 0) ?? [];
-}
-
-function fieldsAmong(names: readonly string[], task: Task): Map<string, string> {
-  const fields = task.rows?.fields.filter((field) => field !== "text") ?? [];
-  return new Map(names.map((name) => [normalName(name), name] as const).filter(([field]) => fields.includes(field)));
+  leftOut: string[];
 }
 
 export function rateHeader(names: readonly string[], task: Task, options: ReadOptions): number {
-  const hasProblem = matching(names, "problem_column", options).length > 0 || fieldsAmong(names, task).size > 0;
-  return hasProblem ? 1 + Math.sign(matching(names, "expected_column", options).length) : 0;
-}
-
-export function chooseColumns(names: readonly string[], task: Task, options: ReadOptions): Columns {
-  const refuse = (option: Option, fault: string): never => {
-    const orNone = option === "problem_column" ? "" : `, or set it to ${NONE}`;
-    throw badFile(`${fault} The columns found are ${quoted(names)}. Name one with ${option}${orNone}.`, option);
-  };
-  const taken = new Set([options.problem_column, options.expected_column, options.split_column]);
-  const choose = (option: Option, what: string): string | undefined => {
-    const given = options[option];
-    if (given === NONE && option !== "problem_column") return undefined;
-    const free = names.filter((name) => name === given || !taken.has(name));
-    const [found, ...others] = matching(free, option, options);
-    if (found === undefined && given !== undefined) refuse(option, `There is no column ${quoted([given])}.`);
-    if (found !== undefined && others.length > 0)
-      refuse(option, `${quoted([found, ...others])} could each be ${what}.`);
-    taken.add(found);
-    return found;
-  };
-
-  const problem = choose("problem_column", "the problem");
-  const free = names.filter((name) => !taken.has(name));
-  let fields = fieldsAmong(free, task);
-  if (problem !== undefined && fields.size > 0 && !task.rows?.fields.includes("text")) {
-    if (options.problem_column === undefined) {
-      refuse("problem_column", `Either ${quoted([problem])} or ${quoted(fields.values())} could be the problem.`);
-    }
-    fields = new Map();
-  }
-  if (problem === undefined && fields.size === 0) refuse("problem_column", "No column is known to hold the problem.");
-  for (const name of fields.values()) taken.add(name);
-  return {
-    problem,
-    fields,
-    expected: choose("expected_column", "the expected answer"),
-    split: choose("split_column", "the split"),
-  };
+  const has = (given: string | undefined, usual: () => boolean): boolean =>
+    given === undefined ? usual() : listed(names, given).some((each) => called(names, each).length > 0);
+  const isProblem = (): boolean => usualColumns(names, "question").length > 0 || names.some(isWholePart);
+  if (!has(options.problem_column, isProblem) && fieldsAmong(names, task).size === 0) return 0;
+  if (has(options.expected_column, () => usualColumns(names, "expected").length > 0)) return 2;
+  // A lone "Questions" is a title, since a header would also name the answers. Messages can hold their own.
+  const [only, ...others] = names.filter((name) => name.trim() !== "");
+  return others.length === 0 && needsExpected(task, options) && !/message/i.test(only ?? "") ? 0 : 1;
 }
 
 export function needsExpected(task: Task, options: ReadOptions): boolean {
   return !task.rows?.gradedByCheck && options.expected_column !== NONE;
+}
+
+export function chooseColumns(names: readonly string[], task: Task, options: ReadOptions): Columns {
+  const pool = new Pool(names);
+  const named = Object.fromEntries(COLUMN_OPTIONS.map((option) => [option, pool.takeNamed(option, options[option])]));
+  const one = (option: Option, what: string, usual: (free: string[]) => string[]): string | undefined =>
+    pool.takeOne(option, what, named[option] ?? usual(pool.free));
+
+  const question = named.problem_column
+    ? undefined
+    : one("problem_column", "the problem", (free) => usualColumns(free, "question"));
+  const hasText = question !== undefined || pool.free.some(isWholePart);
+  const parts = named.problem_column ?? (hasText ? pool.take(partColumns(pool.free)) : []);
+
+  let fields = fieldsAmong(pool.free, task);
+  const [words] = question === undefined ? parts : [question];
+  if (words !== undefined && fields.size > 0 && !task.rows?.fields.includes("text")) {
+    const fault = `Either ${quoted([words])} or ${quoted(fields.values())} could be the problem.`;
+    if (!named.problem_column) pool.refuse("problem_column", fault);
+    fields = new Map();
+  }
+  if (named.documents_column) {
+    fields.delete("documents");
+    const documents = one("documents_column", "the documents", () => []);
+    if (documents !== undefined && !task.documentSet) throw notFor("documents_column", "documents");
+    if (documents !== undefined) fields.set("documents", documents);
+  }
+  pool.take([...fields.values()]);
+
+  const expected = one("expected_column", "the expected answer", (free) => usualColumns(free, "expected"));
+  const split = one("split_column", "the split", (free) => usualColumns(free, "split"));
+  const mayChoose = !task.rows?.gradedByCheck && (words !== undefined || pool.free.some(isInInput));
+  if (named.choices_column?.length && !mayChoose) throw notFor("choices_column", "choices");
+  const list = mayChoose && !named.choices_column ? one("choices_column", "the choices", choiceLists) : undefined;
+  const choices = named.choices_column ?? (list ? [list] : pool.take(mayChoose ? choiceSeries(pool.free) : []));
+
+  // All of an input was meant for the model, whatever its fields are called.
+  const isOpen = !named.problem_column && (fields.size === 0 || task.rows?.fields.includes("text"));
+  const problem = [...parts, ...pool.take(isOpen ? pool.free.filter(isInInput) : []), ...(question ? [question] : [])];
+  if (problem.length === 0 && fields.size === 0) pool.refuse("problem_column", "No column is known to hold the problem.");
+  return { problem, question, fields, choices, expected, split, leftOut: pool.free };
+}
+
+/** The columns that an option lists. A column whose own name has the comma wins. */
+export function listed(names: readonly string[], given: string): string[] {
+  return names.some((name) => name.trim().toLowerCase() === given.toLowerCase())
+    ? [given]
+    : given.split(",").map((name) => name.trim());
+}
+
+function called(names: readonly string[], given: string): string[] {
+  const exact = names.filter((name) => name.trim() === given);
+  return exact.length > 0 || given === "" ? exact : names.filter((name) => normalName(name) === normalName(given));
+}
+
+function fieldsAmong(names: readonly string[], task: Task): Map<string, string> {
+  const fields = task.rows?.fields.filter((field) => field !== "text") ?? [];
+  const all = names.map((name) => [normalName(ownName(name)), name] as const);
+  return new Map(all.filter(([field]) => fields.includes(field)));
+}
+
+function notFor(option: Option, what: string): Error {
+  return badFile(`These problems cannot have ${what}. Use the task general, or leave ${option} out.`, option);
+}
+
+/** A row's columns, each of which can be taken for one purpose. */
+class Pool {
+  readonly #names: readonly string[];
+  free: string[];
+
+  constructor(names: readonly string[]) {
+    this.#names = names;
+    this.free = [...names];
+  }
+
+  take(names: string[]): string[] {
+    this.free = this.free.filter((name) => !names.includes(name));
+    return names;
+  }
+
+  takeOne(option: Option, what: string, found: string[]): string | undefined {
+    if (found.length > 1) this.refuse(option, `${quoted(found)} could each be ${what}.`);
+    return this.take(found)[0];
+  }
+
+  /** Undefined where the option is left out, so that the usual names count. */
+  takeNamed(option: Option, given: string | undefined): string[] | undefined {
+    if (given === undefined) return undefined;
+    if (given === NONE && option !== "problem_column") return [];
+    const maySeveral = option === "problem_column" || option === "choices_column";
+    return (maySeveral ? listed(this.#names, given) : [given]).flatMap((name) => {
+      const found = this.takeOne(option, quoted([name]), called(this.free, name));
+      if (found !== undefined) return found;
+      const inner = this.free.filter((each) => isInInput(each) && called([each.split(".")[0] ?? ""], name).length > 0);
+      if (inner.length > 0) return this.take(inner);
+      const isTaken = called(this.#names, name).length > 0;
+      return this.refuse(option, isTaken ? `${quoted([name])} is named twice.` : `There is no column ${quoted([name])}.`);
+    });
+  }
+
+  refuse(option: Option, fault: string): never {
+    const or = option === "problem_column" ? ", or several with commas between" : `, or set it to ${NONE}`;
+    throw badFile(`${fault} The columns found are ${quoted(this.#names)}. Name one with ${option}${or}.`, option);
+  }
 }

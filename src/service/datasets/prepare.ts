@@ -16,6 +16,8 @@ export interface PreparedItem {
   split: Split;
   /** The caller chose the split, so it holds even where the item's family is elsewhere. */
   pinned: boolean;
+  /** The problem as its task read it. */
+  read: unknown;
   problem: string;
   expected: string;
   metadata: string;
@@ -37,5 +39,5 @@ export function prepareItem(task: Task, shares: BySplit, item: NewItem): Prepare
     throw invalidField("item", `It has ${size} characters as JSON, and the limit is ${MAX_ITEM_CHARACTERS}.`);
   }
   const pinned = item.split !== undefined;
-  return { id: newId("itm"), family, split: item.split ?? splitOf(family, shares), pinned, ...values };
+  return { id: newId("itm"), family, split: item.split ?? splitOf(family, shares), pinned, read: problem, ...values };
 }

@@ -1,108 +1,115 @@
 import type { Task } from "../../engine/domain/task.ts";
 import { PAUSE, type Paced } from "../../lib/pause.ts";
 import { ServiceError } from "../common/errors.ts";
-import { fromCsvCell } from "../common/write-csv.ts";
-import { type Columns, chooseColumns, needsExpected, normalName, rateHeader } from "./columns.ts";
-import { EXPORT_COLUMNS } from "./export.ts";
+import { DecimalMarks } from "./answers/decimal-mark.ts";
+import { ChoiceNotations } from "./answers/right-choice.ts";
+import { textsOf } from "./answers/written.ts";
+import { needsExpected, rateHeader } from "./columns.ts";
 import { readRows } from "./files/index.ts";
-import { badFile, quoted, type Row } from "./files/row.ts";
+import { badFile, quoted, type Reading, type Row } from "./files/row.ts";
+import { type LaidOut, layOutRows } from "./lay-out.ts";
+import { MAX_ITEMS } from "./limits.ts";
 import { type PreparedItem, prepareItem } from "./prepare.ts";
-import { itemOf } from "./row-item.ts";
-import type { BySplit, ReadOptions, Split, UsedColumns } from "./schemas.ts";
-
-/** Columns that a model would need to see, in the benchmarks that have them. */
-const PARTS_OF_A_PROBLEM = /^(context|passage|options|choices|instruction|premises?|system)$/;
+import { itemReviewer } from "./review.ts";
+import { type Conventions, draftOf, itemOf } from "./row-item.ts";
+import { type Note, RowNotes } from "./row-notes.ts";
+import type { BySplit, FileReading, ReadOptions, Split } from "./schemas.ts";
+import { ColumnTally } from "./used-columns.ts";
 
 export interface ItemReading {
   task: Task;
   shares: BySplit;
   options: ReadOptions;
-  /** Filled in as the items are read. */
-  warnings: Set<string>;
-  /** Set once the first item is read. */
-  columns?: UsedColumns;
+  /** How the dataset's first file was read, which settles what this one leaves open. */
+  earlier?: FileReading | null;
+  /** Set once the last item is read. */
+  result?: FileReading;
 }
 
 /** A file's items, one at a time. The first bad row ends it, with an error that names the row. */
 export function* readItems(bytes: Uint8Array, reading: ItemReading): Paced<PreparedItem> {
-  const { task, options, warnings } = reading;
-  const rows = readRows(bytes, {
+  const { task, shares, options } = reading;
+  const file: Reading = {
     sheet: options.sheet,
-    warnings,
+    warnings: new Set(),
     rateHeader: (names) => rateHeader(names, task, options),
-  });
-  const read = rowReader(reading);
+  };
+  const conventions = yield* survey(bytes, file, reading);
+  const [layOut, review] = [layOutRows(task, options), itemReviewer(task)];
+  const [notes, tally] = [new RowNotes(), new ColumnTally()];
   const splitsOfFamilies = new Map<string, Split>();
-  let divided: string | undefined;
-  for (const row of rows) {
-    if (row === PAUSE) {
-      yield row;
+  for (const given of readRows(bytes, file)) {
+    if (given === PAUSE) {
+      yield given;
       continue;
     }
-    const item = naming(row, () => read(row));
+    const note = notes.of(given.place);
+    const item = naming(given, () => {
+      const row = layOut(given);
+      const values = itemOf(row, draftOf(row, task, options, note), task, conventions, note);
+      const prepared = prepareItem(task, shares, values);
+      if (values.expected === null && needsExpected(task, options)) withoutExpected(row, note);
+      tally.add(row);
+      return prepared;
+    });
+    review(item, note);
     const earlier = splitsOfFamilies.get(item.family);
     if (earlier === undefined) splitsOfFamilies.set(item.family, item.split);
     else if (!item.pinned) item.split = earlier;
-    else if (item.split !== earlier) divided ??= row.place;
+    else if (item.split !== earlier) {
+      note("The file puts it in another split than an equal or related problem, which inflates scores.");
+    }
     yield item;
   }
   if (splitsOfFamilies.size === 0) throw badFile("The file has no items. It needs a header and at least one row.");
-  if (divided) {
-    warnings.add(
-      `${divided}: The file puts it in another split than an equal or related problem, which inflates scores.`,
-    );
-  }
-}
-
-function rowReader(reading: ItemReading): (row: Row) => PreparedItem {
-  const { task, shares, options, warnings } = reading;
-  let last: { signature: string; columns: Columns } | undefined;
-  let firstExpected: string | undefined;
-  return (row) => {
-    const names = [...row.cells.keys()];
-    const signature = names.join();
-    if (last?.signature !== signature) {
-      last = { signature, columns: chooseColumns(names, task, options) };
-      warnOfUnseen(names, last.columns, warnings);
-      reading.columns ??= usedColumns(last.columns);
-    }
-    const { columns } = last;
-    // Undoes what the CSV export did to formulas and to null.
-    if (row.isText && signature === EXPORT_COLUMNS.join()) {
-      for (const [name, cell] of row.cells) row.cells.set(name, cell === "" ? null : fromCsvCell(String(cell)));
-    }
-    // A row that lacks `answer` must not pass with its `solution`.
-    firstExpected ??= columns.expected;
-    if (columns.expected !== undefined && normalName(columns.expected) !== normalName(firstExpected ?? "")) {
-      throw badFile(`It has no ${quoted([firstExpected ?? ""])}, as the rows before it do.`);
-    }
-    const item = itemOf(row, columns, task, warnings);
-    const prepared = prepareItem(task, shares, item);
-    if (item.expected !== null || !needsExpected(task, options)) return prepared;
-    if (row.cells.get("expected") === null) {
-      warnings.add("Some items have no expected answer, so only a version's own check can grade them.");
-      return prepared;
-    }
-    if (columns.expected !== undefined)
-      throw badFile(`${quoted([columns.expected])} is empty. Fill it in, or remove the row.`);
-    throw badFile(
-      `No column is known to hold the expected answer. The columns found are ${quoted(names)}. ` +
-        "Name one with expected_column, or set it to none.",
-      "expected_column",
-    );
+  reading.result = {
+    ...tally.result(),
+    decimal_mark: conventions.decimals.chosen,
+    choice_answers: conventions.notations.chosen,
+    options,
+    warnings: [...file.warnings, ...tally.warnings(), ...notes.warnings()],
   };
 }
 
-function usedColumns({ problem, fields, expected, split }: Columns): UsedColumns {
-  const parts = [problem, ...fields.values()].filter((name) => name !== undefined);
-  return { problem: parts, expected: expected ?? null, split: split ?? null };
+/** Goes through the file once to learn what holds for all of it. It keeps only counts. */
+function* survey(bytes: Uint8Array, file: Reading, { task, options, earlier }: ItemReading): Paced<never, Conventions> {
+  const [decimals, notations] = [new DecimalMarks(), new ChoiceNotations()];
+  const layOut = layOutRows(task, options);
+  let rows = 0;
+  try {
+    for (const row of readRows(bytes, file)) {
+      if (row === PAUSE) {
+        yield row;
+        continue;
+      }
+      if (++rows > MAX_ITEMS) break;
+      const { choices, expected, isVerbatim } = draftOf(layOut(row), task, options, () => {});
+      for (const text of textsOf(expected)) {
+        if (choices) notations.see(text, choices);
+        else if (!isVerbatim) decimals.see(text);
+      }
+    }
+  } catch (error) {
+    // The second reading meets this fault too, and names any earlier one first.
+    if (!(error instanceof ServiceError)) throw error;
+  }
+  decimals.decide({ given: options.decimal_mark, earlier: earlier?.decimal_mark, delimiter: file.delimiter });
+  notations.decide(options.choice_answers, earlier?.choice_answers);
+  return { decimals, notations };
 }
 
-function warnOfUnseen(names: string[], { problem, expected, fields }: Columns, warnings: Set<string>): void {
-  const used = [problem, expected, ...fields.values()];
-  for (const name of names.filter((name) => !used.includes(name)).map(normalName)) {
-    if (!PARTS_OF_A_PROBLEM.test(name)) continue;
-    warnings.add(`The column "${name}" went to metadata, which no model sees. If it is needed, put it in the problem.`);
+/** Only an item's own `"expected": null` may go without an answer. */
+function withoutExpected({ cells, columns }: LaidOut, note: Note): void {
+  if (cells.get("expected") === null) {
+    note("It has no expected answer, so only a version's own check can grade it.");
+  } else if (columns.expected !== undefined) {
+    throw badFile(`${quoted([columns.expected])} is empty. Fill it in, or remove the row.`);
+  } else {
+    throw badFile(
+      `No column is known to hold the expected answer. The columns found are ${quoted(cells.keys())}. ` +
+        "Name one with expected_column, or set it to none.",
+      "expected_column",
+    );
   }
 }
 

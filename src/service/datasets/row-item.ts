@@ -1,73 +1,84 @@
+import { choicesSchema, LETTERS, withChoices } from "../../engine/domain/choices.ts";
 import type { Task } from "../../engine/domain/task.ts";
 import { isJsonObject, type JsonObject } from "../../lib/json.ts";
-import { withoutUnsetFields } from "../common/null-fields.ts";
-import { type Columns, normalName } from "./columns.ts";
-import { badFile, quoted, type Row } from "./files/row.ts";
-import { asTyped, parseTyped, plain, scalarAsText } from "./files/typed-json.ts";
-import { isMessages, readMessages } from "./messages.ts";
-import type { NewItem, Split } from "./schemas.ts";
+import type { DecimalMarks } from "./answers/decimal-mark.ts";
+import type { ChoiceNotations } from "./answers/right-choice.ts";
+import { withTexts, writtenAnswer } from "./answers/written.ts";
+import { isBlank, spelled } from "./cells.ts";
+import { normalName } from "./column-names.ts";
+import { badFile, quoted } from "./files/row.ts";
+import { plain, scalarAsText } from "./files/typed-json.ts";
+import type { LaidOut } from "./lay-out.ts";
+import { badChoices, type Choices, choicesIn } from "./row-choices.ts";
+import type { Note } from "./row-notes.ts";
+import { problemOf } from "./row-problem.ts";
+import type { NewItem, ReadOptions, Split } from "./schemas.ts";
 import { readSplit } from "./splits.ts";
 
-/** GSM8K's way to end a worked solution with its result. */
-const RESULT_MARK = /(?:^|\s)#### ?(-?\$?[\d.,/]+)\s*$/;
 const METADATA_NAMES = new Map([
   ["level", "level"],
   ["difficulty", "level"],
   ["subject", "subject"],
 ]);
 
-const isBlank = (value: unknown): boolean => value == null || (typeof value === "string" && value.trim() === "");
+/** What a row says by itself. What its answer means can depend on the other rows. */
+export interface Draft {
+  problem: unknown;
+  choices: Choices | undefined;
+  expected: unknown;
+  /** The expected answer's numbers are to stay as they are written. */
+  isVerbatim: boolean;
+  metadata: JsonObject;
+}
 
-export function itemOf(row: Row, columns: Columns, task: Task, warnings: Set<string>): NewItem {
-  const metadata = metadataOf(row, columns);
+/** What holds for a whole file. */
+export interface Conventions {
+  decimals: DecimalMarks;
+  notations: ChoiceNotations;
+}
+
+export function draftOf(row: LaidOut, task: Task, options: ReadOptions, note: Note): Draft {
+  const { columns } = row;
+  const metadata = metadataOf(row);
   const { problem, reply } = problemOf(row, columns, task);
-  let expected = columns.expected === undefined ? reply : row.cells.get(columns.expected);
-  if (Array.isArray(expected) && normalName(columns.expected ?? "") === "ideal") {
-    if (expected.length > 1) {
-      metadata.ideal = plain(expected);
-      warnings.add("Some rows have several ideal answers. The first is the expected one, and metadata.ideal has all.");
-    }
-    expected = expected[0];
-  }
-  const result = typeof expected === "string" ? RESULT_MARK.exec(expected)?.[1] : undefined;
-  if (result !== undefined) metadata.solution ??= expected;
-  return {
-    problem,
-    expected: isBlank(expected) ? null : (result ?? asTyped(expected)),
-    split: splitIn(row, columns),
-    metadata,
-  };
+  const cell = columns.expected === undefined ? reply : row.cells.get(columns.expected);
+  const expected = writtenAnswer(cell, { row, problem, options, metadata, note });
+  const choices = row.isExport ? undefined : (choicesIn(row, columns.choices) ?? ownChoices(problem));
+  return { problem, choices, expected, isVerbatim: row.isExport || options.verbatim === true, metadata };
 }
 
-function problemOf(row: Row, columns: Columns, task: Task): { problem: unknown; reply?: string | undefined } {
-  const typed = columns.problem === undefined ? undefined : row.cells.get(columns.problem);
-  const value = structured(row, typed);
-  const { text, reply } = isMessages(value) ? readMessages(value) : { text: undefined, reply: undefined };
-  // Text that merely looks like JSON stays text.
-  const isOwnObject = isJsonObject(value) && task.problem.safeParse(withoutUnsetFields(task.problem, value)).success;
-  const whole = text ?? (isOwnObject ? value : asTyped(typed));
-
-  const fields: JsonObject = {};
-  for (const [field, name] of columns.fields) {
-    if (!isBlank(row.cells.get(name))) fields[field] = structured(row, row.cells.get(name));
+export function itemOf(row: LaidOut, draft: Draft, task: Task, conventions: Conventions, note: Note): NewItem {
+  const { problem, choices, expected, isVerbatim, metadata } = draft;
+  const rest = { split: splitIn(row), metadata };
+  if (!choices) {
+    const withPoint = (text: string): string => {
+      const number = conventions.decimals.read(text, note);
+      if (number !== text) metadata.written_answer ??= text;
+      return number;
+    };
+    return { problem, expected: isVerbatim ? expected : withTexts(expected, withPoint), ...rest };
   }
-  if (Object.keys(fields).length === 0) return { problem: whole ?? "", reply };
-  const words = whole != null && { text: scalarAsText(whole) };
-  const object = { ...(isJsonObject(whole) ? whole : words), ...fields };
-  return { problem: task.rows?.problemOf?.(object) ?? object, reply };
+  if (Array.isArray(expected)) {
+    throw badChoices("The expected answer is a list. Name one choice, or set alternatives if any of them is right.");
+  }
+  const { text, ...fields } = isJsonObject(problem) ? problem : { text: scalarAsText(problem) };
+  const right = (answer: string): number => conventions.notations.read(answer, choices, note);
+  if (task.choices) {
+    const letter = (answer: string): string => LETTERS[right(answer)] ?? "";
+    return { problem: { text, ...fields, choices: choices.texts }, expected: withTexts(expected, letter), ...rest };
+  }
+  // Other tasks know nothing of choices, so these join the text, and both forms of the answer are listed.
+  const either = (answer: string): string[] => [LETTERS, choices.texts].map((forms) => forms[right(answer)] ?? "");
+  if (typeof text !== "string" || isBlank(text)) throw badChoices("Choices need a problem in words.");
+  return { problem: withChoices(text, choices.texts), expected: withTexts(expected, either), ...rest };
 }
 
-/** The list or object that a table's cell spells as JSON, else the value itself. */
-function structured({ isText }: Row, value: unknown): unknown {
-  if (!isText || typeof value !== "string" || !/^\s*[[{]/.test(value)) return plain(value);
-  try {
-    return plain(parseTyped(value));
-  } catch {
-    return value;
-  }
+function ownChoices(problem: unknown): Choices | undefined {
+  const texts = isJsonObject(problem) && problem.choices ? choicesSchema.safeParse(problem.choices).data : undefined;
+  return texts && { texts, labels: LETTERS.slice(0, texts.length) };
 }
 
-function splitIn({ cells }: Row, columns: Columns): Split | undefined {
+function splitIn({ cells, columns }: LaidOut): Split | undefined {
   const value = columns.split === undefined ? undefined : cells.get(columns.split);
   if (isBlank(value)) return undefined;
   const text = typeof value === "string" ? value : JSON.stringify(plain(value));
@@ -76,13 +87,13 @@ function splitIn({ cells }: Row, columns: Columns): Split | undefined {
   throw badFile(`${quoted([text])} is no split. Write train, val or test, or set split_column to none.`);
 }
 
-function metadataOf(row: Row, { problem, expected, split, fields }: Columns): JsonObject {
-  const used = new Set([problem, expected, split, ...fields.values()]);
+function metadataOf(row: LaidOut): JsonObject {
   const entries: [string, unknown][] = [];
-  for (const [name, value] of row.cells) {
-    if (used.has(name) || isBlank(value)) continue;
+  for (const name of row.columns.leftOut) {
+    const value = row.cells.get(name);
+    if (isBlank(value)) continue;
     const normal = normalName(name);
-    const inner = normal === "metadata" ? structured(row, value) : undefined;
+    const inner = normal === "metadata" ? plain(spelled(row, value)) : undefined;
     const key = METADATA_NAMES.get(normal) ?? name;
     if (isJsonObject(inner)) entries.push(...Object.entries(inner));
     else entries.push([row.cells.has(key) ? name : key, plain(value)]);

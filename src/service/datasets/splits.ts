@@ -1,5 +1,5 @@
 import type { Task } from "../../engine/domain/task.ts";
-import { canonicalJson, sha256Hex } from "../../lib/json.ts";
+import { canonicalJson, isJsonObject, sha256Hex } from "../../lib/json.ts";
 import { oneLine } from "../../lib/text.ts";
 import { type BySplit, SPLITS, type Split } from "./schemas.ts";
 
@@ -9,11 +9,16 @@ const MIN_STORY_LENGTH = 200;
 
 /** Equal for problems that differ only in spacing or letter case, and for those that their task calls related. */
 export function familyOf(task: Task, problem: unknown): string {
-  const shared = task.rows?.family?.(problem) ?? problem;
+  const shared = task.rows?.family?.(problem) ?? withoutChoices(problem);
   const text = JSON.stringify(shared, (_key, value: unknown) =>
     typeof value === "string" ? oneLine(withoutOptions(value).normalize("NFKC").toLowerCase()) : value,
   );
   return sha256Hex(canonicalJson(JSON.parse(text))).slice(0, FAMILY_DIGITS);
+}
+
+function withoutChoices(problem: unknown): unknown {
+  const isStory = isJsonObject(problem) && typeof problem.text === "string" && problem.text.length >= MIN_STORY_LENGTH;
+  return isStory ? { ...problem, choices: undefined } : problem;
 }
 
 /** BIG-Bench Hard tells one story several times, with other options to choose from. */

@@ -19,8 +19,14 @@ export function gradeOption(answer: string, expected: string, choices: readonly 
   });
 }
 
+/** The index of the one choice that an answer picks. */
+export function optionOf(answer: string, choices: readonly string[]): number | undefined {
+  const result = withinWork(GRADING_STEPS, (work) => ({ ...valid(""), index: optionIn(work, answer, choices) }));
+  return "index" in result ? result.index : undefined;
+}
+
 export function picksOption(answer: string, choices: readonly string[]): boolean {
-  return gradeOption(answer, answer, choices).verdict === "valid";
+  return optionOf(answer, choices) !== undefined;
 }
 
 /** The choice with exactly this text. Letter case counts only where it tells two choices apart. */

@@ -1,7 +1,7 @@
 import type { Rows } from "../../domain/task.ts";
 
 export const rows: Rows = {
-  fields: ["text", "choices", "documents", "answer_schema"],
+  fields: ["text", "documents", "answer_schema"],
   // Files usually hold documents as bare texts.
   problemOf: ({ documents, ...fields }) => {
     if (documents === undefined) return fields;
