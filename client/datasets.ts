@@ -1,9 +1,12 @@
 import type {
   Dataset,
+  DatasetPatch,
   ExportQuery,
   Imported,
   ImportOptions,
+  ImportPreview,
   Item,
+  ItemPatch,
   NewItem,
   ReadOptions,
   SplitOrAll,
@@ -29,12 +32,27 @@ export class Datasets {
     return this.#http.json("POST", withQuery(route`/v1/datasets/${name}/items`, options), { body: items });
   }
 
+  /** What `import` would make of the items. Nothing is stored. */
+  preview(options: ImportOptions, items: Items): Promise<ImportPreview> {
+    return this.#http.json("POST", withQuery("/v1/datasets", { ...options, dry_run: true }), { body: items });
+  }
+
+  /** What `append` would make of the items. Nothing is stored. */
+  previewAppend(name: string, items: Items, options: ReadOptions = {}): Promise<ImportPreview> {
+    const path = withQuery(route`/v1/datasets/${name}/items`, { ...options, dry_run: true });
+    return this.#http.json("POST", path, { body: items });
+  }
+
   list(): Promise<Dataset[]> {
     return this.#http.list("/v1/datasets");
   }
 
   get(name: string): Promise<Dataset> {
     return this.#http.json("GET", route`/v1/datasets/${name}`);
+  }
+
+  update(name: string, patch: DatasetPatch): Promise<Dataset> {
+    return this.#http.json("PATCH", route`/v1/datasets/${name}`, { body: patch });
   }
 
   delete(name: string): Promise<DeletedSource> {
@@ -48,6 +66,10 @@ export class Datasets {
 
   getItem(name: string, id: string): Promise<Item> {
     return this.#http.json("GET", route`/v1/datasets/${name}/items/${id}`);
+  }
+
+  editItem(name: string, id: string, patch: ItemPatch): Promise<Item & Pick<DeletedSource, "held_by">> {
+    return this.#http.json("PATCH", route`/v1/datasets/${name}/items/${id}`, { body: patch });
   }
 
   deleteItem(name: string, id: string): Promise<DeletedSource> {

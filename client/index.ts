@@ -14,7 +14,15 @@ import { Tenants } from "./tenants.ts";
 export type { Receipt } from "../src/engine/receipts/receipt.ts";
 export type { Calibration, CalibrationRequest } from "../src/service/calibrations/schemas.ts";
 export type { Page } from "../src/service/common/page.ts";
-export type { Dataset, Imported, Item, NewItem } from "../src/service/datasets/schemas.ts";
+export type {
+  Dataset,
+  FileReading,
+  Imported,
+  ImportPreview,
+  Item,
+  ItemPatch,
+  NewItem,
+} from "../src/service/datasets/schemas.ts";
 export type {
   Evaluation,
   EvaluationRequest,

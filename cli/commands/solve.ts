@@ -16,6 +16,7 @@ interface Options extends CommonOptions {
   strategy?: NewRun["strategy"];
   session?: string;
   object?: boolean;
+  choice?: string[];
   receipt?: string;
   draft?: string;
   maxRisk?: number;
@@ -33,13 +34,13 @@ function exitCodeOf({ status, answer }: Run): number {
   return status === "completed" && answer !== null ? EXIT.answered : EXIT.unanswered;
 }
 
-async function readProblem(words: string[], { object }: Options): Promise<NewRun["problem"]> {
+async function readProblem(words: string[], { object, choice: choices }: Options): Promise<NewRun["problem"]> {
   const typed = words.join(" ");
   const problem = typed === "-" ? await text(process.stdin) : typed;
-  if (!object) return problem;
+  if (!object) return choices ? { text: problem, choices } : problem;
   const parsed = tryParseJson(problem);
   if (!isJsonObject(parsed)) throw new UserError("With --object, the problem must be a JSON object.");
-  return parsed;
+  return choices ? { ...parsed, choices } : parsed;
 }
 
 function requestOf(problem: NewRun["problem"], options: Options): NewRun {
@@ -94,6 +95,11 @@ export function addSolve(cairn: Command): void {
     .option("-s, --strategy <name>", "the strategy (default: the version's)")
     .option("--session <id>", "build on an earlier session's steps")
     .option("--object", "the problem is the task's own JSON object")
+    .option(
+      "--choice <text>",
+      "one option of a multiple-choice question; repeat it",
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
     .option("--draft <answer>", "check an answer that you already have")
     .option("--max-risk <share>", "replace the calibration's max_risk, as 0.02 or 2%", parseRisk)
     .option("--receipt <file>", "save the run's receipt, for cairn verify")

@@ -61,6 +61,8 @@ export const BODIES: Record<string, object> = {
   calibrateVersion: { evaluation_id: "eval_none" },
   createRollout: { version: 2 },
   createVersion: { config: {} },
+  editItem: { split: "test" },
+  updateDataset: { accepts_feedback: true },
   giveFeedback: { score: 1 },
   createRulings: { cases: [{ problem: "4 9 10 13", candidate: "13 - 9 = 4" }] },
   createOptimizationCall: { key: "k", messages: [{ role: "user", content: "Hello" }], max_tokens: 99, temperature: 0 },

@@ -1,8 +1,8 @@
 import { strToU8, zipSync } from "fflate";
 import { TASKS, type TaskName } from "../../src/engine/tasks/index.ts";
 import { withoutPauses } from "../../src/lib/pause.ts";
-import { readItems } from "../../src/service/datasets/read-items.ts";
-import type { Item, ReadOptions } from "../../src/service/datasets/schemas.ts";
+import { type ItemReading, readItems } from "../../src/service/datasets/read-items.ts";
+import type { FileReading, ImportPreview, ReadOptions } from "../../src/service/datasets/schemas.ts";
 
 export type File = string | Uint8Array;
 
@@ -11,17 +11,17 @@ export function read(
   file: File,
   task: TaskName = "general",
   options: ReadOptions = {},
-): { items: Omit<Item, "id">[]; warnings: string[] } {
-  const warnings = new Set<string>();
+): { items: ImportPreview["items"]; warnings: string[]; reading: FileReading | undefined } {
   const bytes = typeof file === "string" ? strToU8(file) : file;
-  const prepared = readItems(bytes, { task: TASKS[task], shares: { train: 60, val: 20, test: 20 }, options, warnings });
+  const setting: ItemReading = { task: TASKS[task], shares: { train: 60, val: 20, test: 20 }, options };
+  const prepared = readItems(bytes, setting);
   const items = Array.from(withoutPauses(prepared), ({ problem, expected, metadata, split }) => ({
     problem: JSON.parse(problem),
     expected: JSON.parse(expected),
     metadata: JSON.parse(metadata),
     split,
   }));
-  return { items, warnings: [...warnings] };
+  return { items, warnings: setting.result?.warnings ?? [], reading: setting.result };
 }
 
 export function pairs(...args: Parameters<typeof read>): unknown[][] {

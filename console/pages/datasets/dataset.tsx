@@ -2,7 +2,7 @@ import { Download, FlaskConical, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Dataset } from "../../../client/index.ts";
-import { describeColumns } from "../../../src/service/datasets/describe-columns.ts";
+import { describeReading } from "../../../src/service/datasets/describe-reading.ts";
 import { download } from "../../lib/download.ts";
 import { formatCount, formatTime, plural } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
@@ -11,6 +11,7 @@ import { useAction } from "../../lib/use-action.ts";
 import { useLoad } from "../../lib/use-load.ts";
 import { Button, LinkButton } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Checkbox } from "../../ui/field.tsx";
 import { Card, Facts, PageHeader } from "../../ui/page.tsx";
 import { ErrorNotice, Loaded, Notice } from "../../ui/states.tsx";
 import { Warnings } from "../../ui/warnings.tsx";
@@ -40,7 +41,7 @@ export function DatasetPage({ name }: { name: string }): VNode {
     <>
       <PageHeader title={name} back={{ href: href("/datasets"), label: "Datasets" }} actions={load.data && actions} />
       <ErrorNotice error={save.error} />
-      <Loaded load={load}>{(dataset) => <Details dataset={dataset} />}</Loaded>
+      <Loaded load={load}>{(dataset) => <Details dataset={dataset} onChange={load.reload} />}</Loaded>
       {deleting && (
         <Dialog title={`Delete ${name}?`} confirm="Delete" danger onConfirm={remove} onClose={() => setDeleting(false)}>
           <p>
@@ -53,15 +54,16 @@ export function DatasetPage({ name }: { name: string }): VNode {
   );
 }
 
-function Details({ dataset }: { dataset: Dataset }): VNode {
-  const { id, task, item_count, splits, created_at } = dataset;
+function Details({ dataset, onChange }: { dataset: Dataset; onChange: () => void }): VNode {
+  const { id, name, task, item_count, splits, created_at, reading, accepts_feedback } = dataset;
   const imported = lastImport.use();
+  const toggle = useAction(() => api().datasets.update(name, { accepts_feedback: !accepts_feedback }).then(onChange));
   return (
     <>
       {imported?.id === id && (
         <div class="stack tight">
           <Notice tone="good" title={`Imported ${plural(imported.added, "item")}`}>
-            {imported.columns && describeColumns(imported.columns)}
+            {describeReading(imported.reading)}
           </Notice>
           <Warnings warnings={imported.warnings} />
         </div>
@@ -77,8 +79,23 @@ function Details({ dataset }: { dataset: Dataset }): VNode {
             Created: formatTime(created_at),
           }}
         />
+        <Checkbox
+          label="Any key that runs may add items through feedback"
+          checked={accepts_feedback}
+          onChange={() => toggle.run()}
+        />
+        <ErrorNotice error={toggle.error} />
+        {reading && imported?.id !== id && (
+          <details>
+            <summary>How its file was read</summary>
+            <div class="stack tight">
+              <p>{describeReading(reading)}</p>
+              <Warnings warnings={reading.warnings} />
+            </div>
+          </details>
+        )}
       </Card>
-      <Items dataset={dataset} />
+      <Items dataset={dataset} onChange={onChange} />
     </>
   );
 }

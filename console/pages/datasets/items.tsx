@@ -1,19 +1,25 @@
+import { Pencil } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Dataset, Item } from "../../../client/index.ts";
 import { asText, formatCount } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { useLoad } from "../../lib/use-load.ts";
+import { Button } from "../../ui/button.tsx";
 import { LongText } from "../../ui/long-text.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
+import { EditItemDialog } from "./edit-item.tsx";
+import { showExpected, showProblem } from "./show-item.ts";
 
 const SPLITS = { All: "all", Train: "train", Val: "val", Test: "test" } as const;
 type Tab = keyof typeof SPLITS;
 const MOST_SHOWN = 250;
 
-export function Items({ dataset: { name, item_count, splits } }: { dataset: Dataset }): VNode {
+export function Items({ dataset, onChange }: { dataset: Dataset; onChange: () => void }): VNode {
+  const { name, item_count, splits } = dataset;
+  const [edited, setEdited] = useState<Item>();
   const [tab, setTab] = useState<Tab>("All");
   const split = SPLITS[tab];
   const load = useLoad(() => api().datasets.items(name, split, MOST_SHOWN), [name, split]);
@@ -28,12 +34,25 @@ export function Items({ dataset: { name, item_count, splits } }: { dataset: Data
               label="Items"
               rows={items}
               columns={[
-                { header: "Problem", cell: ({ id, problem }) => <LongText key={id} value={problem} />, wide: true },
-                { header: "Expected", cell: ({ id, expected }) => <LongText key={id} value={expected} length={60} /> },
+                {
+                  header: "Problem",
+                  cell: ({ id, problem }) => <LongText key={id} value={showProblem(problem)} />,
+                  wide: true,
+                },
+                {
+                  header: "Expected",
+                  cell: ({ id, expected }) => <LongText key={id} value={showExpected(expected)} length={60} />,
+                },
                 { header: "Split", cell: (item) => item.split },
                 ...(keysOf(items.map(({ metadata }) => metadata)).length > 0
                   ? [{ header: "Metadata", cell: showMetadata }]
                   : []),
+                {
+                  header: "Edit",
+                  cell: (item) => (
+                    <Button variant="quiet" icon={Pencil} label="Edit the item" onClick={() => setEdited(item)} />
+                  ),
+                },
               ]}
               empty={
                 <EmptyState title="No items here">
@@ -49,6 +68,17 @@ export function Items({ dataset: { name, item_count, splits } }: { dataset: Data
           </>
         )}
       </Loaded>
+      {edited && (
+        <EditItemDialog
+          dataset={name}
+          item={edited}
+          onSaved={() => {
+            load.reload();
+            onChange();
+          }}
+          onClose={() => setEdited(undefined)}
+        />
+      )}
     </Tabs>
   );
 }

@@ -1,27 +1,27 @@
 import "./upload.css";
+import { Eye } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { CairnError, type Imported } from "../../../client/index.ts";
+import { CairnError, type Imported, type ImportPreview } from "../../../client/index.ts";
 import { MAX_FILE_BYTES } from "../../../src/service/datasets/limits.ts";
+import type { ImportOptions } from "../../../src/service/datasets/schemas.ts";
 import { api } from "../../lib/key.ts";
-import { optionalText } from "../../lib/optional.ts";
 import { navigate } from "../../lib/router.ts";
 import { createStore } from "../../lib/store.ts";
+import { useAction } from "../../lib/use-action.ts";
+import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Checkbox, Field, TextField } from "../../ui/field.tsx";
+import { ErrorNotice } from "../../ui/states.tsx";
 import { type Task, TaskSelect } from "../programs/task-select.tsx";
 import { datasetPath } from "./links.ts";
+import { Preview } from "./preview.tsx";
+import { isReadOption, ReadOptionFields, readOptions, type TypedOptions } from "./read-options.tsx";
 
-/** Only an import's answer has its warnings, so it is kept for the dataset's page. */
+/** Kept so that the dataset's page can show at once how the file was read. */
 export const lastImport = createStore<Imported | null>(null);
 
 const MOST_MEGABYTES = MAX_FILE_BYTES / 2 ** 20;
-const OPTIONS = [
-  { param: "problem_column", label: "Problem column" },
-  { param: "expected_column", label: "Expected column", hint: "Or none" },
-  { param: "split_column", label: "Split column", hint: "Or none" },
-  { param: "sheet", label: "Sheet", hint: "Of a workbook" },
-];
 
 function nameFor({ name }: File): string {
   const words = name
@@ -37,28 +37,35 @@ export function UploadDialog({ onClose }: { onClose: () => void }): VNode {
   const [typedName, setName] = useState<string>();
   const [task, setTask] = useState<Task>("general");
   const [naming, setNaming] = useState(false);
-  const [options, setOptions] = useState<Record<string, string>>({});
+  const [options, setOptions] = useState<TypedOptions>({});
   const name = typedName ?? (file ? nameFor(file) : "");
 
-  async function upload(): Promise<void> {
-    if (!file) return;
+  async function send<Result>(request: (query: ImportOptions, bytes: Uint8Array) => Promise<Result>): Promise<Result> {
+    if (!file) throw new Error("Choose a file.");
     if (file.size > MAX_FILE_BYTES) throw new Error(`The file is over ${MOST_MEGABYTES} MB. Upload a part of it.`);
     const bytes = await file.arrayBuffer().catch(() => {
       throw new Error("The file cannot be read. If you have changed it, choose it again.");
     });
-    const named = naming ? Object.entries(options).map(([param, text]) => [param, optionalText(text)]) : [];
     try {
-      const imported = await api().datasets.import(
-        { name: name.trim(), task, ...Object.fromEntries(named) },
-        new Uint8Array(bytes),
-      );
-      lastImport.set(imported);
-      navigate(datasetPath(imported.name));
+      return await request({ name: name.trim(), task, ...(naming && readOptions(options)) }, new Uint8Array(bytes));
     } catch (error) {
-      if (error instanceof CairnError && OPTIONS.some(({ param }) => param === error.param)) setNaming(true);
+      if (error instanceof CairnError && isReadOption(error.param)) setNaming(true);
       throw error;
     }
   }
+
+  async function upload(): Promise<void> {
+    const imported = await send((query, bytes) => api().datasets.import(query, bytes));
+    lastImport.set(imported);
+    navigate(datasetPath(imported.name));
+  }
+
+  // A preview is shown only for as long as it is of what would be uploaded.
+  const setting = JSON.stringify([file?.name, file?.lastModified, file?.size, task, naming && options]);
+  const [tried, setTried] = useState<{ setting: string; preview: ImportPreview }>();
+  const tryOut = useAction(async () =>
+    setTried({ setting, preview: await send((query, bytes) => api().datasets.preview(query, bytes)) }),
+  );
 
   return (
     <Dialog title="Upload a dataset" confirm="Upload" onConfirm={upload} onClose={onClose}>
@@ -75,19 +82,14 @@ export function UploadDialog({ onClose }: { onClose: () => void }): VNode {
         <TaskSelect value={task} onChange={setTask} />
       </div>
       <Checkbox label="Name the columns myself" checked={naming} onChange={setNaming} />
-      {naming && (
-        <div class="fields">
-          {OPTIONS.map(({ param, ...field }) => (
-            <TextField
-              key={param}
-              {...field}
-              placeholder="Automatic"
-              value={options[param] ?? ""}
-              onChange={(text) => setOptions({ ...options, [param]: text })}
-            />
-          ))}
-        </div>
-      )}
+      {naming && <ReadOptionFields typed={options} onChange={setOptions} />}
+      <div class="row">
+        <Button icon={Eye} busy={tryOut.busy} onClick={tryOut.run}>
+          Preview
+        </Button>
+      </div>
+      <ErrorNotice error={tryOut.error} />
+      {tried?.setting === setting && <Preview preview={tried.preview} />}
     </Dialog>
   );
 }

@@ -1,26 +1,42 @@
 import { z } from "zod";
 import { NAME_CURSOR, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
-import { deleteDataset, getDataset, listDatasets } from "../../service/datasets/datasets.ts";
+import { deleteDataset, getDataset, listDatasets, updateDataset } from "../../service/datasets/datasets.ts";
+import { editItem } from "../../service/datasets/edit-item.ts";
 import { exportItems } from "../../service/datasets/export.ts";
 import { appendFile, importDataset } from "../../service/datasets/import.ts";
 import { deleteItem, getItem, listItems } from "../../service/datasets/items.ts";
 import { MAX_FILE_BYTES } from "../../service/datasets/limits.ts";
 import {
+  appendQuerySchema,
+  datasetPatchSchema,
   datasetSchema,
   exportQuerySchema,
+  type Imported,
+  type ImportPreview,
   importedSchema,
   importQuerySchema,
+  itemPatchSchema,
   itemQuerySchema,
   itemSchema,
-  readOptionsSchema,
+  previewSchema,
 } from "../../service/datasets/schemas.ts";
 import { demoHolders } from "../../service/programs/demo-holders.ts";
 import { deletedSourceSchema } from "../../service/programs/schemas.ts";
 import { readFile } from "../body.ts";
-import { type Operation, operation } from "../operation.ts";
+import type { AppContext } from "../context.ts";
+import { jsonContent, type Operation, operation } from "../operation.ts";
 
 const MEDIA_TYPES = { csv: "text/csv", jsonl: "application/x-ndjson" };
 const FILE = "CSV, TSV, JSON, JSON Lines or xlsx, up to 20 MB. Its content tells its format.";
+
+const PREVIEW = { 200: { description: "With `dry_run`, what would be stored", content: jsonContent(previewSchema) } };
+
+const editedItemSchema = itemSchema.extend({ held_by: deletedSourceSchema.shape.held_by }).meta({ id: "EditedItem" });
+
+/** A dry run creates nothing, so its status is not 201. */
+function importReply(c: AppContext, result: Imported | ImportPreview): Imported | Response {
+  return "dry_run" in result ? c.json(result, 200) : result;
+}
 
 export const datasetOperations: Operation[] = [
   operation({
@@ -34,7 +50,9 @@ export const datasetOperations: Operation[] = [
     file: FILE,
     status: 201,
     response: importedSchema,
-    handle: async ({ c, caller, query }) => importDataset(caller, query, await readFile(c.req.raw, MAX_FILE_BYTES)),
+    otherResponses: PREVIEW,
+    handle: async ({ c, caller, query }) =>
+      importReply(c, await importDataset(caller, query, await readFile(c.req.raw, MAX_FILE_BYTES))),
   }),
   operation({
     id: "listDatasets",
@@ -54,6 +72,16 @@ export const datasetOperations: Operation[] = [
     access: "manage",
     response: datasetSchema,
     handle: ({ caller, params }) => getDataset(caller, params.name),
+  }),
+  operation({
+    id: "updateDataset",
+    method: "patch",
+    path: "/v1/datasets/{name}",
+    summary: "Open a dataset to feedback, or close it",
+    access: "manage",
+    body: datasetPatchSchema,
+    response: datasetSchema,
+    handle: ({ caller, params, body }) => updateDataset(caller, params.name, body),
   }),
   operation({
     id: "deleteDataset",
@@ -85,12 +113,13 @@ export const datasetOperations: Operation[] = [
     description:
       "The body is a file, or JSON: one `{problem, expected, split?, metadata?}`, a list of them, or `{items}`.",
     access: "manage",
-    query: readOptionsSchema,
+    query: appendQuerySchema,
     file: FILE,
     status: 201,
     response: importedSchema,
+    otherResponses: PREVIEW,
     handle: async ({ c, caller, params, query }) =>
-      appendFile(caller, params.name, query, await readFile(c.req.raw, MAX_FILE_BYTES)),
+      importReply(c, await appendFile(caller, params.name, query, await readFile(c.req.raw, MAX_FILE_BYTES))),
   }),
   operation({
     id: "getItem",
@@ -100,6 +129,20 @@ export const datasetOperations: Operation[] = [
     access: "manage",
     response: itemSchema,
     handle: async ({ caller, params }) => getItem(caller, await getDataset(caller, params.name), params.id),
+  }),
+  operation({
+    id: "editItem",
+    method: "patch",
+    path: "/v1/datasets/{name}/items/{id}",
+    summary: "Change an item's problem, expected answer or split",
+    description: "Evaluations that have begun keep their own copy of the item.",
+    access: "manage",
+    body: itemPatchSchema,
+    response: editedItemSchema,
+    handle: async ({ caller, params, body }) => ({
+      ...(await editItem(caller, params.name, params.id, body)),
+      held_by: await demoHolders(caller, params.name, params.id),
+    }),
   }),
   operation({
     id: "deleteItem",

@@ -89,7 +89,8 @@ export function chooseColumns(names: readonly string[], task: Task, options: Rea
   // All of an input was meant for the model, whatever its fields are called.
   const isOpen = !named.problem_column && (fields.size === 0 || task.rows?.fields.includes("text"));
   const problem = [...parts, ...pool.take(isOpen ? pool.free.filter(isInInput) : []), ...(question ? [question] : [])];
-  if (problem.length === 0 && fields.size === 0) pool.refuse("problem_column", "No column is known to hold the problem.");
+  if (problem.length === 0 && fields.size === 0)
+    pool.refuse("problem_column", "No column is known to hold the problem.");
   return { problem, question, fields, choices, expected, split, leftOut: pool.free };
 }
 
@@ -146,7 +147,10 @@ class Pool {
       const inner = this.free.filter((each) => isInInput(each) && called([each.split(".")[0] ?? ""], name).length > 0);
       if (inner.length > 0) return this.take(inner);
       const isTaken = called(this.#names, name).length > 0;
-      return this.refuse(option, isTaken ? `${quoted([name])} is named twice.` : `There is no column ${quoted([name])}.`);
+      return this.refuse(
+        option,
+        isTaken ? `${quoted([name])} is named twice.` : `There is no column ${quoted([name])}.`,
+      );
     });
   }
 

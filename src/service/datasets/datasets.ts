@@ -6,7 +6,7 @@ import { cursorOfName, nameInCursor, type Page, type PageQuery, pageOf } from ".
 import { datasetItems, datasets, stagedItems } from "../db/tables/datasets.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
-import type { Dataset } from "./schemas.ts";
+import type { Dataset, DatasetPatch, FileReading } from "./schemas.ts";
 
 /** Until its import ends, a new dataset has its id for a name. */
 export const isNamed = ne(datasets.name, datasets.id);
@@ -17,9 +17,14 @@ export function itemsOf(datasetId: string): SQL {
     or not exists (select 1 from ${stagedItems} where ${stagedItems.import_id} = ${datasetItems.import_id})))`;
 }
 
-function presentDataset({ id, name, task, counts, shares, created_at }: typeof datasets.$inferSelect): Dataset {
+function presentDataset({ tenant_id, counts, reading, ...row }: typeof datasets.$inferSelect): Dataset {
   const splits = { train: 0, val: 0, test: 0, ...counts };
-  return { id, name, task, item_count: splits.train + splits.val + splits.test, splits, shares, created_at };
+  return {
+    ...row,
+    item_count: splits.train + splits.val + splits.test,
+    splits,
+    reading: reading as FileReading | null,
+  };
 }
 
 export function noSuchDataset(): ServiceError {
@@ -55,6 +60,18 @@ export async function listDatasets({ db, tenantId }: Caller, query: PageQuery): 
     .orderBy(asc(datasets.name))
     .limit(query.limit + 1);
   return pageOf(rows.map(presentDataset), query, cursorOfName);
+}
+
+export async function updateDataset(caller: Caller, name: string, patch: DatasetPatch): Promise<Dataset> {
+  const { db } = caller;
+  const isIt = eq(datasets.id, (await getDataset(caller, name)).id);
+  const when = exists(db.select({ id: datasets.id }).from(datasets).where(isIt));
+  const [, [row]] = await db.batch([
+    audit(caller, { action: "dataset.updated", target: name, details: patch, when }),
+    db.update(datasets).set(patch).where(isIt).returning(),
+  ]);
+  if (!row) throw noSuchDataset();
+  return presentDataset(row);
 }
 
 export async function deleteDataset(caller: Caller, name: string): Promise<Deleted> {

@@ -16,5 +16,6 @@ export function exportItems(
 }
 
 async function* jsonLines(pages: AsyncIterable<Item[]>): AsyncGenerator<string> {
-  for await (const items of pages) yield items.map((item) => `${JSON.stringify(item)}\n`).join("");
+  for await (const items of pages)
+    yield items.map(({ added_by, edited_at, ...item }) => `${JSON.stringify(item)}\n`).join("");
 }

@@ -11,12 +11,14 @@ import type { Dataset, Item, ItemQuery, SplitOrAll } from "./schemas.ts";
 /** A page ends with the item that takes it past this. */
 const PAGE_CHARACTERS = 2_000_000;
 
-const itemColumns = {
+export const itemColumns = {
   id: datasetItems.id,
   problem: datasetItems.problem,
   expected: datasetItems.expected,
   split: datasetItems.split,
   metadata: datasetItems.metadata,
+  added_by: datasetItems.added_by,
+  edited_at: datasetItems.edited_at,
 };
 
 /** From `getDataset`, which is what ties the items to the caller's tenant. */
@@ -60,7 +62,7 @@ export async function* itemPages(caller: Caller, dataset: OwnDataset, split: Spl
   } while (cursor);
 }
 
-function isItem(dataset: OwnDataset, id: string): SQL | undefined {
+export function isItem(dataset: OwnDataset, id: string): SQL | undefined {
   return and(itemsOf(dataset.id), eq(datasetItems.id, id));
 }
 

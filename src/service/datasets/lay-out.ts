@@ -35,7 +35,8 @@ export function layOutRows(task: Task, options: ReadOptions): (row: Row) => Laid
     const { columns } = last;
     const isItem = columns.question === "problem" && (columns.expected ?? "expected") === "expected";
     const id = row.cells.get("id");
-    const hasExportColumns = names.length === EXPORT_COLUMNS.length && EXPORT_COLUMNS.every((name) => row.cells.has(name));
+    const hasExportColumns =
+      names.length === EXPORT_COLUMNS.length && EXPORT_COLUMNS.every((name) => row.cells.has(name));
     const isExport = hasExportColumns && (isBlank(id) || (typeof id === "string" && id.startsWith("itm_")));
     // Undoes what the CSV export did to formulas and to null.
     if (hasExportColumns && row.isText) {

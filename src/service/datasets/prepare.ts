@@ -1,9 +1,11 @@
 import type { Task } from "../../engine/domain/task.ts";
-import { isJsonObject } from "../../lib/json.ts";
+import { picksOption } from "../../engine/grading/answer/option.ts";
+import { isJsonObject, tryParseJson } from "../../lib/json.ts";
 import { invalidField } from "../common/errors.ts";
 import { newId } from "../common/ids.ts";
 import { readProblem } from "../common/read-problem.ts";
 import { assertShortEnough } from "../common/text-length.ts";
+import { textsOf } from "./answers/written.ts";
 import { scalarAsText } from "./files/typed-json.ts";
 import { MAX_ITEM_CHARACTERS } from "./limits.ts";
 import type { BySplit, NewItem, Split } from "./schemas.ts";
@@ -40,4 +42,13 @@ export function prepareItem(task: Task, shares: BySplit, item: NewItem): Prepare
   }
   const pinned = item.split !== undefined;
   return { id: newId("itm"), family, split: item.split ?? splitOf(family, shares), pinned, read: problem, ...values };
+}
+
+/** An expected answer that is none of its problem's choices would make every answer wrong. */
+export function assertNamesChoice(task: Task, { read, expected }: PreparedItem): void {
+  const choices = task.choices?.(read);
+  const stray = choices && textsOf(JSON.parse(expected)).find((text) => !picksOption(text, choices));
+  // A structured answer holds its choice in a field.
+  if (stray === undefined || isJsonObject(tryParseJson(stray))) return;
+  throw invalidField("expected", "It is none of the problem's choices. Give the letter or the text of one.");
 }

@@ -63,6 +63,7 @@ const choiceKey = (key: string): boolean => /^\d+$/.test(key) || choiceLabel(key
 function ownLabels(texts: string[]): Choices | undefined {
   const matches = texts.map((text) => LABELLED.exec(text));
   const labels = matches.map((match) => match?.[1]?.toUpperCase() ?? "");
-  const counts = labels.every((label, at) => label === LETTERS[at]) || labels.every((label, at) => label === `${at + 1}`);
+  const counts =
+    labels.every((label, at) => label === LETTERS[at]) || labels.every((label, at) => label === `${at + 1}`);
   return counts ? { texts: matches.map((match) => match?.[2] ?? ""), labels } : undefined;
 }

@@ -7,7 +7,7 @@ import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { recount } from "./datasets.ts";
 import { MAX_ITEMS } from "./limits.ts";
-import { prepareItem } from "./prepare.ts";
+import { assertNamesChoice, prepareItem } from "./prepare.ts";
 import type { Dataset, Item } from "./schemas.ts";
 
 interface RunCase extends Pick<Item, "problem" | "expected"> {
@@ -22,11 +22,17 @@ export interface PendingCase {
   statements: BatchItem<"sqlite">[];
 }
 
-/** The item takes the place of the run's earlier one under a new id, so that an id always names the same content. */
+/** The item takes the place of the run's earlier one, under a new id. */
 export async function prepareCase(caller: Caller, dataset: Dataset, runCase: RunCase): Promise<PendingCase> {
   const { db } = caller;
+  if (!dataset.accepts_feedback && !caller.scopes?.includes("manage")) {
+    const message =
+      'This dataset is closed to feedback. Leave dataset out, or use a key that also has the scope "manage".';
+    throw new ServiceError("insufficient_scope", message, { param: "dataset" });
+  }
   const { runId: run_id, when, ...values } = runCase;
   const item = prepareItem(TASKS[dataset.task], dataset.shares, { ...values, metadata: { run_id } });
+  assertNamesChoice(TASKS[dataset.task], item);
   const { id, family, problem, expected, metadata } = item;
   const ofFamily = sql`from ${datasetItems} indexed by dataset_items_family
     where dataset_id = ${dataset.id} and family = ${family}`;
@@ -43,7 +49,7 @@ export async function prepareCase(caller: Caller, dataset: Dataset, runCase: Run
     audit(caller, { action: "dataset.items_added", target: dataset.name, details: { added: 1, run_id }, when }),
     db.insert(datasetItems).select(sql`
       select ${dataset.id}, ${id}, coalesce((select split ${ofFamily} limit 1), ${item.split}),
-        ${family}, ${size}, ${problem}, ${expected}, ${metadata}, null
+        ${family}, ${size}, ${problem}, ${expected}, ${metadata}, null, ${caller.actor}, null
       where ${when}`),
     db.delete(datasetItems).where(and(isEarlier, when)),
     recount(caller, dataset.id),

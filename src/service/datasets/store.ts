@@ -31,7 +31,7 @@ export async function storeItems(
   caller: Caller,
   dataset: Destination,
   items: Iterable<PreparedItem | Pause>,
-  create?: BatchItem<"sqlite">,
+  create?: () => BatchItem<"sqlite">,
 ): Promise<number> {
   const { db, tenantId } = caller;
   const importId = newId("imp");
@@ -49,7 +49,7 @@ export async function storeItems(
     }
     const rename = (name: string) => db.update(datasets).set({ name }).where(eq(datasets.id, dataset.id));
     const action = create ? "dataset.created" : "dataset.items_added";
-    const begin = create ? [create, rename(dataset.id)] : [];
+    const begin = create ? [create(), rename(dataset.id)] : [];
     const end = [
       ...(create ? [rename(dataset.name)] : []),
       audit(caller, { action, target: dataset.name, details: { added } }),
@@ -69,6 +69,19 @@ export async function storeItems(
     await discard(db, isOwn).catch((failure) => logError("import.discard_delayed", failure, { id: importId }));
     throw violates(error, "FOREIGN KEY") ? noSuchDataset() : error;
   }
+}
+
+/** Reads every item within the same limits, and stores none. */
+export async function countItems(
+  dataset: Pick<Dataset, "item_count">,
+  items: Iterable<PreparedItem | Pause>,
+): Promise<number> {
+  let count = 0;
+  for (const texts of inParts(items, MAX_ITEMS - dataset.item_count)) {
+    if (texts === PAUSE) await letOthersRun();
+    else count += texts.length;
+  }
+  return count;
 }
 
 /** Yields each part's items, as JSON. */
@@ -102,14 +115,15 @@ function* inParts(items: Iterable<PreparedItem | Pause>, room: number): Paced<st
 }
 
 /** An item joins the split that its family is already in, which differs from its hash's where a file chose it. */
-function moveIn({ db }: Caller, importId: string, part: number, datasetId: string): BatchItem<"sqlite"> {
+function moveIn({ db, actor }: Caller, importId: string, part: number, datasetId: string): BatchItem<"sqlite"> {
   return db.insert(datasetItems).select(sql`
     select ${datasetId}, item.value ->> 0,
       coalesce(
         iif(item.value ->> 2, null, (select split from ${datasetItems} indexed by dataset_items_family
           where dataset_id = ${datasetId} and family = item.value ->> 3 limit 1)),
         item.value ->> 1),
-      item.value ->> 3, length(item.value), item.value -> 4, item.value -> 5, item.value -> 6, staged.import_id
+      item.value ->> 3, length(item.value), item.value -> 4, item.value -> 5, item.value -> 6, staged.import_id,
+      ${actor}, null
     from ${stagedItems} as staged, json_each(staged.items) as item
     where staged.import_id = ${importId} and staged.part = ${part}`);
 }

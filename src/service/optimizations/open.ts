@@ -114,13 +114,19 @@ function traitsOf({ name, id, context, prices, weakVerifier, thinkingTokens, lea
   return { name, id, context, prices, weak_verifier: weakVerifier, thinking_tokens };
 }
 
-/** Items are never edited and a new one has a later id, so these totals change whenever the items do. */
+/** A new item has a later id and an edit a later time, so these totals change whenever the items do. */
 async function hashItems({ db }: Caller, dataset: Dataset): Promise<string> {
   const totals = await db
-    .select({ items: count(), latest: max(datasetItems.id), size: sum(datasetItems.size) })
+    .select({
+      items: count(),
+      latest: max(datasetItems.id),
+      size: sum(datasetItems.size),
+      edited: max(datasetItems.edited_at),
+    })
     .from(datasetItems)
     .where(and(itemsOf(dataset.id), ne(datasetItems.split, "test")));
-  return hashJson([dataset.id, totals]);
+  // Without an edit the hash is the one that earlier releases stored.
+  return hashJson([dataset.id, totals.map(({ edited, ...rest }) => (edited === null ? rest : { ...rest, edited }))]);
 }
 
 /** A model may be added, and prices may change. */

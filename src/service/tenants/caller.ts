@@ -1,6 +1,7 @@
 import type { Env } from "../common/env.ts";
 import type { Database } from "../db/index.ts";
 import type { Quotas } from "../db/tables/tenants.ts";
+import type { Scope } from "./schemas.ts";
 
 /** On whose behalf the service acts. Every query that it makes is bounded by `tenantId`. */
 export interface Caller {
@@ -9,6 +10,8 @@ export interface Caller {
   tenantId: string;
   /** For the audit log: a key's id, `admin` or `system`. */
   actor: string;
+  /** Those of the key, where a key is calling. */
+  scopes?: readonly Scope[];
   /** Read with the key. Whoever starts runs or calls models on a tenant's behalf must set them. */
   quotas?: Quotas;
 }

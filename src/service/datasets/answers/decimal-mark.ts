@@ -13,7 +13,8 @@ type Form = DecimalMark | "pair" | "grouped" | "dotted";
 function formOf(text: string): Form | undefined {
   const number = AMOUNT.exec(text)?.[2] ?? "";
   const [asPoint, asComma] = [WITH_POINT.test(number), WITH_COMMA.test(number)];
-  if (!number.includes(",")) return !number.includes(".") ? undefined : asComma ? "dotted" : asPoint ? "point" : undefined;
+  if (!number.includes(","))
+    return !number.includes(".") ? undefined : asComma ? "dotted" : asPoint ? "point" : undefined;
   if (asPoint) return asComma ? "grouped" : "point";
   if (!asComma) return undefined;
   return hasAmbiguousComma(withDecimalPoints(text)) && !/^0,\d\d/.test(number) ? "pair" : "comma";

@@ -45,7 +45,9 @@ export class ChoiceNotations {
   /** The notation that fits most rows comes first. On a tie, that of the dataset's first file does. */
   decide(given: ChoiceNotation | undefined, earlier: ChoiceNotation | null | undefined): void {
     const fits = this.#fits;
-    const ranked = CHOICE_NOTATIONS.toSorted((a, b) => fits[b] - fits[a] || Number(b === earlier) - Number(a === earlier));
+    const ranked = CHOICE_NOTATIONS.toSorted(
+      (a, b) => fits[b] - fits[a] || Number(b === earlier) - Number(a === earlier),
+    );
     this.#isTold = given !== undefined;
     this.#order = given ? [given] : ranked;
     this.chosen = given ?? ranked.find((notation) => fits[notation] > 0) ?? null;
@@ -70,7 +72,9 @@ export class ChoiceNotations {
           `It was read as the first. To read it as the second, set choice_answers to ${rival}.`,
       );
     } else if (used !== this.chosen && this.chosen && /^\d/.test(answer.trim())) {
-      note(`The expected answer was read as ${NOTATION_WORDS[used]}, though most of the file's are ${NOTATION_WORDS[this.chosen]}.`);
+      note(
+        `The expected answer was read as ${NOTATION_WORDS[used]}, though most of the file's are ${NOTATION_WORDS[this.chosen]}.`,
+      );
     }
     return index;
   }

@@ -69,7 +69,9 @@ function unwrapped(value: unknown, { row, note }: Setting): unknown {
   const keys = Object.keys(value).filter((key) => key !== "role");
   const [key = ""] = keys;
   const isWrapper =
-    row.columns.problem.some(isInInput) || /^(text|content|value)$/.test(key) || usualColumns(keys, "expected").length > 0;
+    row.columns.problem.some(isInInput) ||
+    /^(text|content|value)$/.test(key) ||
+    usualColumns(keys, "expected").length > 0;
   if (keys.length === 1 && isWrapper) {
     note(`The expected answer was taken from the field ${quoted([key])} of ${quoted([column])}. ${AS_WRITTEN}`);
     return value[key] ?? "";
@@ -86,7 +88,9 @@ function unwrapped(value: unknown, { row, note }: Setting): unknown {
 function fromList(list: unknown[], { row, options, metadata, note }: Setting): unknown {
   const [first] = list;
   if (options.alternatives) {
-    return anyOf(list.filter((each) => !isBlank(each)).map((each) => scalarText(each) ?? JSON.stringify(plain(each)))) ?? "";
+    return (
+      anyOf(list.filter((each) => !isBlank(each)).map((each) => scalarText(each) ?? JSON.stringify(plain(each)))) ?? ""
+    );
   }
   const hint = "If any one of its items is right, set alternatives.";
   if (normalName(row.columns.expected ?? "") === "ideal") {

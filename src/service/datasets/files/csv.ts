@@ -21,6 +21,7 @@ export function* csvRows(text: FileText, reading: Reading): Paced<Row> {
     if (header && (!best || isBetter(header, best))) best = { ...header, delimiter };
   }
   if (!best) return;
+  reading.delimiter = best.delimiter;
   const lines = linesOf(slice(text(), from), best.delimiter);
   yield* rowsUnder(best.line, soundLines(lines, best), ({ number }) => `Row ${number}`);
 }

@@ -23,6 +23,8 @@ export interface Reading {
   rateHeader(names: readonly string[]): number;
   sheet: string | undefined;
   warnings: Set<string>;
+  /** Set where the file turns out to be CSV. */
+  delimiter?: string;
 }
 
 export function badFile(message: string, param?: string): ServiceError {

@@ -31,7 +31,7 @@ export function isBetter(header: Header, other: Header): boolean {
   return header.rating === other.rating ? widthOf(header.line) > widthOf(other.line) : header.rating > other.rating;
 }
 
-/** The rows under the header, without empty ones and repeats of the header. A column with no name is left out. */
+/** The rows under the header, without empty ones and repeats of the header. A nameless column is `column 3`. */
 export function* rowsUnder(header: Line, lines: Iterable<Line | Pause>, placeOf: (line: Line) => string): Paced<Row> {
   const names = header.cells.map((name) => name.trim());
   const columns = [...names.entries()].filter(([, name]) => name !== "");
@@ -47,6 +47,9 @@ export function* rowsUnder(header: Line, lines: Iterable<Line | Pause>, placeOf:
       while (cells.has(key)) key += " ";
       cells.set(key, line.cells[index] ?? "");
     }
+    line.cells.forEach((cell, index) => {
+      if (!names[index] && isFilled(cell)) cells.set(`column ${index + 1}`, cell);
+    });
     yield { place: placeOf(line), cells, isText: true };
   }
 }

@@ -18,6 +18,9 @@ export const datasets = sqliteTable(
     /** Items in each split, counted in the batch that changes them. A split with none is left out. */
     counts: text({ mode: "json" }).$type<Partial<Record<Split, number>>>().notNull(),
     created_at: text().notNull(),
+    accepts_feedback: integer({ mode: "boolean" }).notNull().default(true),
+    /** How its first file was read. */
+    reading: text({ mode: "json" }).$type<JsonObject>(),
   },
   (table) => [uniqueIndex("datasets_name").on(table.tenant_id, table.name)],
 );
@@ -40,6 +43,9 @@ export const datasetItems = sqliteTable(
     metadata: text({ mode: "json" }).$type<JsonObject>().notNull(),
     /** The import that added it. The item is hidden for as long as that import has a staged part. */
     import_id: text(),
+    /** The id of a key. */
+    added_by: text(),
+    edited_at: text(),
   },
   (table) => [
     primaryKey({ columns: [table.dataset_id, table.id] }),
