@@ -1,4 +1,6 @@
 import { strToU8, zipSync } from "fflate";
+import { sandbox } from "../../cli/sandbox.ts";
+import { type GradedItem, gradeRun } from "../../src/engine/grade-run.ts";
 import { TASKS, type TaskName } from "../../src/engine/tasks/index.ts";
 import { withoutPauses } from "../../src/lib/pause.ts";
 import { type ItemReading, readItems } from "../../src/service/datasets/read-items.ts";
@@ -26,6 +28,12 @@ export function read(
 
 export function pairs(...args: Parameters<typeof read>): unknown[][] {
   return read(...args).items.map(({ problem, expected }) => [problem, expected]);
+}
+
+/** Whether an evaluation would count this answer as right. */
+export function isRight(task: TaskName, item: GradedItem, answer: string): boolean {
+  const ending = { status: "completed", stop_reason: "answered", error: null, answer } as const;
+  return gradeRun(TASKS[task], {}, item, ending, sandbox).grade === "correct";
 }
 
 export const jsonLines = (rows: object[]): string => rows.map((row) => JSON.stringify(row)).join("\n");

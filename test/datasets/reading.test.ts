@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { GENERATORS, type StarterTask, starterSet } from "../../cli/datasets/starter-set.ts";
 import { ServiceError } from "../../src/service/common/errors.ts";
 import { csvLine } from "../../src/service/common/write-csv.ts";
-import { EXPORT_COLUMNS } from "../../src/service/datasets/export.ts";
+import { EXPORT_COLUMNS } from "../../src/service/datasets/schemas.ts";
 import { type File, jsonLines, pairs, read, xlsx } from "./files.ts";
 
 const SEEDED = { seed: 7, numRuns: 40 };
@@ -61,7 +61,7 @@ test.each<[string, string]>([
   ["it starts as a bitmap does", "BMI,question,answer\n20,Café,1"],
   ["it names another encoding", 'question,answer\n<meta charset="windows-1252">,1\nCafé,1'],
 ])("UTF-8 is read as UTF-8 though %s", (_, file) => {
-  expect(read(file)).toMatchObject({ warnings: [] });
+  expect(read(file).warnings.filter((warning) => !warning.includes("went to metadata"))).toEqual([]);
   expect(pairs(file).at(-1)).toEqual(["Café", "1"]);
 });
 
@@ -191,8 +191,8 @@ test("named columns settle an ambiguous file", () => {
 });
 
 test("warnings tell of what may spoil an evaluation", () => {
-  expect(read("context,question,answer,split\nC,Q,1,train\nC,q,1,test").warnings).toEqual([
-    expect.stringContaining('"context" went to metadata'),
+  expect(read("hint,question,answer,split\nC,Q,1,train\nC,q,1,test").warnings).toEqual([
+    expect.stringContaining('"hint" went to metadata'),
     expect.stringContaining("Row 3: The file puts it in another split"),
   ]);
 });

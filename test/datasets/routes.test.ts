@@ -228,6 +228,12 @@ test("cairn dataset", async () => {
   await cairnJson({ ...place, stdin: "question,answer\nR,2" }, "dataset", "append", "My-quiz", "-");
   await dataset("export", "My-quiz", "out.jsonl");
   expect(readFileSync(join(place.folder, "out.jsonl"), "utf8")).toMatch(/"expected":"007".*\n.*"expected":"2"/);
+  const stdin = "question,A,B,hint,answer\nS,x,y,H,1";
+  const { stdout } = await cairn({ ...place, stdin }, "dataset", "append", "My-quiz", "-", "--dry-run");
+  expect(stdout).toMatch(/^Nothing was stored.*in --problem-column.*set --choice-answers to from_1.*Expected: B/s);
+  const [{ id }] = await dataset("items", "My-quiz");
+  expect(await dataset("edit", "My-quiz", id, "--expected", "8")).toMatchObject({ id, expected: "8" });
+  expect(await dataset("close", "My-quiz")).toMatchObject({ accepts_feedback: false, item_count: 2 });
   await dataset("delete", "My-quiz");
 
   await dataset("generate", "--task", "logic", "--level", "hard", "--count", "12");

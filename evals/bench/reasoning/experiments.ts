@@ -9,10 +9,8 @@ import { isJsonObject } from "../../../src/lib/json.ts";
 import { withoutPauses } from "../../../src/lib/pause.ts";
 import { Random } from "../../../src/lib/random.ts";
 import { ServiceError } from "../../../src/service/common/errors.ts";
-import { chooseColumns, rateHeader } from "../../../src/service/datasets/columns.ts";
-import { readRows } from "../../../src/service/datasets/files/index.ts";
-import { badFile, type Reading, type Row } from "../../../src/service/datasets/files/row.ts";
-import { itemOf } from "../../../src/service/datasets/row-item.ts";
+import type { PreparedItem } from "../../../src/service/datasets/prepare.ts";
+import { readItems } from "../../../src/service/datasets/read-items.ts";
 import { familyOf } from "../../../src/service/datasets/splits.ts";
 
 export const SPLITS = ["test", "train"] as const;
@@ -83,14 +81,10 @@ function readSource(task: Task, { file, numbers }: Source, folder: string | unde
   const path = join(folder, file);
   if (!existsSync(path)) throw new UserError(`${path} does not exist. docs/benchmarks.md says where to get it.`);
   const [first, last] = numbers ?? [1, Number.POSITIVE_INFINITY];
-  const reading: Reading = {
-    sheet: undefined,
-    warnings: new Set(),
-    rateHeader: (names) => rateHeader(names, task, {}),
-  };
+  const reading = { task, shares: { train: 0, val: 0, test: 100 }, options: {} };
   try {
-    const items = [...withoutPauses(readRows(readFileSync(path), reading))].map((row, index) =>
-      readItem(task, row, index + 1),
+    const items = Array.from(withoutPauses(readItems(readFileSync(path), reading)), (item, index) =>
+      readItem(task, item, index + 1),
     );
     return items.filter(({ number }) => number >= first && number <= last);
   } catch (error) {
@@ -98,14 +92,10 @@ function readSource(task: Task, { file, numbers }: Source, folder: string | unde
   }
 }
 
-function readItem(task: Task, row: Row, place: number): Item {
-  const item = itemOf(row, chooseColumns([...row.cells.keys()], task, {}), task, new Set());
-  const problem = withoutFormulas(item.problem);
-  const read = task.problem.safeParse(problem);
-  if (!read.success) throw badFile(`${row.place}: ${read.error.issues[0]?.message}`);
-  const expected = item.expected ?? null;
-  if (expected === null && !task.rows?.gradedByCheck) throw badFile(`${row.place} has no expected answer.`);
-  return { number: Number(item.metadata?.Rank ?? place), family: familyOf(task, read.data), problem, expected };
+function readItem(task: Task, item: PreparedItem, place: number): Item {
+  const problem = withoutFormulas(JSON.parse(item.problem));
+  const number = Number(JSON.parse(item.metadata).Rank ?? place);
+  return { number, family: familyOf(task, task.problem.parse(problem)), problem, expected: JSON.parse(item.expected) };
 }
 
 /** Given FOLIO's own formulas, the checker would answer and the model would go unmeasured. */

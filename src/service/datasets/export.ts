@@ -1,9 +1,7 @@
 import { csvStream, textStream } from "../common/write-csv.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { itemPages } from "./items.ts";
-import type { Dataset, ExportQuery, Item } from "./schemas.ts";
-
-export const EXPORT_COLUMNS = ["id", "split", "problem", "expected", "metadata"] as const;
+import { type Dataset, EXPORT_COLUMNS, type ExportQuery, type Item } from "./schemas.ts";
 
 /** A file that imports again as the same items, in the same splits. */
 export function exportItems(

@@ -3,12 +3,11 @@ import { fromCsvCell } from "../common/write-csv.ts";
 import { isBlank, isRecord, spelled } from "./cells.ts";
 import { isInInput, isUsualInProblem, normalName } from "./column-names.ts";
 import { COLUMN_OPTIONS, type Columns, chooseColumns } from "./columns.ts";
-import { EXPORT_COLUMNS } from "./export.ts";
 import { badFile, quoted, type Row } from "./files/row.ts";
 import { plain } from "./files/typed-json.ts";
 import { MAX_COLUMNS } from "./limits.ts";
 import { isOwnObject } from "./row-problem.ts";
-import type { ReadOptions } from "./schemas.ts";
+import { EXPORT_COLUMNS, type ReadOptions } from "./schemas.ts";
 
 /** A row, and what each of its columns is for. */
 export interface LaidOut extends Row {

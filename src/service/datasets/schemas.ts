@@ -177,6 +177,8 @@ export const itemQuerySchema = pageQuerySchema(idCursor("itm")).extend({
 });
 export type ItemQuery = z.infer<typeof itemQuerySchema>;
 
+export const EXPORT_COLUMNS = ["id", "split", "problem", "expected", "metadata"] as const;
+
 export const exportQuerySchema = z.strictObject({
   split: splitOrAllSchema.default("all"),
   format: z.enum(["csv", "jsonl"]).default("csv"),
