@@ -71,6 +71,14 @@ describe("a problem from several columns", () => {
     ).toEqual([expect.stringContaining('"hint" went to metadata')]);
   });
 
+  test("names a row that lacks a part", () => {
+    const rows = [{}, { body: null }, { body: "B" }].map((part, n) => ({ ...part, question: `Q${n}`, answer: 1 }));
+    expect(read(jsonLines(rows)).warnings).toEqual([
+      expect.stringContaining('Line 1, Line 2: There is nothing in "body"'),
+    ]);
+    expect(read("question,A,B,answer\nQ,x,y,A\nR,,,B").warnings).toEqual([expect.stringMatching(/^Row 3: .* "A"/)]);
+  });
+
   test("loses no column in silence", async () => {
     const names = fc.shuffledSubarray(["Body", "context", "Table", "text", "hint", "id", "documents", "x y", "level"]);
     const property = fc.property(names, fc.boolean(), (others, isCsv) => {

@@ -4,11 +4,12 @@ import { ServiceError } from "../common/errors.ts";
 import { DecimalMarks } from "./answers/decimal-mark.ts";
 import { ChoiceNotations } from "./answers/right-choice.ts";
 import { textsOf } from "./answers/written.ts";
+import { isBlank } from "./cells.ts";
 import { needsExpected, rateHeader } from "./columns.ts";
 import { readRows } from "./files/index.ts";
 import { badFile, quoted, type Reading, type Row } from "./files/row.ts";
 import { type LaidOut, layOutRows } from "./lay-out.ts";
-import { MAX_ITEMS } from "./limits.ts";
+import { MAX_COLUMNS, MAX_ITEMS } from "./limits.ts";
 import { type PreparedItem, prepareItem } from "./prepare.ts";
 import { itemReviewer } from "./review.ts";
 import { type Conventions, draftOf, itemOf } from "./row-item.ts";
@@ -49,6 +50,7 @@ export function* readItems(bytes: Uint8Array, reading: ItemReading): Paced<Prepa
       const values = itemOf(row, draftOf(row, task, options, note), task, conventions, note);
       const prepared = prepareItem(task, shares, values);
       if (values.expected === null && needsExpected(task, options)) withoutExpected(row, note);
+      noteEmptyParts(row, conventions.parts, note);
       tally.add(row);
       return prepared;
     });
@@ -71,10 +73,11 @@ export function* readItems(bytes: Uint8Array, reading: ItemReading): Paced<Prepa
   };
 }
 
-/** Goes through the file once to learn what holds for all of it. It keeps only counts. */
+/** Goes through the file once to learn what holds for all of it. It keeps only counts and names. */
 function* survey(bytes: Uint8Array, file: Reading, { task, options, earlier }: ItemReading): Paced<never, Conventions> {
   const [decimals, notations] = [new DecimalMarks(), new ChoiceNotations()];
   const layOut = layOutRows(task, options);
+  const parts = new Set<string>();
   let rows = 0;
   try {
     for (const row of readRows(bytes, file)) {
@@ -83,7 +86,9 @@ function* survey(bytes: Uint8Array, file: Reading, { task, options, earlier }: I
         continue;
       }
       if (++rows > MAX_ITEMS) break;
-      const { choices, expected, isVerbatim } = draftOf(layOut(row), task, options, () => {});
+      const laidOut = layOut(row);
+      for (const name of partsOf(laidOut)) if (parts.size < MAX_COLUMNS) parts.add(name);
+      const { choices, expected, isVerbatim } = draftOf(laidOut, task, options, () => {});
       for (const text of textsOf(expected)) {
         if (choices) notations.see(text, choices);
         else if (!isVerbatim) decimals.see(text);
@@ -95,7 +100,18 @@ function* survey(bytes: Uint8Array, file: Reading, { task, options, earlier }: I
   }
   decimals.decide({ given: options.decimal_mark, earlier: earlier?.decimal_mark, delimiter: file.delimiter });
   notations.decide(options.choice_answers, earlier?.choice_answers);
-  return { decimals, notations };
+  return { decimals, notations, parts };
+}
+
+/** The columns that a question may need beside it. Of the columns of choices, the first stands for all. */
+function partsOf({ columns: { problem, question, choices } }: LaidOut): string[] {
+  const beside = problem.length > 1 ? problem.filter((name) => name !== question) : [];
+  return [...beside, ...choices.slice(0, 1)];
+}
+
+function noteEmptyParts({ cells }: LaidOut, parts: Set<string>, note: Note): void {
+  const empty = [...parts].filter((name) => isBlank(cells.get(name)));
+  if (empty.length > 0) note(`There is nothing in ${quoted(empty)}. Check that the problem is whole without it.`);
 }
 
 /** Only an item's own `"expected": null` may go without an answer. */

@@ -34,7 +34,9 @@ export function itemReviewer(task: Task): (item: PreparedItem, note: Note) => vo
       }
     }
 
-    const key = hashOf(JSON.stringify(item.read, (_key, value) => (typeof value === "string" ? oneLine(value) : value)));
+    const key = hashOf(
+      JSON.stringify(item.read, (_key, value) => (typeof value === "string" ? oneLine(value) : value)),
+    );
     const answer = item.expected.length <= SHORT_ANSWER ? item.expected : hashOf(canonicalJson(expected));
     const earlier = answers.get(key) ?? answer;
     answers.set(key, earlier);

@@ -35,6 +35,8 @@ export interface Draft {
 export interface Conventions {
   decimals: DecimalMarks;
   notations: ChoiceNotations;
+  /** The columns that hold a part of the problem in any row. */
+  parts: Set<string>;
 }
 
 export function draftOf(row: LaidOut, task: Task, options: ReadOptions, note: Note): Draft {
