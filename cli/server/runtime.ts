@@ -12,6 +12,8 @@ export interface RuntimeOptions {
   /** The folder that `buildConsole` filled. Without one, only the API is served. */
   consoleDir?: string;
   port: number;
+  /** Opens V8's inspector, for benchmarks. */
+  inspectorPort?: number | undefined;
   /** Where D1 and the Durable Objects are kept. */
   stateDir: string;
   vars: Record<string, string>;
@@ -34,7 +36,7 @@ async function fireCron(url: string, cron: string): Promise<void> {
 
 /** Runs the Worker in workerd, with the bindings of wrangler.toml and its databases migrated. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
-  const { script, consoleDir, port, stateDir, vars, onLog } = options;
+  const { script, consoleDir, port, inspectorPort, stateDir, vars, onLog } = options;
   const config = readWranglerConfig();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
@@ -57,6 +59,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
       ),
       host: HOST,
       port,
+      inspectorPort,
       cf: false,
       resourcePersistencePath: stateDir,
       unsafeTriggerHandlers: true,

@@ -78,7 +78,7 @@ test.each<[string, File]>([
   ["short rows", `question,answer\n${"a,1\n".repeat(2_000)}`],
   ["empty lines", `question,answer\n${" ".repeat(99).concat("\n").repeat(3_000)}a,1`],
   ["JSON before the list", JSON.stringify({ notes: Array(3_000).fill("x".repeat(99)), items: [{ question: "a" }] })],
-  ["a workbook's texts", xlsx({ Sheet: [HEADER, ...Array(90).fill([Array(4_000).keys().toArray().join(), "1"])] })],
+  ["a workbook's texts", xlsx({ Sheet: [HEADER, ...Array(180).fill([Array(4_000).keys().toArray().join(), "1"])] })],
 ])("reading pauses among %s", (_, file) => {
   const bytes = typeof file === "string" ? strToU8(file) : file;
   const pauses = [...readRows(bytes, reading())].filter((row) => row === PAUSE);

@@ -27,7 +27,7 @@ export async function benchCost(): Promise<Cost> {
       const reading = await metered(server, () => makeCalls(server.client, CALLS));
       return { ...reading, d1_bytes: await bytesInD1(server) };
     },
-    await bundleMeteredWorker(),
+    { script: await bundleMeteredWorker() },
   );
   const rows =
     (per_run.d1_rows_written + per_run.object_rows_written) * PRICES.row_written +

@@ -41,6 +41,6 @@ export async function benchGrowth(sizes = [20, 100, 200], repeats = 3): Promise<
       }
       return figures;
     },
-    await bundleMeteredWorker(),
+    { script: await bundleMeteredWorker() },
   );
 }

@@ -55,7 +55,7 @@ export async function benchListing(sizes = [10_000, 100_000], repeats = 15): Pro
         }
       }
     };
-    await withServer(scripted(), measure, script);
+    await withServer(scripted(), measure, { script });
   }
   return figures;
 }

@@ -9,6 +9,7 @@ import { type ModelHandler, type ModelServer, startModelServer } from "../../../
 
 export interface BenchServer {
   client: CairnClient;
+  admin: CairnClient;
   runtime: Runtime;
   model: ModelServer;
 }
@@ -18,11 +19,12 @@ export async function withRuntime<Result>(
   script: string,
   vars: Record<string, string>,
   use: (runtime: Runtime) => Promise<Result>,
+  inspectorPort?: number,
 ): Promise<Result> {
   const stateDir = mkdtempSync(join(tmpdir(), "cairn-bench-"));
   let runtime: Runtime | undefined;
   try {
-    runtime = await startRuntime({ script, port: 0, stateDir, vars, onLog: () => {} });
+    runtime = await startRuntime({ script, port: 0, inspectorPort, stateDir, vars, onLog: () => {} });
     return await use(runtime);
   } finally {
     await runtime?.stop();
@@ -34,7 +36,7 @@ export async function withRuntime<Result>(
 export async function withServer<Result>(
   handler: ModelHandler,
   use: (server: BenchServer) => Promise<Result>,
-  script?: string,
+  { script, inspectorPort }: { script?: string; inspectorPort?: number } = {},
 ): Promise<Result> {
   const model = await startModelServer(handler);
   const vars = { ADMIN_TOKEN: randomUUID(), MODEL_BASE_URL: model.url, MODEL_NAME: "scripted" };
@@ -46,8 +48,8 @@ export async function withServer<Result>(
       // The workloads need runs of any length, which only steps mode gives. An empty config is in that mode.
       await client.programs.list();
       await (await runtime.miniflare.getD1Database("DB")).prepare("update versions set config = '{}'").run();
-      return use({ client, runtime, model });
-    });
+      return use({ client, admin, runtime, model });
+    }, inspectorPort);
   } finally {
     await model.stop();
   }
