@@ -1,18 +1,19 @@
 import type { ProgramConfig } from "./config.ts";
 import { withContext } from "./domain/caller-context.ts";
-import { Halt, RunError } from "./domain/errors.ts";
+import { Halt, RunError, Suspension } from "./domain/errors.ts";
 import { isJudged, verificationOf } from "./domain/evidence.ts";
 import type { Limits } from "./domain/limits.ts";
 import type { Models } from "./domain/model.ts";
 import { type Outcome, outcome } from "./domain/outcome.ts";
 import type { RiskPolicy } from "./domain/reliability.ts";
-import type { Sandbox } from "./domain/sandbox.ts";
+import type { MeteredSandbox } from "./domain/sandbox.ts";
 import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
 import { failedResult, type RunResult, resultOf } from "./result.ts";
 import { assess } from "./review.ts";
 import type { Clock } from "./runtime/clock.ts";
 import { type Journal, Replay } from "./runtime/journal.ts";
 import { Ledger } from "./runtime/ledger.ts";
+import { PacedSandbox, type TakeTurn } from "./runtime/paced-sandbox.ts";
 import { Context, type RunScope } from "./strategies/context.ts";
 import { repairSchemaError } from "./strategies/cot/repair-schema-error.ts";
 import { checkDraft, reportOnDraft } from "./strategies/cr/check-draft.ts";
@@ -45,9 +46,11 @@ export interface Host {
   models: Models;
   journal: Journal;
   clock: Clock;
-  sandbox: Sandbox;
+  sandbox: MeteredSandbox;
+  /** For a host whose thread serves others too. */
+  takeTurn?: TakeTurn;
   cancelled: AbortSignal;
-  /** After this time the run throws `Suspension` rather than begin another call. */
+  /** After this time the run throws `Suspension` rather than begin another call or long program. */
   suspendAt?: number;
 }
 
@@ -56,6 +59,25 @@ export interface Host {
  * It throws only `Suspension` and the host's own faults; after either, it can be called again.
  */
 export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> {
+  const { journal, clock, cancelled, takeTurn, suspendAt = Number.POSITIVE_INFINITY } = host;
+  const deadline = spec.startedAt + spec.limits.max_seconds * 1000;
+  const paced = new PacedSandbox(host.sandbox, {
+    takeTurn,
+    spent: Ledger.of(journal.entries()).sandboxSteps,
+    assertMayGoOn() {
+      if (cancelled.aborted) throw new Halt("cancelled");
+      if (clock.now() >= deadline) throw new Halt("max_seconds");
+      if (clock.now() > suspendAt) throw new Suspension(clock.now());
+    },
+  });
+  return paced.finish(() => start(spec, { ...host, paced, deadline, suspendAt }));
+}
+
+async function start(
+  spec: RunSpec,
+  host: Host & Pick<RunScope, "paced" | "deadline" | "suspendAt">,
+): Promise<RunResult> {
+  const { paced } = host;
   const task = withContext(TASKS[spec.task], spec.context);
   const problem = task.problem.parse(spec.problem);
   const warnings = new Set(task.interpret?.(problem).warnings);
@@ -63,7 +85,7 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
   const run: RunScope<ProgramConfig> = {
     ...host,
     task,
-    instance: { problem, settings: spec.config.task, sandbox: host.sandbox },
+    instance: { problem, settings: spec.config.task, sandbox: paced.sandbox },
     sent: spec.problem,
     config: spec.config,
     reservedTags: RESERVED_TAGS,
@@ -71,9 +93,10 @@ export async function executeRun(spec: RunSpec, host: Host): Promise<RunResult> 
     earlierRuns: readEarlierRuns(spec.earlierRuns, spec, host.sandbox),
     stepCount: spec.earlierRuns.reduce((count, { steps }) => count + steps.length, 0),
     ledger,
-    replay: new Replay(host.journal, (entry) => ledger.observe(entry)),
-    deadline: spec.startedAt + spec.limits.max_seconds * 1000,
-    suspendAt: host.suspendAt ?? Number.POSITIVE_INFINITY,
+    replay: new Replay(host.journal, (entry) => {
+      ledger.observe(entry);
+      if (entry.record.kind === "result") paced.notePause();
+    }),
     timeoutMs: spec.config.call_timeout_seconds * 1000,
     warn: (message) => warnings.add(message),
   };

@@ -5,7 +5,11 @@ const PATIENCE_MS = 30_000;
 
 const targetsSchema = z.array(z.object({ id: z.string(), webSocketDebuggerUrl: z.string() }));
 const replySchema = z.object({ id: z.number().optional(), result: z.unknown().optional() });
-const usageSchema = z.object({ usedSize: z.number(), embedderHeapUsedSize: z.number(), backingStorageSize: z.number() });
+const usageSchema = z.object({
+  usedSize: z.number(),
+  embedderHeapUsedSize: z.number(),
+  backingStorageSize: z.number(),
+});
 
 export interface Heap {
   /** The objects and array buffers of the Worker's isolate, with garbage that is not yet collected. */
@@ -39,7 +43,9 @@ export async function watchHeap({ miniflare }: Runtime): Promise<Heap> {
     });
   return {
     async bytes() {
-      const { usedSize, embedderHeapUsedSize, backingStorageSize } = usageSchema.parse(await ask("Runtime.getHeapUsage"));
+      const { usedSize, embedderHeapUsedSize, backingStorageSize } = usageSchema.parse(
+        await ask("Runtime.getHeapUsage"),
+      );
       return usedSize + embedderHeapUsedSize + backingStorageSize;
     },
     collectGarbage: async () => void (await ask("HeapProfiler.collectGarbage")),

@@ -41,15 +41,20 @@ export async function withServer<Result>(
   const model = await startModelServer(handler);
   const vars = { ADMIN_TOKEN: randomUUID(), MODEL_BASE_URL: model.url, MODEL_NAME: "scripted" };
   try {
-    return await withRuntime(script ?? (await bundleWorker()), vars, async (runtime) => {
-      const admin = new CairnClient({ url: runtime.url, apiKey: vars.ADMIN_TOKEN });
-      const { api_key } = await admin.tenants.create({ name: "bench" });
-      const client = new CairnClient({ url: runtime.url, apiKey: api_key });
-      // The workloads need runs of any length, which only steps mode gives. An empty config is in that mode.
-      await client.programs.list();
-      await (await runtime.miniflare.getD1Database("DB")).prepare("update versions set config = '{}'").run();
-      return use({ client, admin, runtime, model });
-    }, inspectorPort);
+    return await withRuntime(
+      script ?? (await bundleWorker()),
+      vars,
+      async (runtime) => {
+        const admin = new CairnClient({ url: runtime.url, apiKey: vars.ADMIN_TOKEN });
+        const { api_key } = await admin.tenants.create({ name: "bench" });
+        const client = new CairnClient({ url: runtime.url, apiKey: api_key });
+        // The workloads need runs of any length, which only steps mode gives. An empty config is in that mode.
+        await client.programs.list();
+        await (await runtime.miniflare.getD1Database("DB")).prepare("update versions set config = '{}'").run();
+        return use({ client, admin, runtime, model });
+      },
+      inspectorPort,
+    );
   } finally {
     await model.stop();
   }

@@ -13,7 +13,7 @@ export const checkOperations: Operation[] = [
     access: "run",
     body: checkRequestSchema,
     response: checkResultSchema,
-    handle: async ({ body }) => runCheck(body),
+    handle: ({ body }) => runCheck(body),
   }),
   operation({
     id: "getRunReceipt",

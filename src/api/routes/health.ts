@@ -9,7 +9,8 @@ export const healthOperations: Operation[] = [
     method: "get",
     path: "/health",
     summary: "Learn whether runs can be served",
-    description: "503 while the database does not answer or no model is configured. It calls no model.",
+    description:
+      "503 while the database does not answer, a migration is not applied, or no model is configured. It calls no model.",
     access: "public",
     response: z.object({ status: z.literal("ok"), engine_revision: z.int() }),
     handle: async ({ c }) => {

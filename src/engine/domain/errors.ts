@@ -48,6 +48,7 @@ export const HALT_REASONS = [
   "max_seconds",
   "max_cost_usd",
   "max_session_steps",
+  "max_sandbox_steps",
 ] as const;
 export type HaltReason = (typeof HALT_REASONS)[number];
 

@@ -2,6 +2,8 @@ import { z } from "zod";
 
 const MAX_ITERATIONS = 100;
 export const MAX_SESSION_STEPS = 500;
+/** For all the programs of a run together. It is twenty times what one may take. */
+export const MAX_SANDBOX_STEPS = 2_000_000_000;
 
 export const limitFields = {
   max_iterations: z.int().min(1).max(MAX_ITERATIONS),

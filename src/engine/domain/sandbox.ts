@@ -47,3 +47,14 @@ export interface Sandbox {
   /** Runs nothing. */
   compile(source: string): Execution;
 }
+
+/** Counts the steps of executions. One that passes `limit` is stopped, and `steps` is then above it. */
+export interface Meter {
+  readonly limit: number;
+  steps: number;
+}
+
+export interface MeteredSandbox extends Sandbox {
+  /** The sandbox's own limit still holds. */
+  metered(meter: Meter): Sandbox;
+}

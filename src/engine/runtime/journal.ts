@@ -29,7 +29,7 @@ export type JournalRecord =
   | AttemptRecord
   | ResultRecord
   | { kind: "halt"; reason: HaltReason }
-  | { kind: "check"; result: unknown }
+  | { kind: "check"; result: unknown; sandbox_steps?: number }
   | { kind: "event"; event: EngineEvent };
 
 export interface JournalEntry {
@@ -58,6 +58,7 @@ export class Replay {
   readonly #entries = new Map<string, JournalEntry>();
   readonly #unvisited = new Set<string>();
   readonly #observe: (entry: JournalEntry) => void;
+  #fault: { error: unknown } | undefined;
 
   constructor(journal: Journal, observe: (entry: JournalEntry) => void) {
     this.#journal = journal;
@@ -86,8 +87,15 @@ export class Replay {
     return entry?.record;
   }
 
+  /** Once a write has failed, a later effect would leave a gap that no replay gets past. Replies are still kept. */
   write(entry: JournalEntry): void {
-    this.#journal.append(entry);
+    if (this.#fault && entry.record.kind !== "result") throw this.#fault.error;
+    try {
+      this.#journal.append(entry);
+    } catch (error) {
+      this.#fault ??= { error };
+      throw error;
+    }
     this.#observe(entry);
   }
 }

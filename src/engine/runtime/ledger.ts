@@ -49,6 +49,7 @@ export class Ledger {
   readonly solutions: Solution[] = [];
   /** The route that the router last announced. */
   route: Route | null = null;
+  sandboxSteps = 0;
   readonly #models = new Set<string>();
   /** An attempt is charged its worst case until its result gives the real usage. */
   readonly #charges = new Map<string, Charge>();
@@ -65,6 +66,7 @@ export class Ledger {
   observe({ key, record }: JournalEntry): void {
     if (record.kind === "attempt") this.#observeAttempt(key, record);
     else if (record.kind === "result") this.#charges.set(attemptOfResult(key), record.charge);
+    else if (record.kind === "check") this.sandboxSteps += record.sandbox_steps ?? 0;
     else if (record.kind === "event") this.#observeEvent(record.event);
   }
 

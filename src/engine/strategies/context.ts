@@ -12,6 +12,7 @@ import { reserveTags } from "../prompting/escape.ts";
 import { injectionWarning } from "../prompting/injection-warning.ts";
 import { Call, type CallEnvironment } from "../runtime/call.ts";
 import type { Gate } from "../runtime/lockstep.ts";
+import type { PacedSandbox } from "../runtime/paced-sandbox.ts";
 
 /** What a role said, or why it could not be used. The strategy decides whether that ends the run. */
 export type Reading<Output> = { said: Output } | { fault: RunError };
@@ -43,6 +44,7 @@ export interface RunScope<Settings = unknown> extends CallEnvironment, Question 
   /** The tags that text may not open or close in any prompt. */
   reservedTags: readonly string[];
   models: Models;
+  paced: PacedSandbox;
   earlierRuns: readonly EarlierRun[];
   /** The number of steps in the whole session, which gives the next step its id. */
   stepCount: number;
@@ -124,6 +126,7 @@ export class Context<Settings = unknown> {
 
   /**
    * Runs `decide` once and journals its result. `subject` is its input, so that a replay with another input is noticed.
+   * Throws `Halt` where a limit stops its programs.
    */
   check<Result>(key: string, subject: unknown, decide: () => Result): Result {
     const { replay } = this.#run;
@@ -131,9 +134,16 @@ export class Context<Settings = unknown> {
     replay.begin(entry.key);
     const recorded = replay.read(entry.key, entry.hash);
     if (recorded?.kind === "check") return recorded.result as Result;
-    const result = decide();
-    replay.write({ ...entry, record: { kind: "check", result } });
-    return result;
+    if (recorded?.kind === "halt") throw new Halt(recorded.reason);
+    try {
+      const result = decide();
+      const sandbox_steps = this.#run.paced.newSteps();
+      replay.write({ ...entry, record: { kind: "check", result, ...(sandbox_steps > 0 && { sandbox_steps }) } });
+      return result;
+    } catch (error) {
+      if (error instanceof Halt) replay.write({ ...entry, record: { kind: "halt", reason: error.reason } });
+      throw error;
+    }
   }
 
   emit(key: string, unmarked: EngineEvent): void {

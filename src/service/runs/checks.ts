@@ -7,11 +7,14 @@ import { type Checker, type CheckResult, VERDICTS } from "../../engine/domain/ch
 import { choicesSchema } from "../../engine/domain/choices.ts";
 import type { Task } from "../../engine/domain/task.ts";
 import { gradeExpected } from "../../engine/grading/grade-answer.ts";
+import type { Sandbox } from "../../engine/domain/sandbox.ts";
+import { PacedSandbox } from "../../engine/runtime/paced-sandbox.ts";
 import { structuredSettingFields } from "../../engine/tasks/general/structured.ts";
 import { TASK_NAMES, TASKS, type TaskName } from "../../engine/tasks/index.ts";
 import { jsonObjectSchema } from "../../lib/json.ts";
 import { parseInput } from "../common/errors.ts";
 import { sandbox } from "../common/sandbox.ts";
+import { takeTurn } from "../common/take-turn.ts";
 import { assertShortEnough } from "../common/text-length.ts";
 
 const asJson = z
@@ -44,13 +47,16 @@ const answerChecker: Checker<AnswerClaim> = {
 };
 
 /** Every checker behind `POST /v1/checks`, by its kind. */
-const CHECKERS: Record<string, Checker<unknown>> = {
-  math: mathChecker,
-  logic: logicChecker,
-  game24: game24Checker,
-  code: codeChecker(sandbox),
-  answer: answerChecker,
-};
+function checkersWith(sandbox: Sandbox): Record<string, Checker<unknown>> {
+  return {
+    math: mathChecker,
+    logic: logicChecker,
+    game24: game24Checker,
+    code: codeChecker(sandbox),
+    answer: answerChecker,
+  };
+}
+const CHECKERS = checkersWith(sandbox);
 
 const requests = Object.entries(CHECKERS).map(([kind, { claim }]) => claim.safeExtend({ kind: z.literal(kind) }));
 
@@ -70,9 +76,10 @@ export const checkResultSchema = z
   })
   .meta({ id: "CheckResult" });
 
-export function runCheck({ kind, ...claim }: z.infer<typeof checkRequestSchema>): CheckResult {
+export async function runCheck({ kind, ...claim }: z.infer<typeof checkRequestSchema>): Promise<CheckResult> {
   for (const [field, value] of Object.entries(claim)) assertShortEnough(field, value);
-  const checker = CHECKERS[String(kind)];
+  const paced = new PacedSandbox(sandbox, { takeTurn });
+  const checker = checkersWith(paced.sandbox)[String(kind)];
   if (!checker) throw new Error(`The schema let through the kind ${kind}.`);
-  return checker.check(claim);
+  return paced.finish(() => checker.check(claim));
 }

@@ -1,10 +1,10 @@
 import type { Env } from "../common/env.ts";
+import { assertMigrated } from "../db/assert-migrated.ts";
 import { database } from "../db/index.ts";
-import { runs } from "../db/tables/runs.ts";
 import { configuredModels } from "../programs/served-by.ts";
 
-/** Throws what a run would meet: no model, no database, or columns that a migration has yet to add. */
+/** Throws what a request would meet: no model, no database, or a migration that is not yet applied. */
 export async function assertReady(env: Env): Promise<void> {
   configuredModels(env);
-  await database(env).select().from(runs).limit(0);
+  await assertMigrated(database(env));
 }

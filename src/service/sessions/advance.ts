@@ -10,11 +10,14 @@ import { modelRegistry } from "../../models/index.ts";
 import type { Env } from "../common/env.ts";
 import { logError } from "../common/log.ts";
 import { sandbox } from "../common/sandbox.ts";
+import { takeTurn } from "../common/take-turn.ts";
 import type { Assignment, SessionStore, StoredRun } from "./session-store.ts";
 
 /** An alarm may last 15 minutes, and a call that begins within the slice may take 5. */
 const SLICE_MS = 9 * 60_000;
-const MAX_FRUITLESS_STARTS = 5;
+/** Before each new start after a fault. One that outlasts them all, with the run no further on, is taken to be lasting. */
+const FAULT_WAITS_MS = [200, 1_000, 4_000, 15_000];
+const MAX_FRUITLESS_STARTS = FAULT_WAITS_MS.length + 1;
 
 export interface Surroundings {
   env: Env;
@@ -35,7 +38,9 @@ export async function advance(run: StoredRun, surroundings: Surroundings): Promi
     return assess({ ...result, draft: draft ? { answer: draft, verdict: "unsettled" } : null }, config, riskPolicy);
   };
 
-  if (store.countStart(run, progressOf(journal)) > MAX_FRUITLESS_STARTS) {
+  const progress = progressOf(journal);
+  const starts = store.countStart(run, progress);
+  if (starts > MAX_FRUITLESS_STARTS) {
     const message = `The run was restarted ${MAX_FRUITLESS_STARTS} times without getting further. Its steps are kept.`;
     return fail(new RunError("too_many_restarts", message));
   }
@@ -48,11 +53,21 @@ export async function advance(run: StoredRun, surroundings: Surroundings): Promi
       journal,
       clock: systemClock,
       sandbox,
+      takeTurn,
       cancelled,
       suspendAt: Date.now() + SLICE_MS,
     });
   } catch (error) {
-    if (error instanceof Suspension) return error;
+    if (error instanceof Suspension) {
+      store.markSuspended(run);
+      return error;
+    }
+    // The platform's passing faults have no common mark, so every fault gets the same chance to pass.
+    const wait = FAULT_WAITS_MS[progressOf(journal) > progress ? 0 : starts - 1];
+    if (wait !== undefined) {
+      logError("run.delayed", error, { run_id: run.id });
+      return new Suspension(Date.now() + wait);
+    }
     logError("run.crashed", error, { run_id: run.id });
     return fail(
       new RunError("internal_error", "Cairn itself failed. The server's log has the cause under this run's id."),

@@ -151,10 +151,7 @@ export abstract class SessionObject extends DurableObject<Env> {
       cancelled: this.#cancel.signal,
       onEvent: () => this.#news.announce(),
     });
-    if (ended instanceof Suspension) {
-      this.#store.markSuspended(run);
-      return ended.resumeAt;
-    }
+    if (ended instanceof Suspension) return ended.resumeAt;
     this.#store.finish(run, ended);
     const { status, stop_reason, error, usage } = ended;
     log("run.finished", {

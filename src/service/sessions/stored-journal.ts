@@ -34,19 +34,22 @@ export class StoredJournal implements Journal {
 
   // The object's output gate holds back every later request until these writes are durable.
   append({ key, hash, record }: JournalEntry): void {
-    this.#position = (this.#position ?? this.entries().length) + 1;
-    const values = [this.#run, this.#position, key, hash, JSON.stringify(record)];
+    // The counts move only after the insert, so that one that fails leaves no gap.
+    const position = (this.#position ?? this.entries().length) + 1;
+    const values = [this.#run, position, key, hash, JSON.stringify(record)];
     if (record.kind !== "event") {
       this.#sql.exec("insert into journal (run, position, key, hash, record) values (?, ?, ?, ?, ?)", ...values);
+      this.#position = position;
       return;
     }
-    this.#eventId = (this.#eventId ?? this.lastEventId()) + 1;
+    const id = (this.#eventId ?? this.lastEventId()) + 1;
     this.#sql.exec(
       "insert into events (run, position, key, hash, record, id, type) values (?, ?, ?, ?, ?, ?, ?)",
       ...values,
-      this.#eventId,
+      id,
       record.event.type,
     );
+    [this.#position, this.#eventId] = [position, id];
     this.#onEvent();
   }
 

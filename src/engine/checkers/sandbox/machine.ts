@@ -23,6 +23,7 @@ export class Machine {
   readonly #runtime: number;
   readonly #context: number;
   readonly #promises: number[] = [];
+  #allowed: number = SANDBOX_LIMITS.steps;
 
   constructor(module: WebAssembly.Module, memory: WebAssembly.Memory, receive: (text: string) => void) {
     this.#bytes = new Uint8Array(memory.buffer);
@@ -35,6 +36,18 @@ export class Machine {
     this.#abi.setMaxStackSize(this.#runtime, SANDBOX_LIMITS.stackBytes);
     this.#context = this.#abi.newContext(this.#runtime);
     this.send = this.#abi.newFunction(this.#context, this.#write("send").address, 1, 0, 1);
+  }
+
+  /** Taken so far, its start included. */
+  get steps(): number {
+    return this.#allowed - this.#abi.fuel.value;
+  }
+
+  /** Lowers the limit on steps. */
+  stopAfter(limit: number): void {
+    const { steps } = this;
+    this.#allowed = Math.min(this.#allowed, limit);
+    this.#abi.fuel.value = this.#allowed - steps;
   }
 
   evaluate(source: string, file: string, flags = 0): Completion {

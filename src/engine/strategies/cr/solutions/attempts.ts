@@ -6,7 +6,7 @@ import { givenNumbers, numbersIn, resultOf } from "../numbers.ts";
 import type { CrContext } from "../settings.ts";
 import type { Numbered } from "./accumulate.ts";
 import { type Feedback, kindOf, propose } from "./propose.ts";
-import { screen, type Written } from "./screen.ts";
+import { type Failure, type Screened, screen, type Written } from "./screen.ts";
 
 /** What came of asking for a solution. */
 export type Response = Written | RunError | Halt;
@@ -79,7 +79,8 @@ export class Attempts {
       else if (!isUnreadable(response)) this.stop ??= response;
       return warn(message);
     }
-    const screened = context.check(`solution${number}/screen`, response, () => screen(context, response));
+    const screened = this.#screen(number, response);
+    if (screened instanceof Halt) return this.take(number, screened);
     if (response.kind === "program") {
       this.failedProgram = "failure" in screened ? { failed_program: [response.text], failure: screened.failure } : {};
     }
@@ -95,6 +96,15 @@ export class Attempts {
     this.solutions.push(solution);
     this.pool.solutions.push(written);
     this.#context.emit(`solution${number}/proposed`, { type: "solution.proposed", data: { number, ...written } });
+  }
+
+  /** A limit that stops a program must not lose the solutions before it. */
+  #screen(number: number, written: Written): Screened | Failure | Halt {
+    try {
+      return this.#context.check(`solution${number}/screen`, written, () => screen(this.#context, written));
+    } catch (error) {
+      return keepHalt(error);
+    }
   }
 
   #count(kind: Method): number {
