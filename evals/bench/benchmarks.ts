@@ -10,10 +10,13 @@ import { benchRisk } from "./risk.ts";
 import { benchRollouts } from "./rollouts.ts";
 import { benchRouter } from "./router.ts";
 import { benchCost } from "./serving/cost.ts";
+import { benchCpu } from "./serving/cpu.ts";
 import { benchCrowd } from "./serving/crowd.ts";
 import { benchGrowth } from "./serving/growth.ts";
+import { benchImportMemory } from "./serving/import-memory.ts";
 import { benchLatency } from "./serving/latency.ts";
 import { benchListing } from "./serving/listing.ts";
+import { benchNeighbours } from "./serving/neighbours.ts";
 import { withServer } from "./serving/server.ts";
 import { benchStep } from "./serving/step.ts";
 
@@ -31,6 +34,9 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   listing: ["Listing runs among 10,000 and 100,000", benchListing],
   cost: ["Rows and queries for a run, and the platform's price for a million", benchCost],
   import: ["Importing 5,000 and 50,000 items", () => withServer(simulated(), ({ client }) => benchImport(client))],
+  neighbours: ["What one tenant's imports and endless programs add to another's requests", benchNeighbours],
+  memory: ["What an import at the limits adds to memory, in each format (needs Linux)", benchImportMemory],
+  cpu: ["The CPU time of the heaviest runs and imports (needs Linux)", benchCpu],
   evaluation: ["Evaluating 100 and 1,000 runs", () => withServer(simulated(), ({ client }) => benchEvaluation(client))],
   router: ["What `auto` saves on always-`cr` (simulated)", benchRouter],
   difficulty: ["The difficulty estimate against people's (needs CAIRN_DATA)", benchDifficulty],

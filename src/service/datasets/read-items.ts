@@ -1,5 +1,5 @@
 import type { Task } from "../../engine/domain/task.ts";
-import { PAUSE, type Paced } from "../../lib/pause.ts";
+import { PAUSE, type Paced, type Pause } from "../../lib/pause.ts";
 import { ServiceError } from "../common/errors.ts";
 import { DecimalMarks } from "./answers/decimal-mark.ts";
 import { ChoiceNotations } from "./answers/right-choice.ts";
@@ -35,11 +35,12 @@ export function* readItems(bytes: Uint8Array, reading: ItemReading): Paced<Prepa
     warnings: new Set(),
     rateHeader: (names) => rateHeader(names, task, options),
   };
-  const conventions = yield* survey(bytes, file, reading);
+  const rows = readRows(bytes, file);
+  const conventions = yield* survey(rows, file, reading);
   const [layOut, review] = [layOutRows(task, options), itemReviewer(task)];
   const [notes, tally] = [new RowNotes(), new ColumnTally()];
-  const splitsOfFamilies = new Map<string, Split>();
-  for (const given of readRows(bytes, file)) {
+  const splitsOfFamilies = new Map<bigint, Split>();
+  for (const given of rows) {
     if (given === PAUSE) {
       yield given;
       continue;
@@ -55,8 +56,10 @@ export function* readItems(bytes: Uint8Array, reading: ItemReading): Paced<Prepa
       return prepared;
     });
     review(item, note);
-    const earlier = splitsOfFamilies.get(item.family);
-    if (earlier === undefined) splitsOfFamilies.set(item.family, item.split);
+    // As text, a key would take several times the memory.
+    const family = BigInt(`0x${item.family}`);
+    const earlier = splitsOfFamilies.get(family);
+    if (earlier === undefined) splitsOfFamilies.set(family, item.split);
     else if (!item.pinned) item.split = earlier;
     else if (item.split !== earlier) {
       note("The file puts it in another split than an equal or related problem, which inflates scores.");
@@ -74,18 +77,22 @@ export function* readItems(bytes: Uint8Array, reading: ItemReading): Paced<Prepa
 }
 
 /** Goes through the file once to learn what holds for all of it. It keeps only counts and names. */
-function* survey(bytes: Uint8Array, file: Reading, { task, options, earlier }: ItemReading): Paced<never, Conventions> {
+function* survey(
+  rows: Iterable<Row | Pause>,
+  file: Reading,
+  { task, options, earlier }: ItemReading,
+): Paced<never, Conventions> {
   const [decimals, notations] = [new DecimalMarks(), new ChoiceNotations()];
   const layOut = layOutRows(task, options);
   const parts = new Set<string>();
-  let rows = 0;
+  let count = 0;
   try {
-    for (const row of readRows(bytes, file)) {
+    for (const row of rows) {
       if (row === PAUSE) {
         yield row;
         continue;
       }
-      if (++rows > MAX_ITEMS) break;
+      if (++count > MAX_ITEMS) break;
       const laidOut = layOut(row);
       for (const name of partsOf(laidOut)) if (parts.size < MAX_COLUMNS) parts.add(name);
       const { choices, expected, isVerbatim } = draftOf(laidOut, task, options, () => {});

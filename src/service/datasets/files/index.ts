@@ -1,9 +1,9 @@
 import { encodingOf, textPieces } from "../../../lib/decode-text.ts";
-import { PAUSE, type Paced } from "../../../lib/pause.ts";
+import { PAUSE, type Paced, type Pause } from "../../../lib/pause.ts";
 import { csvRows } from "./csv.ts";
 import { isJson, jsonRows } from "./json.ts";
 import { badFile, type Reading, type Row } from "./row.ts";
-import { xlsxRows } from "./xlsx.ts";
+import { openXlsx } from "./xlsx.ts";
 
 const ZIP = [0x50, 0x4b, 0x03, 0x04];
 const OLD_OFFICE = [0xd0, 0xcf, 0x11, 0xe0];
@@ -12,10 +12,20 @@ const ROWS_AT_A_TIME = 200;
 
 const startsWith = (bytes: Uint8Array, prefix: number[]): boolean => prefix.every((byte, at) => bytes[at] === byte);
 
-/** A file's rows, read as they are asked for. Only the file's bytes are in memory whole. */
-export function* readRows(bytes: Uint8Array, reading: Reading): Paced<Row> {
+/** A file's rows, read as they are asked for and as often. Only the file's bytes are in memory whole. */
+export function readRows(bytes: Uint8Array, reading: Reading): Iterable<Row | Pause> {
+  let rows: (() => Paced<Row>) | undefined;
+  return {
+    *[Symbol.iterator]() {
+      rows ??= yield* open(bytes, reading);
+      yield* fewAtATime(rows());
+    },
+  };
+}
+
+function* fewAtATime(rows: Paced<Row>): Paced<Row> {
   let sincePause = 0;
-  for (const row of rowsOf(bytes, reading)) {
+  for (const row of rows) {
     yield row;
     sincePause = row === PAUSE ? 0 : (sincePause + 1) % ROWS_AT_A_TIME;
     if (row !== PAUSE && sincePause === 0) yield PAUSE;
@@ -23,8 +33,8 @@ export function* readRows(bytes: Uint8Array, reading: Reading): Paced<Row> {
 }
 
 /** A file's content tells its format, since names and Content-Types often lie. */
-function* rowsOf(bytes: Uint8Array, reading: Reading): Paced<Row> {
-  if (startsWith(bytes, ZIP)) return yield* xlsxRows(bytes, reading);
+function* open(bytes: Uint8Array, reading: Reading): Paced<never, () => Paced<Row>> {
+  if (startsWith(bytes, ZIP)) return yield* openXlsx(bytes, reading);
   if (startsWith(bytes, OLD_OFFICE)) {
     throw badFile("The file is an xls workbook, or has a password. Save it as xlsx or CSV, without one.");
   }
@@ -33,7 +43,7 @@ function* rowsOf(bytes: Uint8Array, reading: Reading): Paced<Row> {
   const text = (): Iterable<string> => checkedText(bytes, encoding, reading);
   const [head = ""] = text();
   if (head.startsWith("```")) throw badFile("Line 1: Remove the ``` lines around the file's content.");
-  yield* isJson(head) ? jsonRows(text, reading) : csvRows(text, reading);
+  return () => (isJson(head) ? jsonRows : csvRows)(text, reading);
 }
 
 function* checkedText(bytes: Uint8Array, encoding: string, { warnings }: Reading): Generator<string> {

@@ -30,9 +30,10 @@ export function damaged(): ServiceError {
 
 /** The XML parts of an xlsx file, unzipped only as far as they are read. */
 export class WorkbookZip {
+  /** The bytes that count against the limit so far. */
+  unzipped = 0;
   readonly #bytes: Uint8Array;
   readonly #sizes = new Map<string, number>();
-  #unzipped = 0;
 
   constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
@@ -106,8 +107,8 @@ export class WorkbookZip {
         if (!isWanted) return;
         if (error) throw error;
         size += data.length;
-        this.#unzipped += data.length;
-        if (size > declaredSize || this.#unzipped > MAX_UNZIPPED_BYTES) throw tooLarge();
+        this.unzipped += data.length;
+        if (size > declaredSize || this.unzipped > MAX_UNZIPPED_BYTES) throw tooLarge();
         piece += decoder.decode(data, { stream: true });
         isDone = isFinal;
       };

@@ -34,6 +34,7 @@ export class Workbook {
   #date1904 = false;
   /** Characters and cells in the rows so far. A few bytes of XML can stand for a long text or a wide row. */
   #shown = 0;
+  #unzippedAtStart: number | undefined;
 
   private constructor(bytes: Uint8Array) {
     this.#zip = new WorkbookZip(bytes);
@@ -46,6 +47,14 @@ export class Workbook {
     yield* workbook.#readStrings(paths.get("sharedStrings") ?? "xl/sharedStrings.xml");
     yield* workbook.#readFormats(paths.get("styles") ?? "xl/styles.xml");
     return workbook;
+  }
+
+  /** Begins a pass over the rows. Each has the same room under the limits. */
+  startOver(): void {
+    this.#unzippedAtStart ??= this.#zip.unzipped;
+    this.#zip.unzipped = this.#unzippedAtStart;
+    this.#shown = 0;
+    this.hasDates = false;
   }
 
   *lines(sheet: Sheet): Paced<Line> {

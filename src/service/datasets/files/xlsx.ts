@@ -6,10 +6,12 @@ import { type Sheet, Workbook } from "./workbook.ts";
 
 const MAX_SHEETS = 50;
 
+type Table = Header & { sheet: Sheet };
+
 /** The sheet that holds items. Several are read together only where each is named after a split. */
-export function* xlsxRows(bytes: Uint8Array, reading: Reading): Paced<Row> {
+export function* openXlsx(bytes: Uint8Array, reading: Reading): Paced<never, () => Paced<Row>> {
   const workbook = yield* Workbook.open(bytes);
-  const tables: (Header & { sheet: Sheet })[] = [];
+  const tables: Table[] = [];
   for (const sheet of candidates(workbook.sheets, reading.sheet)) {
     const header = yield* findHeader(workbook.lines(sheet), reading);
     if (header) tables.push({ sheet, ...header });
@@ -20,18 +22,22 @@ export function* xlsxRows(bytes: Uint8Array, reading: Reading): Paced<Row> {
     const found = chosen.map(({ sheet, line }) => `${quoted([sheet.name])} has ${quoted(line.cells.filter(Boolean))}`);
     throw badFile(`Several sheets could hold the items: ${found.join("; ")}. Name one with sheet.`, "sheet");
   }
-  workbook.hasDates = false;
-  for (const { sheet, line } of chosen) {
+  const skipped = tables.filter((table) => !chosen.includes(table)).map(({ sheet }) => sheet.name);
+  if (skipped.length > 0) reading.warnings.add(`These sheets were not imported: ${quoted(skipped)}.`);
+  return () => rowsOf(workbook, chosen, reading);
+}
+
+function* rowsOf(workbook: Workbook, tables: Table[], { warnings }: Reading): Paced<Row> {
+  workbook.startOver();
+  for (const { sheet, line } of tables) {
     const where = workbook.sheets.length > 1 ? ` of sheet ${quoted([sheet.name])}` : "";
     for (const row of rowsUnder(line, workbook.lines(sheet), ({ number }: Line) => `Row ${number}${where}`)) {
-      if (row !== PAUSE && chosen.length > 1) row.cells.set("split", sheet.name);
+      if (row !== PAUSE && tables.length > 1) row.cells.set("split", sheet.name);
       yield row;
     }
   }
-  const skipped = tables.filter((table) => !chosen.includes(table)).map(({ sheet }) => sheet.name);
-  if (skipped.length > 0) reading.warnings.add(`These sheets were not imported: ${quoted(skipped)}.`);
   if (workbook.hasDates) {
-    reading.warnings.add("Dates were read as YYYY-MM-DD. Check that the spreadsheet did not make one of a fraction.");
+    warnings.add("Dates were read as YYYY-MM-DD. Check that the spreadsheet did not make one of a fraction.");
   }
 }
 
