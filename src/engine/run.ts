@@ -48,7 +48,7 @@ export interface Host {
   clock: Clock;
   sandbox: MeteredSandbox;
   /** For a host whose thread serves others too. */
-  takeTurn?: TakeTurn;
+  takeTurn?: TakeTurn | undefined;
   cancelled: AbortSignal;
   /** After this time the run throws `Suspension` rather than begin another call or long program. */
   suspendAt?: number;

@@ -92,7 +92,7 @@ export interface InProcessRun {
 
 /** One run with no server. The task is `general` and the strategy `cr` unless given. */
 export async function runInProcess(options: InProcessOptions): Promise<InProcessRun> {
-  const { problem, model, task = "general", strategy = "cr", earlierRuns = [], suspendAt } = options;
+  const { problem, model, task = "general", strategy = "cr", earlierRuns = [], suspendAt, takeTurn } = options;
   const { journal = memoryJournal(), clock = systemClock, cancelled = new AbortController().signal } = options;
   const config = configSchema(task).parse(options.config ?? {});
   const limits = { ...config.limits, ...options.limits };
@@ -108,7 +108,7 @@ export async function runInProcess(options: InProcessOptions): Promise<InProcess
       earlierRuns,
       startedAt: options.startedAt ?? clock.now(),
     },
-    { models: options.models ?? (() => model), journal, clock, sandbox, cancelled, suspendAt },
+    { models: options.models ?? (() => model), journal, clock, sandbox, cancelled, suspendAt, takeTurn },
   );
   const entries = [...journal.entries()];
   return { result, entries, events: entries.flatMap(({ record }) => (record.kind === "event" ? [record.event] : [])) };

@@ -1,4 +1,4 @@
-import { is } from "drizzle-orm";
+import { getTableColumns, is, sql } from "drizzle-orm";
 import { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Database } from "./index.ts";
 import * as datasets from "./tables/datasets.ts";
@@ -15,6 +15,10 @@ const TABLES = [datasets, evaluations, optimizations, programs, rollouts, runs, 
 
 /** Throws D1's error unless it has every table and column that this code uses. It reads no row. */
 export async function assertMigrated(db: Database): Promise<void> {
-  const [first, ...others] = TABLES.map((table) => db.select().from(table).limit(0));
-  if (first) await db.batch([first, ...others]);
+  // A plain select leaves out the table's name, and SQLite then reads a missing "column" as text.
+  const probes = TABLES.map((table) => {
+    const columns = sql.join(Object.values(getTableColumns(table)), sql`, `);
+    return sql`exists (select ${columns} from ${table} where false)`;
+  });
+  await db.run(sql`select ${sql.join(probes, sql` or `)}`);
 }
