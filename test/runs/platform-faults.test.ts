@@ -22,7 +22,7 @@ it("resumes a run whose storage fails for a while, and fails one whose storage g
       storage.exec(`create trigger passing before insert on events
           when (select progress <= 2 and fruitless_starts < 3 from runs) ${fault};
         create trigger lasting before insert on journal when (select id = '${lasting.id}' from runs) ${fault};
-        update runs set fruitless_starts = 4 where id = '${lasting.id}'`);
+        update runs set fruitless_starts = 4, progress = (select count(*) - 1 from journal) where id = '${lasting.id}'`);
     });
   });
 

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import type { Runtime } from "../../../cli/server/runtime.ts";
 
+const IDLE_MS = 500;
 const PATIENCE_MS = 30_000;
 
 const targetsSchema = z.array(z.object({ id: z.string(), webSocketDebuggerUrl: z.string() }));
@@ -19,7 +21,7 @@ export interface Heap {
 }
 
 /** Asks V8's inspector, which answers between the Worker's turns. */
-export async function watchHeap({ miniflare }: Runtime): Promise<Heap> {
+export async function watchHeap({ miniflare, url }: Runtime): Promise<Heap> {
   const { host } = await miniflare.getInspectorURL();
   const targets = targetsSchema.parse(await (await fetch(`http://${host}/json`)).json());
   const worker = targets.find(({ id }) => id.startsWith("core:user:"));
@@ -48,7 +50,11 @@ export async function watchHeap({ miniflare }: Runtime): Promise<Heap> {
       );
       return usedSize + embedderHeapUsedSize + backingStorageSize;
     },
-    collectGarbage: async () => void (await ask("HeapProfiler.collectGarbage")),
+    async collectGarbage() {
+      // V8 does it in a task, and workerd runs those only while the Worker is at work.
+      const collected = ask("HeapProfiler.collectGarbage").then(() => true);
+      while (!(await Promise.race([collected, sleep(IDLE_MS)]))) await (await fetch(`${url}/health`)).text();
+    },
     close: () => socket.close(),
   };
 }

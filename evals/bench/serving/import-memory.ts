@@ -7,6 +7,8 @@ import { scripted } from "./workload.ts";
 
 const MB = 2 ** 20;
 const SAMPLE_MS = 20;
+/** A collection takes a while, and what is held changes slowly. */
+const COLLECT_MS = 200;
 
 /** Each is the most seen during an import, less the figure before it. */
 export interface ImportMemory {
@@ -43,7 +45,7 @@ function peaksOf(file: Uint8Array, collects: boolean): Promise<{ heap: number; p
       };
       const samples = [await sample()];
       const importing = client.datasets.import({ name: "large", task: "math" }, file);
-      while (!(await Promise.race([importing, sleep(SAMPLE_MS)]))) samples.push(await sample());
+      while (!(await Promise.race([importing, sleep(collects ? COLLECT_MS : SAMPLE_MS)]))) samples.push(await sample());
       heap.close();
       const growth = (values: number[]): number => (Math.max(...values) - (values[0] ?? 0)) / MB;
       return { heap: growth(samples.map(([heap]) => heap)), process: growth(samples.map(([, process]) => process)) };
