@@ -24,7 +24,12 @@ const FIELDS: OptionField[] = [
     values: { "": "Automatic", label: "Labels", text: "Texts", from_0: "Count from 0", from_1: "Count from 1" },
   },
   { param: "decimal_mark", label: "Decimal mark", values: { "": "Automatic", point: "Point", comma: "Comma" } },
-  { param: "alternatives", label: "Alternatives", values: { "": "A list is one answer", true: "Any item is right" } },
+  {
+    param: "alternatives",
+    label: "Alternatives",
+    hint: "What a list expects",
+    values: { "": "One answer", true: "Any item" },
+  },
   { param: "verbatim", label: "Verbatim", values: { "": "Unwrap answers", true: "Keep as written" } },
 ];
 

@@ -7,6 +7,7 @@ import { badChoices, type Choices } from "../row-choices.ts";
 import type { Note } from "../row-notes.ts";
 import { CHOICE_NOTATIONS, type ChoiceNotation } from "../schemas.ts";
 
+const AMOUNT = /^\p{Sc}?(\d+)(?:\.0+)? ?[\p{L}\p{Sc}%°]*$/u;
 const BARE = /^[([]?([a-z]|\d+)(?:\.0+|[)\].:])?$/i;
 
 /** The choice that an answer names in each notation that fits it. */
@@ -25,8 +26,13 @@ function readings(answer: string, { texts, labels }: Choices): Partial<Record<Ch
   const text = found(texts.indexOf(answer.trim())) ?? found(texts.indexOf(bare));
   if (!/\d/.test(bare)) return { label: byLabel(bare), text };
   // `5` is also the text of the choice `$5`.
-  const byValue = texts.some((each) => each.includes(bare)) ? optionOf(bare, texts) : undefined;
-  return { label: byLabel(bare), text: text ?? byValue, from_0: found(Number(bare)), from_1: found(Number(bare) - 1) };
+  const [byValue, another] = texts.flatMap((each, index) => (AMOUNT.exec(each)?.[1] === bare ? index : []));
+  return {
+    label: byLabel(bare),
+    text: text ?? (another === undefined ? byValue : undefined),
+    from_0: found(Number(bare)),
+    from_1: found(Number(bare) - 1),
+  };
 }
 
 /** How a file names its right choices. That is decided for the whole file, since a `2` alone can mean three things. */
