@@ -22,18 +22,17 @@ export const CHOICE_NOTATIONS = ["label", "text", "from_0", "from_1"] as const;
 export type ChoiceNotation = (typeof CHOICE_NOTATIONS)[number];
 
 const columnSchema = z.string().min(1).max(200).optional();
-const columnsSchema = z.string().min(1).max(1_000).optional();
 const flagSchema = z
   .enum(["true", "false"])
   .transform((text) => text === "true")
   .optional();
 
 const readOptionsSchema = z.strictObject({
-  problem_column: columnsSchema.meta({ description: "Several, with commas between, are joined in that order." }),
+  problem_column: columnSchema.meta({ description: "Several, with commas between, are joined in that order." }),
   expected_column: columnSchema.meta({ description: "`none` for items that only a check will grade." }),
   split_column: columnSchema.meta({ description: "`none` to split by content although the file names splits." }),
   documents_column: columnSchema.meta({ description: "A text, or a list of texts or of `{id, text}`. Or `none`." }),
-  choices_column: columnsSchema.meta({ description: "One that lists the choices, one for each choice, or `none`." }),
+  choices_column: columnSchema.meta({ description: "One that lists the choices, one for each choice, or `none`." }),
   choice_answers: z.enum(CHOICE_NOTATIONS).optional().meta({ description: "How the file names the right choice." }),
   decimal_mark: z.enum(DECIMAL_MARKS).optional().meta({ description: "Of the expected answers." }),
   alternatives: flagSchema.meta({ description: "Any one item of an expected list is a right answer." }),
