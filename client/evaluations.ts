@@ -3,6 +3,7 @@ import type {
   EvaluationRequest,
   EvaluationSummary,
   ItemResults,
+  RetryRequest,
 } from "../src/service/evaluations/schemas.ts";
 import { mayPass } from "./errors.ts";
 import { type Http, route, withQuery } from "./http.ts";
@@ -64,6 +65,11 @@ export class Evaluations {
 
   cancel(id: string): Promise<Evaluation> {
     return this.#http.json("POST", route`/v1/evaluations/${id}/cancel`, { waits: true });
+  }
+
+  /** Starts it again on the runs that it left out or never reached. With none of those, its status stays. */
+  retry(id: string, request: RetryRequest = {}): Promise<EvaluationSummary> {
+    return this.#http.json("POST", route`/v1/evaluations/${id}/retry`, { body: request });
   }
 
   delete(id: string): Promise<void> {

@@ -28,6 +28,7 @@ export type {
   EvaluationRequest,
   EvaluationSummary,
   ItemResults,
+  RetryRequest,
 } from "../src/service/evaluations/schemas.ts";
 export type { Gate, OpenedOptimization, Optimization, Trial } from "../src/service/optimizations/schemas.ts";
 export type { Program, Version, VersionSummary } from "../src/service/programs/schemas.ts";

@@ -48,24 +48,28 @@ export class InProcess implements Workbench {
   async gate(winner: ProgramConfig): ReturnType<Workbench["gate"]> {
     const before: ScoredRun[] = [];
     const after: ScoredRun[] = [];
+    let left_out = 0;
     // A runner for each run, because the server's arms share no calls.
     const run = (config: ProgramConfig, item: Example): Promise<ScoredRun> =>
       new Runner(this.#job, this).run(config, item);
     for (const item of this.#test) {
       const pair = [await run(this.#job.live, item), await run(winner, item)] as const;
       if (this.calls > this.#job.caps.max_calls) break;
-      before.push(pair[0]);
-      after.push(pair[1]);
+      if (pair.some(({ ungraded }) => ungraded)) left_out++;
+      else {
+        before.push(pair[0]);
+        after.push(pair[1]);
+      }
     }
     const { wins, losses } = pairedTest(
       after.map((run, index) => [Number(run.correct), Number(before[index]?.correct)]),
     );
     const arms = { live: armOf(before), candidate: armOf(after) };
-    return { version: 2, items: after.length, wins, losses, ...arms, evaluation_id: null, test_uses: 1 };
+    return { version: 2, items: after.length, left_out, wins, losses, ...arms, evaluation_id: null, test_uses: 1 };
   }
 }
 
 function armOf(runs: readonly ScoredRun[]): GateArm {
-  const { accuracy, per_run } = scoreOf(runs);
-  return { accuracy, per_run, errors: runs.filter(({ result }) => result.error).length };
+  const { accuracy, per_run, model_graded } = scoreOf(runs);
+  return { accuracy, per_run, model_graded, errors: runs.filter(({ result }) => result.error).length };
 }

@@ -124,10 +124,11 @@ async function compare(
     throw new CairnError(`The gate's evaluation ${evaluation_id} did not finish. ${message}`, { code });
   }
   const [before, after] = evaluation.arms as [ArmReport, ArmReport];
-  const { items = 0, wins = 0, losses = 0 } = after.vs_baseline ?? {};
-  return { version, items, wins, losses, live: armOf(before), candidate: armOf(after), evaluation_id, test_uses };
+  const { items = 0, left_out = 0, wins = 0, losses = 0, accuracy, baseline_accuracy } = after.vs_baseline ?? {};
+  const arms = { live: armOf(before, baseline_accuracy ?? 0), candidate: armOf(after, accuracy ?? 0) };
+  return { version, items, left_out, wins, losses, ...arms, evaluation_id, test_uses };
 }
 
-function armOf({ accuracy, errors, usage, items }: ArmReport): GateArm {
-  return { accuracy: accuracy ?? 0, errors, per_run: scaled(spentBy(usage), 1 / Math.max(1, items)) };
+function armOf({ served: { errors, usage, items }, model_graded }: ArmReport, accuracy: number): GateArm {
+  return { accuracy, errors, model_graded, per_run: scaled(spentBy(usage), 1 / Math.max(1, items)) };
 }

@@ -1,3 +1,4 @@
+import { graderOf } from "../src/engine/domain/grader.ts";
 import type { Prices } from "../src/engine/domain/model.ts";
 import { estimatePromptTokens } from "../src/engine/domain/tokens.ts";
 import { ROLES, type RoleName, type StrategyName } from "../src/engine/strategies/registry.ts";
@@ -70,7 +71,7 @@ export function quote(job: Job, pricesOf: (model: string | null) => Prices | nul
 
 function typicalRun({ live, train, teacher }: Job, pricesOf: (model: string | null) => Prices | null): Spent {
   const [role, typical] = TYPICAL_RUN[live.strategy] ?? ["cot", 1];
-  const calls = live.strategy === "cot-sc" ? live.cot_sc.samples : typical;
+  const calls = (live.strategy === "cot-sc" ? live.cot_sc.samples : typical) + (graderOf(live.task) ? 1 : 0);
   const config = live.roles[role];
   const input = mean(
     train.slice(0, 20).map(({ problem }) => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CairnClient, CairnError } from "../client/index.ts";
-import { RunError, type RunErrorCode } from "../src/engine/domain/errors.ts";
+import { OWN_FAILURES, RunError } from "../src/engine/domain/errors.ts";
 import type { AttemptOptions, AttemptResult, Model, ModelRequest, Models } from "../src/engine/domain/model.ts";
 import { hashJson } from "../src/lib/json.ts";
 import {
@@ -11,8 +11,6 @@ import {
   type Optimization,
 } from "../src/service/optimizations/schemas.ts";
 
-/** What a model did with one prompt. These count against a candidate; any other final failure is the provider's. */
-const OWN_FAILURES: readonly RunErrorCode[] = ["model_refused", "empty_reply", "context_exceeded"];
 const PASSING_FAULTS = ["connection_failed", "unavailable"];
 const FAULT_WAITS_MS = [250, 1_000, 3_000];
 /** Refusals that end by themselves, and how often to ask again. */

@@ -62,8 +62,8 @@ function showEvidence({ gate, verifier, base_version }: Report): string {
     const { items, live, candidate, version, evaluation_id, test_uses } = gate;
     lines.push(
       `On test (evaluation ${evaluation_id}):`,
-      `  before, version ${base_version}: ${showScore({ items, ...live })}`,
-      `  after, version ${version}: ${showScore({ items, ...candidate })}`,
+      `  before, version ${base_version}: ${showScore({ items, ungraded: 0, ...live })}`,
+      `  after, version ${version}: ${showScore({ items, ungraded: 0, ...candidate })}`,
     );
     if (live.errors + candidate.errors > 0) {
       lines.push(

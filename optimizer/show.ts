@@ -7,6 +7,8 @@ export function showSpent({ calls, tokens, cost_usd }: Spent): string {
   return `${Number(calls.toFixed(1))} ${calls === 1 ? "call" : "calls"}, ${Math.round(tokens)} tokens${cost}`;
 }
 
-export function showScore({ items, accuracy, per_run }: Score): string {
-  return `${percent(accuracy)} of ${items} right at ${showSpent(per_run)} a run`;
+export function showScore({ items, accuracy, per_run, model_graded, ungraded }: Score): string {
+  const notes = [model_graded > 0 && `${model_graded} graded by a model`, ungraded > 0 && `${ungraded} left out`];
+  const note = notes.some(Boolean) ? ` (${notes.filter(Boolean).join(", ")})` : "";
+  return `${percent(accuracy)} of ${items} right${note} at ${showSpent(per_run)} a run`;
 }

@@ -41,8 +41,8 @@ function teacherOf(name: RoleName): Role {
 /** Wrong answers first, then right ones that had steps rejected. */
 export function feedbackOn({ runner }: Search, role: RoleName, runs: readonly ScoredRun[]): string[] {
   const instructive = runs.filter(
-    ({ correct, rejections, exchanges }) =>
-      (!correct || rejections.length > 0) && exchanges.some((each) => each.role === role),
+    ({ correct, ungraded, rejections, exchanges }) =>
+      !ungraded && (!correct || rejections.length > 0) && exchanges.some((each) => each.role === role),
   );
   return instructive
     .toSorted((a, b) => Number(a.correct) - Number(b.correct))

@@ -23,17 +23,22 @@ export interface Job {
 }
 
 export interface GateArm {
+  /** On the items that are compared. */
   accuracy: number;
-  /** Runs that failed. They count against accuracy. */
+  /** Runs that failed through the version's own fault. They count against accuracy. */
   errors: number;
+  /** Runs whose answer the grader's model decided. */
+  model_graded: number;
   /** The mean for one run. */
   per_run: Spent;
 }
 
-/** The live version and the winner on the `test` items that both finished. */
+/** The live version and the winner on the `test` items on which both were served and graded. */
 export interface Comparison {
   version: number;
   items: number;
+  /** Items on which a run was not served or could not be graded. */
+  left_out: number;
   wins: number;
   losses: number;
   live: GateArm;

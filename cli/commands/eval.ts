@@ -3,14 +3,14 @@ import type { Command } from "commander";
 import type { Evaluation } from "../../client/index.ts";
 import type { SplitOrAll } from "../../src/service/datasets/schemas.ts";
 import { percent } from "../../src/service/evaluations/conclusion.ts";
-import type { ArmRequest } from "../../src/service/evaluations/schemas.ts";
+import type { ArmRequest, Budget } from "../../src/service/evaluations/schemas.ts";
 import { connect } from "../connect.ts";
 import { announcementOf, EVALUATION_EXIT, follow } from "../evaluations/follow.ts";
 import { parseArm, parseShare } from "../evaluations/parse.ts";
 import { progressBar } from "../evaluations/progress-bar.ts";
 import { showEvaluation, showResults } from "../evaluations/show.ts";
 import { addCommand, type CommonOptions, parseAmount, parseCount, parseSeed } from "../options.ts";
-import { print, table } from "../output.ts";
+import { print, table, tell } from "../output.ts";
 import { addEvalVerifier } from "./eval-verifier.ts";
 
 type GateOptions = CommonOptions & { minAccuracy?: number };
@@ -18,6 +18,7 @@ type Counts = "repeats" | "maxItems" | "seed" | "concurrency" | "maxCalls" | "ma
 type StartOptions = GateOptions & Partial<Record<Counts, number>> & { split: SplitOrAll; background?: boolean };
 
 const BELOW_MINIMUM = 2;
+const NOTHING_TO_RETRY = "No run was left out, so there is nothing to run again.";
 const DEFAULT_STRATEGIES = ["cot", "cot-sc", "cr"] as const;
 
 function printAndGate(options: GateOptions, evaluation: Evaluation): void {
@@ -37,10 +38,24 @@ async function start(dataset: string, given: ArmRequest[], options: StartOptions
   const { task } = await datasets.get(dataset);
   const arms = given.length > 0 ? given : DEFAULT_STRATEGIES.map((strategy) => ({ program: task, strategy }));
   const { split, repeats, maxItems: max_items, seed, concurrency } = options;
-  const budget = { max_calls: options.maxCalls, max_tokens: options.maxTokens, max_cost_usd: options.maxCostUsd };
+  const budget = budgetOf(options);
   const started = await evaluations.create({ dataset, split, arms, repeats, max_items, seed, concurrency, budget });
   if (options.background) return print(options, started, announcementOf(started));
   printAndGate(options, await follow(client, started));
+}
+
+async function retry(id: string, options: Omit<StartOptions, "split">): Promise<void> {
+  const client = connect(options);
+  const before = await client.evaluations.progress(id);
+  const started = await client.evaluations.retry(id, { concurrency: options.concurrency, budget: budgetOf(options) });
+  const isAgain = started.retries > before.retries;
+  if (options.background) return print(options, started, isAgain ? announcementOf(started) : NOTHING_TO_RETRY);
+  if (!isAgain) tell(NOTHING_TO_RETRY);
+  printAndGate(options, await (isAgain ? follow(client, started) : client.evaluations.get(id)));
+}
+
+function budgetOf({ maxCalls, maxTokens, maxCostUsd }: Partial<StartOptions>): Budget {
+  return { max_calls: maxCalls, max_tokens: maxTokens, max_cost_usd: maxCostUsd };
 }
 
 async function show(id: string, options: GateOptions & { follow?: boolean }): Promise<void> {
@@ -68,9 +83,9 @@ async function results(
     writeFileSync(csv, await evaluations.resultsCsv(id, { disagree }));
     return print(options, { id, path: csv }, `Wrote the results to ${csv}.`);
   }
-  const labels = (await evaluations.get(id)).arms.map(({ label }) => label);
+  const evaluation = await evaluations.get(id);
   const items = await evaluations.results(id, { disagree, count: limit });
-  print(options, items, showResults(labels, items));
+  print(options, items, showResults(evaluation, items));
 }
 
 async function cancel(id: string, options: CommonOptions): Promise<void> {
@@ -122,6 +137,14 @@ export function addEval(cairn: Command): void {
     .option("--limit <n>", "how many items (default: all)", parseCount)
     .addOption(evaluate.createOption("--csv <file>", "write them to a CSV file").conflicts("limit"))
     .action(results);
+  addCommand(evaluate, "retry <id>", "make the runs that failed or were never reached, and keep the other results")
+    .option("--concurrency <n>", "runs at a time (default: as before)", parseCount)
+    .option("--max-calls <n>", "a new limit on model calls, which includes those so far", parseCount)
+    .option("--max-tokens <n>", "the same for tokens", parseCount)
+    .option("--max-cost-usd <n>", "the same for cost", parseAmount)
+    .option(...MIN_ACCURACY)
+    .addOption(evaluate.createOption("--background", "do not wait").conflicts("minAccuracy"))
+    .action(retry);
   addCommand(evaluate, "cancel <id>", "stop an evaluation and keep its results").action(cancel);
   addCommand(evaluate, "delete <id>", "erase an evaluation and its runs").action(remove);
   addEvalVerifier(evaluate);

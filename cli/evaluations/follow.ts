@@ -3,7 +3,8 @@ import { progressBar } from "./progress-bar.ts";
 
 export const EVALUATION_EXIT = { running: 2, completed: 0, incomplete: 2, failed: 3, cancelled: 130 };
 
-export function announcementOf({ id, total, item_count }: EvaluationSummary): string {
+export function announcementOf({ id, done, total, item_count, retries }: EvaluationSummary): string {
+  if (retries > 0) return `Started ${id} again: ${total - done} of its ${total} runs.`;
   return `Started ${id}: ${total} runs on ${item_count} items.`;
 }
 

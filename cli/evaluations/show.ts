@@ -1,4 +1,5 @@
 import { percent } from "../../src/service/evaluations/conclusion.ts";
+import { describeGrading, nothingRan, runsOwed } from "../../src/service/evaluations/describe.ts";
 import type { ArmReport, Evaluation, ItemResults, Score } from "../../src/service/evaluations/schemas.ts";
 import { shorten, table } from "../output.ts";
 
@@ -8,7 +9,8 @@ const VERDICTS = { better: "better", worse: "worse", cannot_tell: "cannot tell" 
 
 function accuracyRow({ label, accuracy, interval, correct, wrong, errors, vs_baseline: test }: ArmReport): Row {
   const p = test && (test.p_value < 0.001 ? "p < 0.001" : `p = ${test.p_value.toFixed(3)}`);
-  const against = test ? `${VERDICTS[test.verdict]} (won ${test.wins}, lost ${test.losses}, ${p})` : "baseline";
+  const out = test?.left_out ? `${test.left_out} left out, ` : "";
+  const against = test ? `${VERDICTS[test.verdict]} (won ${test.wins}, lost ${test.losses}, ${out}${p})` : "baseline";
   return [label, percent(accuracy), interval.map(percent).join(" to "), correct, wrong, errors, against];
 }
 
@@ -35,35 +37,56 @@ function breakdown(title: string, arms: ArmReport[], groupsOf: (arm: ArmReport) 
   return names.length > 0 ? table([[title, ...names.map((name) => shorten(name, 20))], ...rows]) : "";
 }
 
-export function showEvaluation(evaluation: Evaluation): string {
-  const { id, dataset, split, item_count, status, done, total, error, arms, warnings, conclusion } = evaluation;
+/** Where an outage or a missing grade lowered an arm's accuracy, its score without those runs. */
+function servedTable(arms: ArmReport[]): string {
+  const rows = arms.map(({ label, served: { accuracy, interval, items }, left_out }) => {
+    return [label, percent(accuracy), accuracy === null ? "-" : interval.map(percent).join(" to "), items, left_out];
+  });
+  const header = ["WHEN SERVED", "ACCURACY", "95% INTERVAL", "ITEMS", "RUNS LEFT OUT"];
+  return arms.some(({ left_out }) => left_out > 0) ? table([header, ...rows]) : "";
+}
+
+function figuresOf(arms: ArmReport[]): string[] {
   return [
-    `${id}: ${status}, ${done} of ${total} runs on ${item_count} items of ${dataset} (${split})`,
     table([
       ["ARM", "ACCURACY", "95% INTERVAL", "RIGHT", "WRONG", "ERRORS", "AGAINST BASELINE"],
       ...arms.map(accuracyRow),
     ]),
+    servedTable(arms),
     table([["COST", "CALLS", "TOKENS", "PER RIGHT", "STATES", "MEDIAN", "P95", "CONSISTENT"], ...arms.map(costRow)]),
     breakdown("BY LEVEL", arms, (arm) => arm.by_level.map((score) => [score.level, score])),
     breakdown("BY VERIFICATION", arms, (arm) => arm.by_verification.map((score) => [score.verification, score])),
+  ];
+}
+
+export function showEvaluation(evaluation: Evaluation): string {
+  const { id, dataset, split, item_count, status, done, total, error, arms, warnings, conclusion } = evaluation;
+  const owed = status === "running" ? 0 : runsOwed(evaluation);
+  return [
+    `${id}: ${status}, ${done} of ${total} runs on ${item_count} items of ${dataset} (${split})`,
+    ...(nothingRan(arms) ? [] : figuresOf(arms)),
+    describeGrading(evaluation),
     error && `Error: ${error.message} (${error.code})`,
     warnings.map((warning) => `Warning: ${warning}`).join("\n"),
+    owed > 0 && `To make only the missing runs (${owed} of ${total}): cairn eval retry ${id}`,
     conclusion,
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-export function showResults(labels: string[], items: ItemResults[]): string {
+export function showResults({ arms, grader, status, conclusion }: Evaluation, items: ItemResults[]): string {
   const rows = items.flatMap(({ problem, expected, runs }) =>
-    runs.map(({ arm, grade, answer, reason, run_id }, index) => [
+    runs.map(({ arm, grade, answer, reason, run_id, graded_by }, index) => [
       index === 0 ? shorten(problem, 40) : "",
       index === 0 ? shorten(expected ?? "", 16) : "",
-      labels[arm] ?? "",
+      arms[arm]?.label ?? "",
       grade,
       shorten(grade === "error" ? reason : (answer ?? reason), 32),
       run_id ?? "",
+      ...(grader ? [graded_by === "model" ? shorten(reason, 100) : ""] : []),
     ]),
   );
-  return table([["PROBLEM", "EXPECTED", "ARM", "GRADE", "ANSWER", "RUN"], ...rows]);
+  if (rows.length === 0 && status !== "running" && nothingRan(arms)) return conclusion;
+  return table([["PROBLEM", "EXPECTED", "ARM", "GRADE", "ANSWER", "RUN", ...(grader ? ["GRADER"] : [])], ...rows]);
 }

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { Command } from "commander";
 import { BENCHMARKS } from "./benchmarks.ts";
+import { addGraderTrial } from "./grader/command.ts";
 import { addExperiments } from "./reasoning/command.ts";
 
 const command = new Command("bench")
@@ -9,6 +10,7 @@ const command = new Command("bench")
   .option("--json", "print JSON")
   .action((name: string | undefined, { json }) => (name === undefined ? list(json) : measure(name, json)));
 addExperiments(command);
+addGraderTrial(command);
 await command.parseAsync();
 
 function list(json?: true): void {

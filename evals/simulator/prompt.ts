@@ -20,6 +20,7 @@ const INPUT = /^([A-Z][a-z ]*): (?:<(\w+)>\n([\s\S]*?)\n<\/\2>|(.*))/gm;
 const TAGGED = /^<(\w+)>\n([\s\S]*?)\n<\/\1>$/gm;
 /** A plain prompt is known by how it asks for the reply. */
 const PLAIN_ROLES: [RegExp, string[]][] = [
+  [/`Verdict: correct`/, ["reason", "grade"]],
   [/variable named answer/, ["program"]],
   [/translation alone/, ["translation"]],
   [/`Answer: `|under "answer"/, ["reasoning", "answer"]],

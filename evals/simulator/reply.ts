@@ -1,7 +1,8 @@
 import { CONTEXT_LEAD, PROBLEM_LEAD } from "../../src/engine/domain/caller-context.ts";
 import { Random } from "../../src/lib/random.ts";
 import type { Player, Turn } from "./domains/domain.ts";
-import { type Message, readPrompt } from "./prompt.ts";
+import { grade } from "./grader.ts";
+import { type Message, type Prompt, readPrompt } from "./prompt.ts";
 import { PROMPT_IGNORED, qualityOf } from "./prompt-quality.ts";
 import { type SimulatorSettings, settingsSchema } from "./settings.ts";
 import { structuredPlayerFor } from "./structured.ts";
@@ -49,14 +50,16 @@ export function simulateReply(
   const isChain = outputs.includes("reasoning");
   const misreading = isPlain && (repeats || !isChain || random.chance(0.5)) ? usual.misread?.(isChain) : undefined;
   const player = { ...usual, ...misreading };
+  const isGrader = outputs.includes("grade");
   const write = (fields: Fields): Written => {
     const isUntidy = random.chance(settings.untidyRate);
-    if (isPlain && !asJson) return writePlainly(fields, isUntidy ? random : null);
+    if (isPlain && !asJson && !isGrader) return writePlainly(fields, isUntidy ? random : null);
     return isUntidy ? writeUntidily(fields, asJson, random) : writeTidily(fields, asJson);
   };
+  const misjudges = (): boolean => random.chance(scale(settings.verdictErrorRate));
   const { text, reasoning = "" } =
     teach(messages, prompt) ??
-    write(play(player, outputs, random.chance(scale(settings.verdictErrorRate)), repeats && !misreading));
+    write(isGrader ? playGrader(inputs, misjudges()) : play(player, outputs, misjudges(), repeats && !misreading));
 
   const room = (maxTokens ?? Number.POSITIVE_INFINITY) * CHARACTERS_PER_TOKEN;
   const thought = reasoning.slice(0, room);
@@ -87,6 +90,11 @@ function play(player: Player, outputs: string[], misjudges: boolean, repeats: bo
   }
   const { reasoning, answer } = player.solve();
   return outputs.includes("reasoning") ? { reasoning, answer } : { answer };
+}
+
+function playGrader(inputs: Prompt["inputs"], misjudges: boolean): Fields {
+  const { valid, reason } = grade(inputs);
+  return { reason: misjudges ? "So it seems to me." : reason, verdict: valid === misjudges ? "wrong" : "correct" };
 }
 
 function tokensIn(text: string): number {

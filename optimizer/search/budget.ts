@@ -1,8 +1,7 @@
 import type { Caps } from "../../src/service/optimizations/schemas.ts";
-import { scoreOf } from "./merit.ts";
 import type { Meter } from "./meter.ts";
 import type { ScoredRun } from "./runner.ts";
-import { shareOf } from "./spending.ts";
+import { average, shareOf, total } from "./spending.ts";
 
 const FIRST_WAVE = 4;
 const MAX_WAVE = 32;
@@ -21,8 +20,10 @@ export class Budget {
     return shareOf(this.#meter.spent, this.#caps);
   }
 
+  /** A run with its grading. */
   perRun(runs: readonly ScoredRun[]): number {
-    return Math.max(shareOf(scoreOf(runs).per_run, this.#caps), 1 / this.#caps.max_calls);
+    const graded = average(runs.map(({ cost, grading }) => total(grading ? [cost, grading] : [cost])));
+    return Math.max(shareOf(graded, this.#caps), 1 / this.#caps.max_calls);
   }
 
   /**

@@ -10,26 +10,38 @@ export interface Score {
   items: number;
   accuracy: number;
   per_run: Spent;
+  /** Of the items, those that the grader's model decided. */
+  model_graded: number;
+  /** Runs whose answer nothing could grade. They are not among the items. */
+  ungraded: number;
 }
 
 export function scoreOf(runs: readonly ScoredRun[]): Score {
-  const accuracy = mean(runs.map(({ correct }) => Number(correct)));
-  return { items: runs.length, accuracy, per_run: average(runs.map(({ cost }) => cost)) };
+  const graded = runs.filter(({ ungraded }) => !ungraded);
+  return {
+    items: graded.length,
+    accuracy: mean(graded.map(({ correct }) => Number(correct))),
+    per_run: average(runs.map(({ cost }) => cost)),
+    model_graded: graded.filter(({ grading }) => grading).length,
+    ungraded: runs.length - graded.length,
+  };
 }
 
-export function meritOf({ correct, cost }: ScoredRun, liveTokens: number): number {
-  return Number(correct) - (TOKEN_PRICE * cost.tokens) / Math.max(1, liveTokens);
+/** An ungraded run lies halfway, for a search that must give every run a number. */
+export function meritOf({ correct, ungraded, cost }: ScoredRun, liveTokens: number): number {
+  return (ungraded ? 0.5 : Number(correct)) - (TOKEN_PRICE * cost.tokens) / Math.max(1, liveTokens);
 }
 
-/** The mean gain in merit on the items that the challenger has run, with its standard error. */
+/** The mean gain in merit on the items that the challenger has run and both have a grade for, with its standard error. */
 export function gainOf(
   challenger: readonly ScoredRun[],
   holder: readonly ScoredRun[],
   liveTokens: number,
 ): { gain: number; error: number } {
-  const gains = challenger.map(
-    (run, index) => meritOf(run, liveTokens) - meritOf(holder[index] as ScoredRun, liveTokens),
-  );
+  const gains = challenger.flatMap((run, index) => {
+    const rival = holder[index] as ScoredRun;
+    return run.ungraded || rival.ungraded ? [] : meritOf(run, liveTokens) - meritOf(rival, liveTokens);
+  });
   const gain = mean(gains);
   return { gain, error: Math.sqrt(mean(gains.map((each) => (each - gain) ** 2)) / Math.max(1, gains.length - 1)) };
 }

@@ -1,18 +1,20 @@
 import { sandbox } from "../../cli/sandbox.ts";
 import type { ProgramConfig } from "../../src/engine/config.ts";
-import { Halt, RunError } from "../../src/engine/domain/errors.ts";
 import type { Rejection } from "../../src/engine/domain/graph.ts";
 import { type Limits, limitFields } from "../../src/engine/domain/limits.ts";
 import type { Reply } from "../../src/engine/domain/model.ts";
 import type { Role, RoleInput } from "../../src/engine/domain/role.ts";
 import type { Instance, Task } from "../../src/engine/domain/task.ts";
 import type { RoleConfig } from "../../src/engine/domain/version.ts";
-import { gradeRun } from "../../src/engine/grade-run.ts";
+import { gradeByModel } from "../../src/engine/grade-by-model.ts";
+import { type Graded, gradeRun } from "../../src/engine/grade-run.ts";
+import { graderConfig, graderLimits, graderRole } from "../../src/engine/grading/by-model/role.ts";
 import type { RunResult } from "../../src/engine/result.ts";
 import { executeRun } from "../../src/engine/run.ts";
+import type { CallSpec } from "../../src/engine/runtime/call.ts";
 import { systemClock } from "../../src/engine/runtime/clock.ts";
 import { attemptOfResult, type JournalEntry } from "../../src/engine/runtime/journal.ts";
-import { callStandalone } from "../../src/engine/runtime/standalone-call.ts";
+import { type CallOutcome, callStandalone, outcomeOf } from "../../src/engine/runtime/standalone-call.ts";
 import type { RoleName } from "../../src/engine/strategies/registry.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
@@ -30,8 +32,12 @@ export interface ScoredRun {
   item: Example;
   result: RunResult;
   correct: boolean;
+  /** Nothing could grade its answer, so it is neither right nor wrong. */
+  ungraded: boolean;
   reason: string;
   cost: Spent;
+  /** What the grader's model cost, or null where code graded. The budget pays it, but it is no cost of the version. */
+  grading: Spent | null;
   /** In the order asked. */
   exchanges: Exchange[];
   rejections: Rejection[];
@@ -65,29 +71,39 @@ export class Runner {
       { models, journal, clock: systemClock, sandbox, cancelled: new AbortController().signal },
     );
     this.#workbench.throwIfStopped();
-    const { grade, reason } = gradeRun(this.task, config.task, item, result, sandbox);
+    // Every candidate is graded under the live version's settings.
+    const { question, ...byCode } = gradeRun(this.task, this.#job.live.task, item, result, sandbox);
+    const { grade, reason, grading } = question ? await this.#askGrader(item, question) : { ...byCode, grading: null };
     const rejections = entries.flatMap(({ record }) =>
       record.kind === "event" && record.event.type === "step.rejected" ? [record.event.data] : [],
     );
-    const correct = grade === "correct";
-    return { item, result, correct, reason, cost: cost(), exchanges: exchangesIn(entries), rejections };
+    const verdict = { correct: grade === "correct", ungraded: grade === "error" && !result.error, reason };
+    return { item, result, ...verdict, cost: cost(), grading, exchanges: exchangesIn(entries), rejections };
   }
 
   /** One question outside a run. Null where the model gave nothing usable. */
   async ask<Output>(scope: string, role: Role, config: RoleConfig, input: RoleInput): Promise<Output | null> {
-    const { limits, call_timeout_seconds } = this.#job.live;
-    const ignore = (): void => {};
-    const options = { limits: untimed(limits), timeoutMs: call_timeout_seconds * 1000, clock: systemClock };
     const model = this.meter.open(scope).models(config.model);
-    const reply = await callStandalone(
-      { role, config, input, model },
-      { ...options, warn: ignore, observe: ignore },
-    ).catch((error: unknown) => {
-      if (error instanceof RunError || error instanceof Halt) return null;
-      throw error;
-    });
+    const outcome = await this.#call({ role, config, input, model }, this.#job.live.limits);
+    return "reply" in outcome ? (role.parse(outcome.reply) as Output | null) : null;
+  }
+
+  /** The meter keeps the reply, so two candidates that give one answer get one verdict. */
+  async #askGrader(item: Example, input: RoleInput): Promise<Graded & { grading: Spent }> {
+    const { task, limits } = this.#job.live;
+    const config = graderConfig(task, input);
+    const { models, cost } = this.meter.open(item.id);
+    const spec = { role: graderRole, config, input, model: models(config.model) };
+    return { ...gradeByModel(await this.#call(spec, graderLimits(limits))), grading: cost() };
+  }
+
+  async #call(spec: Omit<CallSpec, "key">, limits: Limits): Promise<CallOutcome> {
+    const ignore = (): void => {};
+    const timeoutMs = this.#job.live.call_timeout_seconds * 1000;
+    const options = { limits: untimed(limits), timeoutMs, clock: systemClock, warn: ignore, observe: ignore };
+    const outcome = await outcomeOf(() => callStandalone(spec, options));
     this.#workbench.throwIfStopped();
-    return reply && (role.parse(reply) as Output | null);
+    return outcome;
   }
 }
 

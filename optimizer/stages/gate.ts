@@ -46,7 +46,7 @@ export async function gate(search: Search): Promise<Verdict> {
 }
 
 export function judge(comparison: Comparison): Omit<Verdict, "verifier"> {
-  const { items, wins, losses, live, candidate } = comparison;
+  const { items, left_out, wins, losses, live, candidate } = comparison;
   const difference = (wins - losses) / Math.max(1, items);
   const p_value = mcNemar(wins, losses);
   const [paid, payable] = [live.per_run, candidate.per_run];
@@ -58,9 +58,15 @@ export function judge(comparison: Comparison): Omit<Verdict, "verifier"> {
     reason,
     gate: { ...comparison, difference, p_value, cost_ratio, non_inferior, basis },
   });
+  // As in an evaluation's conclusion, what is left of a test that lost half of its items is no fair sample.
+  if (left_out > 0 && left_out >= items) {
+    const lost = `${left_out} of ${items + left_out} test items were not served or could not be graded`;
+    return verdict("inconclusive", null, `It won on val, but ${lost}.`);
+  }
   if (items === 0) return verdict("inconclusive", null, "It won on val, but the budget covered no test item.");
 
-  const record = `it won ${wins} and lost ${losses} of ${items} test items (p = ${Number(p_value.toPrecision(2))})`;
+  const without = left_out > 0 ? `, leaving out ${left_out} that were not served or could not be graded` : "";
+  const record = `it won ${wins} and lost ${losses} of ${items} test items (p = ${Number(p_value.toPrecision(2))})${without}`;
   const saving = `It costs ${percent(1 - cost_ratio)} less`;
   const isCheaper = cost_ratio <= CLEARLY_CHEAPER && candidate.accuracy > 0;
   if (difference > 0 && p_value <= SIGNIFICANCE)
@@ -86,6 +92,9 @@ function isNonInferior({ items, wins, losses }: Comparison): boolean {
 
 function whyNoWinner({ live: { runs }, budget, challengeShare, limit, challenges }: Search): string {
   const [first] = runs;
+  if (first && runs.every(({ ungraded }) => ungraded)) {
+    return `None of ${runs.length} val items could be graded. ${clip(first.reason, 300)}`;
+  }
   if (first && runs.every(({ correct }) => !correct)) {
     const unread = runs.filter(({ result }) => result.error);
     const how =

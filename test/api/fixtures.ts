@@ -53,6 +53,10 @@ export const PREPARATIONS: Record<string, (owner: TestTenant, address: string) =
   calibrateVersion: calibrate,
   getCalibration: calibrate,
   deleteCalibration: calibrate,
+  retryEvaluation: async ({ api }, address) => {
+    await api.post(address.replace(/retry$/, "cancel"));
+    return {};
+  },
 };
 
 /** By operation id: a valid body for each route that has a path parameter and refuses an empty one. */

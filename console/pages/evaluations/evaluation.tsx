@@ -44,8 +44,17 @@ export function EvaluationPage({ id }: { id: string }): VNode {
         {(evaluation) => (
           <>
             <Progress evaluation={evaluation} />
-            {evaluation.done > 0 && <Report id={id} concludes={evaluation.status !== "running"} />}
-            {evaluation.done > 0 && evaluation.status !== "running" && <Results evaluation={evaluation} />}
+            {(evaluation.done > 0 || evaluation.status !== "running") && (
+              <Report
+                key={evaluation.retries}
+                id={id}
+                concludes={evaluation.status !== "running"}
+                onRetry={load.reload}
+              />
+            )}
+            {evaluation.done > 0 && evaluation.status !== "running" && (
+              <Results key={evaluation.retries} evaluation={evaluation} />
+            )}
           </>
         )}
       </Loaded>
@@ -57,7 +66,7 @@ export function EvaluationPage({ id }: { id: string }): VNode {
           onConfirm={() => api().evaluations.cancel(id).then(load.reload)}
           onClose={() => setCancelling(false)}
         >
-          <p>The results so far are kept. It cannot be resumed.</p>
+          <p>The results so far are kept. You can retry the rest later.</p>
         </Dialog>
       )}
     </>
@@ -89,12 +98,12 @@ function Progress({ evaluation }: { evaluation: EvaluationSummary }): VNode {
       </Card>
       {error && (
         <Notice tone="bad" title="The evaluation failed">
-          {error.message} Put that right, then start another.
+          {error.message} Put that right, then retry the runs that are missing.
         </Notice>
       )}
       {status === "incomplete" && (
         <Notice tone="warning" title="The budget ran out">
-          It stopped at <code>{stop_reason}</code>. Start another with a larger budget to cover every item.
+          It stopped at <code>{stop_reason}</code>. Retry with a larger budget to cover every item.
         </Notice>
       )}
     </>

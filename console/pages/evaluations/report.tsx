@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Evaluation } from "../../../client/index.ts";
+import { describeGrading, nothingRan, runsOf } from "../../../src/service/evaluations/describe.ts";
 import { formatCost, formatCount, formatDuration, formatNumber, formatPercent, humanize } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { SLOW_POLL_MS, useLoad } from "../../lib/use-load.ts";
@@ -7,15 +8,28 @@ import { Badge } from "../../ui/badge.tsx";
 import { Chart } from "../../ui/chart.tsx";
 import { Card } from "../../ui/page.tsx";
 import { Loaded, Notice } from "../../ui/states.tsx";
-import { Table } from "../../ui/table.tsx";
+import { type Column, Table } from "../../ui/table.tsx";
 import { Warnings } from "../../ui/warnings.tsx";
+import { Retry } from "./retry.tsx";
 
 type Arm = Evaluation["arms"][number];
 
 const TONES = { better: "good", worse: "bad", cannot_tell: "neutral" } as const;
+const WHEN_SERVED: Column<Arm> = {
+  header: "When served",
+  cell: ({ served }) => `${formatPercent(served.accuracy)} of ${formatCount(served.items)}`,
+  numeric: true,
+};
 
-/** `concludes` is off while it runs, and under a gate, whose own verdict also weighs cost. */
-export function Report({ id, concludes }: { id: string; concludes: boolean }): VNode {
+interface ReportProps {
+  id: string;
+  /** Off while it runs, and under a gate, whose own verdict also weighs cost. */
+  concludes: boolean;
+  /** With this, the report offers to retry its missing runs. */
+  onRetry?: () => void;
+}
+
+export function Report({ id, concludes, onRetry }: ReportProps): VNode {
   const load = useLoad(() => api().evaluations.get(id), [id, concludes], {
     pollWhile: (evaluation) => evaluation.status === "running",
     pollMs: SLOW_POLL_MS,
@@ -30,30 +44,34 @@ export function Report({ id, concludes }: { id: string; concludes: boolean }): V
             </Notice>
           )}
           <Warnings warnings={evaluation.warnings} />
-          <Figures evaluation={evaluation} />
+          {concludes && onRetry && <Retry evaluation={evaluation} onStarted={onRetry} />}
+          {!nothingRan(evaluation.arms) && <Figures evaluation={evaluation} />}
+          {describeGrading(evaluation) && <p class="muted">{describeGrading(evaluation)}</p>}
         </>
       )}
     </Loaded>
   );
 }
 
-/** Dollars where every arm's model has prices, else tokens. */
+/** For a run that was served: dollars where every arm's model has prices, else tokens. */
 function costOf(arms: Arm[]): { title: string; format: (cost: number) => string; of: (arm: Arm) => number } {
-  const runs = ({ correct, wrong, errors }: Arm): number => Math.max(1, correct + wrong + errors);
-  return arms.every(({ usage }) => usage.cost_usd)
-    ? { title: "Cost a run", format: formatCost, of: (arm) => (arm.usage.cost_usd ?? 0) / runs(arm) }
+  const runs = ({ served }: Arm): number => Math.max(1, runsOf(served));
+  return arms.every(({ served }) => served.usage.cost_usd)
+    ? { title: "Cost a run", format: formatCost, of: (arm) => (arm.served.usage.cost_usd ?? 0) / runs(arm) }
     : {
         title: "Tokens a run",
         format: formatNumber,
-        of: (arm) => (arm.usage.input_tokens + arm.usage.output_tokens) / runs(arm),
+        of: (arm) => (arm.served.usage.input_tokens + arm.served.usage.output_tokens) / runs(arm),
       };
 }
 
 function Figures({ evaluation: { status, arms } }: { evaluation: Evaluation }): VNode {
   const cost = costOf(arms);
+  const leavesOut = arms.some(({ left_out }) => left_out > 0);
   const series = arms.map((arm) => ({
     label: arm.label,
-    points: arm.accuracy === null ? [] : [{ x: cost.of(arm), y: arm.accuracy, interval: arm.interval }],
+    points:
+      arm.served.accuracy === null ? [] : [{ x: cost.of(arm), y: arm.served.accuracy, interval: arm.served.interval }],
   }));
   return (
     <>
@@ -61,7 +79,12 @@ function Figures({ evaluation: { status, arms } }: { evaluation: Evaluation }): 
         <Chart
           label="Each arm's accuracy against its cost. The table below has the figures."
           x={{ title: cost.title, format: cost.format, min: 0 }}
-          y={{ title: "Accuracy, with 95% interval", format: formatPercent, min: 0, max: 1 }}
+          y={{
+            title: leavesOut ? "Accuracy when served" : "Accuracy, with 95% interval",
+            format: formatPercent,
+            min: 0,
+            max: 1,
+          }}
           series={series}
         />
       </Card>
@@ -73,6 +96,7 @@ function Figures({ evaluation: { status, arms } }: { evaluation: Evaluation }): 
           { header: "Accuracy", cell: ({ accuracy }) => formatPercent(accuracy), numeric: true },
           { header: "95% interval", cell: ({ interval }) => interval.map(formatPercent).join(" to "), numeric: true },
           { header: "Errors", cell: ({ errors }) => formatCount(errors), numeric: true },
+          ...(leavesOut ? [WHEN_SERVED] : []),
           { header: cost.title, cell: (arm) => cost.format(cost.of(arm)), numeric: true },
           {
             header: "Median time",
@@ -88,12 +112,13 @@ function Figures({ evaluation: { status, arms } }: { evaluation: Evaluation }): 
 
 function Comparison({ arm: { vs_baseline } }: { arm: Arm }): VNode {
   if (!vs_baseline) return <span class="muted">Baseline</span>;
-  const { verdict, wins, losses, p_value } = vs_baseline;
+  const { verdict, wins, losses, left_out, p_value } = vs_baseline;
   return (
     <>
       <Badge tone={TONES[verdict]}>{humanize(verdict)}</Badge>{" "}
       <span class="muted small">
-        won {wins}, lost {losses}, {p_value < 0.001 ? "p < 0.001" : `p = ${p_value.toFixed(3)}`}
+        won {wins}, lost {losses}, {left_out > 0 && `${formatCount(left_out)} left out, `}
+        {p_value < 0.001 ? "p < 0.001" : `p = ${p_value.toFixed(3)}`}
       </span>
     </>
   );

@@ -48,16 +48,7 @@ export function Results({ evaluation: { id, arms } }: { evaluation: EvaluationSu
       <Loaded load={load}>
         {(items) => (
           <>
-            <Table
-              label={tab}
-              rows={items}
-              columns={columns}
-              empty={
-                <EmptyState title="The arms scored alike on every item">
-                  Harder items, or more of them, may tell the arms apart.
-                </EmptyState>
-              }
-            />
+            <Table label={tab} rows={items} columns={columns} empty={<NoDisagreement id={id} />} />
             {items.length === MOST_SHOWN && (
               <p class="muted small">These are the first {MOST_SHOWN}. Export the results for the rest.</p>
             )}
@@ -68,12 +59,36 @@ export function Results({ evaluation: { id, arms } }: { evaluation: EvaluationSu
   );
 }
 
-function Answer({ run: { run_id, grade, answer, reason } }: { run: ItemResults["runs"][number] }): VNode {
+/** An empty list shows agreement only if there was something to compare. */
+function NoDisagreement({ id }: { id: string }): VNode {
+  const load = useLoad(() => api().evaluations.get(id), [id]);
+  return (
+    <Loaded load={load}>
+      {({ arms }) =>
+        arms.some(({ vs_baseline }) => vs_baseline?.items) ? (
+          <EmptyState title="The arms scored alike on every item that they were served">
+            Harder items, or more of them, may tell the arms apart.
+          </EmptyState>
+        ) : (
+          <EmptyState title="There is nothing to compare">
+            No item has a graded run of two arms. “{ALL}” gives the causes.
+          </EmptyState>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Answer({ run: { run_id, grade, answer, reason, graded_by } }: { run: ItemResults["runs"][number] }): VNode {
   const text = clip(oneLine(answer ?? "No answer"), 24);
   return (
     <div title={reason}>
-      <Badge {...GRADES[grade]}>{humanize(grade)}</Badge>{" "}
-      {run_id ? <a href={href(route`/runs/${run_id}`)}>{text}</a> : <LongText value={reason} length={40} />}
+      <Badge {...GRADES[grade]}>{humanize(grade)}</Badge> {run_id && <a href={href(route`/runs/${run_id}`)}>{text}</a>}
+      {(grade === "error" || graded_by === "model") && (
+        <div class="muted small">
+          <LongText value={grade === "error" ? reason : `Grader: ${reason}`} length={60} />
+        </div>
+      )}
     </div>
   );
 }

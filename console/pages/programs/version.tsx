@@ -16,11 +16,12 @@ import { Tabs } from "../../ui/tabs.tsx";
 import { StartRollout } from "../rollouts/start.tsx";
 import { VersionCalibration } from "./calibration.tsx";
 import { VersionDiff } from "./diff.tsx";
+import { VersionGrader } from "./grader.tsx";
 import { Instructions } from "./instructions.tsx";
 import { programPath } from "./links.ts";
 import { loadProgram, type ProgramState, RolloutNotice, ServingBadge, sourceOf } from "./program.tsx";
 
-const TABS = ["Instructions", "Changes", "Calibration", "Configuration"] as const;
+const TABS = ["Instructions", "Changes", "Grader", "Calibration", "Configuration"] as const;
 
 interface Shown {
   state: ProgramState;
@@ -106,6 +107,7 @@ function Details({ state, version }: Shown): VNode {
       <Tabs label="Version" tabs={TABS} current={tab} onChange={setTab}>
         {tab === "Instructions" && <Instructions version={version} />}
         {tab === "Changes" && <Changes state={state} version={version} />}
+        {tab === "Grader" && <VersionGrader key={version.version} version={version} />}
         {tab === "Calibration" && <VersionCalibration version={version} />}
         {tab === "Configuration" && <CodeBlock text={asText(version.config, 2)} copy="the configuration" />}
       </Tabs>

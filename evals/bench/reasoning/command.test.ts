@@ -92,3 +92,11 @@ it("refuses an arm that the experiment lacks", async () => {
     stderr: expect.stringContaining("Use some of cot,"),
   });
 });
+
+it("tries a configured model as the grader, and asks nothing twice", async () => {
+  const model = await serve(() => "Reason: They agree.\nVerdict: correct");
+  const { stdout } = await bench("grader --items 4", model);
+  expect(stdout).toMatch(/\(near miss\)[\s\S]*They agree\.[\s\S]*^model +2 of 4 /m);
+  const { agreements } = JSON.parse((await bench("grader --json", model)).stdout);
+  expect([agreements.model.agreed, model.requests.length]).toEqual([20, 40]);
+});

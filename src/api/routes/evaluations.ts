@@ -4,6 +4,7 @@ import { pageSchema } from "../../service/common/page.ts";
 import { createEvaluation } from "../../service/evaluations/create.ts";
 import { getEvaluationRow, listEvaluations, readEvaluation, summarize } from "../../service/evaluations/read.ts";
 import { listResults, resultsAsCsv } from "../../service/evaluations/results.ts";
+import { retryEvaluation } from "../../service/evaluations/retry.ts";
 import {
   evaluationFilterSchema,
   evaluationRequestSchema,
@@ -11,6 +12,7 @@ import {
   evaluationSummarySchema,
   itemResultsSchema,
   resultsQuerySchema,
+  retryRequestSchema,
 } from "../../service/evaluations/schemas.ts";
 import { cancelEvaluation, deleteEvaluation } from "../../service/evaluations/stop.ts";
 import { type Operation, operation } from "../operation.ts";
@@ -84,6 +86,18 @@ export const evaluationOperations: Operation[] = [
     access: "manage",
     response: evaluationSchema,
     handle: async ({ caller, params }) => readEvaluation(caller, await cancelEvaluation(caller, params.id)),
+  }),
+  operation({
+    id: "retryEvaluation",
+    method: "post",
+    path: "/v1/evaluations/{id}/retry",
+    summary: "Make the runs that an evaluation left out or never reached",
+    description: "Its other results stay. An answer that only lacks a grade is graded again, with no new run.",
+    access: "manage",
+    body: retryRequestSchema,
+    status: 202,
+    response: evaluationSummarySchema,
+    handle: async ({ caller, params, body }) => summarize(await retryEvaluation(caller, params.id, body)),
   }),
   operation({
     id: "deleteEvaluation",

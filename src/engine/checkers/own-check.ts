@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { JsonObject } from "../../lib/json.ts";
 import { type CheckResult, invalid, valid } from "../domain/checker.ts";
 import { RunError } from "../domain/errors.ts";
+import { graderSettings } from "../domain/grader.ts";
 import type { Sandbox } from "../domain/sandbox.ts";
 import type { Task } from "../domain/task.ts";
 import { slipIn } from "./own-check-slips.ts";
@@ -79,5 +80,5 @@ function asDeclaration(source: string): string {
 
 /** A version's `config.task`: the task's own settings, and those that every task has. */
 export function settingsSchema(task: Task): z.ZodType<JsonObject> {
-  return task.settings.safeExtend(ownCheckSettings.shape);
+  return task.settings.safeExtend({ ...ownCheckSettings.shape, ...graderSettings.shape });
 }

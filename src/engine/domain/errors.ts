@@ -24,6 +24,18 @@ export const RUN_ERROR_CODES = [
 ] as const;
 export type RunErrorCode = (typeof RUN_ERROR_CODES)[number];
 
+/** What a version itself brought about: its prompt, its caps or its check. Any other failure says nothing of it. */
+export const OWN_FAILURES: readonly RunErrorCode[] = [
+  "model_refused",
+  "context_exceeded",
+  "empty_reply",
+  "reply_truncated",
+  "reply_unreadable",
+  "output_invalid",
+  "answer_schema_error",
+  "check_error",
+];
+
 /** Ends a run as `failed`. */
 export class RunError extends Error {
   readonly code: RunErrorCode;

@@ -19,8 +19,12 @@ export function isProse(grader: Grader, answer: string): boolean {
   return blanked !== JSON.stringify(json) && !sameAnswer(grader, answer, blanked);
 }
 
-function isProseText(text: string): boolean {
-  // Scripts that put no space between words have about one for every two characters.
-  const words = text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|(?<![\\\p{L}])\p{L}{2,}/gu)?.length ?? 0;
+export function isProseText(text: string): boolean {
+  const words = wordsIn(text);
   return words > SENTENCE_WORDS || (words >= PROSE_WORDS && quantityOf(text) === null);
+}
+
+export function wordsIn(text: string): number {
+  // Scripts that put no space between words have about one for every two characters.
+  return text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|(?<![\\\p{L}])\p{L}{2,}/gu)?.length ?? 0;
 }

@@ -21,11 +21,11 @@ export async function measure(caller: Caller, version: Version, evaluationId: st
   if (!evaluation) throw notFound("evaluation", PARAM);
   const { arm, setup } = armFor(evaluation, version);
   const { covers, lost } = await tuningOf(caller, version);
-  const { evaluation_id, position, evidence, verification, grade, repeat } = evaluationResults;
+  const { evaluation_id, position, evidence, verification, grade, repeat, grader_spent } = evaluationResults;
   const { problem, expected } = evaluationItems;
   const rows = await db
     .select({
-      ...{ evidence, verification, grade, isTunedOn: covers },
+      ...{ evidence, verification, grade, grader_spent, isTunedOn: covers },
       occurrence: sql<number>`row_number() over (partition by ${problem} order by ${position})`,
       lacksExpected: sql<number>`coalesce(${expected}, 'null') = 'null'`,
     })
@@ -40,6 +40,7 @@ export async function measure(caller: Caller, version: Version, evaluationId: st
   const left_out = { tuned_on: 0, duplicates: 0, errors: 0 };
   const runs: GradedRun[] = [];
   let selfGraded = 0;
+  let modelGraded = 0;
   for (const row of rows) {
     if (row.isTunedOn) left_out.tuned_on++;
     else if (row.occurrence > 1) left_out.duplicates++;
@@ -47,7 +48,8 @@ export async function measure(caller: Caller, version: Version, evaluationId: st
     else {
       const isHeld = versionWantsReview(version.config, row.evidence, row.verification);
       runs.push({ class: row.evidence, isCorrect: row.grade === "correct", isHeld });
-      if (row.lacksExpected && row.evidence === "own_check") selfGraded++;
+      if (row.grader_spent) modelGraded++;
+      else if (row.lacksExpected && row.evidence === "own_check") selfGraded++;
     }
   }
   if (runs.length === 0) {
@@ -60,6 +62,11 @@ export async function measure(caller: Caller, version: Version, evaluationId: st
   if (selfGraded > 0) {
     warnings.push(
       `${selfGraded} items have no expected answer, so the version's own check graded them. A wrong answer that it passes counts as right.`,
+    );
+  }
+  if (modelGraded > 0) {
+    warnings.push(
+      `A model graded ${modelGraded} of the ${runs.length} items. A wrong answer that it passes counts as right.`,
     );
   }
   const { id, dataset } = evaluation;

@@ -12,6 +12,8 @@ export const ERROR_STATUS = {
   budget_exhausted: 409,
   call_in_flight: 409,
   engine_mismatch: 409,
+  evaluation_outdated: 409,
+  evaluation_running: 409,
   idempotency_conflict: 409,
   optimization_finished: 409,
   optimization_outdated: 409,

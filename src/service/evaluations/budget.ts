@@ -53,3 +53,25 @@ export function allow(
 export function cutShortAt(stopReason: string | null, wanted: Allowance, granted: Allowance): BudgetLimit | undefined {
   return LIMITS.find((limit) => limit === stopReason && granted[limit] !== wanted[limit]);
 }
+
+/** An allowance for two pieces of work, one after the other. */
+export function together(first: Allowance, second: Allowance | undefined): Allowance {
+  return second ? combined(first, (limit, amount) => roundCost(amount + (second[limit] ?? 0))) : first;
+}
+
+export function within(wanted: Allowance, most: Allowance): Allowance {
+  return combined(wanted, (limit, amount) => Math.min(amount, most[limit] ?? amount));
+}
+
+export function whatIsLeft(allowance: Allowance, spent: Spent): Allowance {
+  return combined(allowance, (limit, amount) => Math.max(0, roundCost(amount - (spent[SPENT_ON[limit]] ?? 0))));
+}
+
+function combined(allowance: Allowance, change: (limit: BudgetLimit, amount: number) => number): Allowance {
+  const changed = { ...allowance };
+  for (const limit of LIMITS) {
+    const amount = allowance[limit];
+    if (amount !== undefined) changed[limit] = change(limit, amount);
+  }
+  return changed;
+}

@@ -1,22 +1,18 @@
 import { count, eq, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
-import type { Limits } from "../../engine/domain/limits.ts";
 import { sha256Hex } from "../../lib/json.ts";
-import { currentSetup } from "../calibrations/setup.ts";
 import { invalidField } from "../common/errors.ts";
 import { isoTime, newId, timeOfId } from "../common/ids.ts";
-import { logError } from "../common/log.ts";
 import { getDataset, itemsOf } from "../datasets/datasets.ts";
 import type { Dataset } from "../datasets/schemas.ts";
 import { datasetItems } from "../db/tables/datasets.ts";
-import { type EvaluationRow, evaluationItems, evaluations, type PinnedArm } from "../db/tables/evaluations.ts";
-import { getProgram } from "../programs/programs.ts";
-import { assertModelsPriced, configuredModels } from "../programs/served-by.ts";
-import { getVersion } from "../programs/versions.ts";
+import { type EvaluationRow, evaluationItems, evaluations } from "../db/tables/evaluations.ts";
+import { configuredModels } from "../programs/served-by.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
-import { NOTHING_SPENT, roundCost } from "./budget.ts";
-import { driverOf } from "./driver-of.ts";
+import { NOTHING_SPENT } from "./budget.ts";
+import { startDriver } from "./driver-of.ts";
+import { pinArms } from "./pin.ts";
 import { getEvaluationRow } from "./read.ts";
 import { MAX_EVALUATION_RUNS, type ParsedEvaluationRequest } from "./schemas.ts";
 
@@ -29,13 +25,13 @@ export async function createEvaluation(
   const { env, db, tenantId } = caller;
   const { split, seed, repeats, concurrency, budget } = request;
   const dataset = await getDataset(caller, request.dataset);
-  const arms = await pinArms(caller, request, dataset);
+  const { arms, grader } = await pinArms(caller, dataset.task, request.arms, budget);
   configuredModels(env);
   const id = newId("eval");
   const row: EvaluationRow = {
     ...{ id, tenant_id: tenantId, dataset: dataset.name, dataset_id: dataset.id, task: dataset.task },
-    ...{ split, seed, repeats, concurrency, budget, arms, item_count: countItems(request, dataset) },
-    ...{ status: "running", stop_reason: null, error: null, done: 0, spent: NOTHING_SPENT },
+    ...{ split, seed, repeats, concurrency, budget, arms, grader, item_count: countItems(request, dataset) },
+    ...{ status: "running", stop_reason: null, error: null, done: 0, spent: NOTHING_SPENT, retries: 0 },
     ...{ created_at: isoTime(timeOfId(id)), finished_at: null },
   };
   // The dataset may have lost items since it was read.
@@ -50,10 +46,7 @@ export async function createEvaluation(
       .where(eq(evaluations.id, id)),
     audit(caller, { action: "evaluation.started", target: id, details: { dataset: dataset.name, split } }),
   ]);
-  // It exists from here on, so the caller must hear of it. The cron trigger starts one that cannot be reached now.
-  await driverOf(env, id)
-    .start({ id, tenantId })
-    .catch((error) => logError("evaluation.start_delayed", error, { evaluation_id: id }));
+  await startDriver(env, { id, tenantId });
   return getEvaluationRow(caller, id);
 }
 
@@ -72,43 +65,6 @@ function countItems({ split, max_items, arms, repeats }: ParsedEvaluationRequest
     );
   }
   return items;
-}
-
-async function pinArms(
-  caller: Caller,
-  request: ParsedEvaluationRequest,
-  dataset: Dataset,
-): Promise<EvaluationRow["arms"]> {
-  const arms: PinnedArm[] = [];
-  for (const [index, arm] of request.arms.entries()) {
-    const program = await getProgram(caller, arm.program);
-    if (program.task !== dataset.task) {
-      const message = `The program ${program.name} is for the task ${program.task}, but the dataset is for ${dataset.task}.`;
-      throw invalidField(`arms.${index}.program`, message);
-    }
-    const { version, config } = await getVersion(
-      caller,
-      program,
-      arm.version ?? program.live_version,
-      `arms.${index}.version`,
-    );
-    const { max_calls, max_tokens } = config.limits;
-    const inDollars = request.budget.max_cost_usd !== undefined;
-    if (inDollars) assertModelsPriced(caller.env, config, "budget.max_cost_usd");
-    const allowance = { max_calls, max_tokens, max_cost_usd: inDollars ? mostCost(caller, config.limits) : undefined };
-    const strategy = arm.strategy ?? config.strategy;
-    const name = `${program.name}@${version}:${strategy}`;
-    const label = arms.some((earlier) => earlier.label === name) ? `${name} (arm ${index + 1})` : name;
-    arms.push({ label, program: program.name, version, strategy, allowance, setup: currentSetup(caller.env, config) });
-  }
-  return arms as EvaluationRow["arms"];
-}
-
-/** A version need not bound its dollars, but its bound on tokens does. */
-function mostCost({ env }: Caller, { max_tokens, max_cost_usd }: Limits): number {
-  const prices = configuredModels(env).flatMap(({ prices }) => (prices ? [prices.input, prices.output] : []));
-  const byTokens = Math.max(roundCost((max_tokens * Math.max(...prices)) / 1e6), Number.EPSILON);
-  return Math.min(byTokens, max_cost_usd ?? byTokens);
 }
 
 const PRIME = 2 ** 31 - 1;

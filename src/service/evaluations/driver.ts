@@ -5,7 +5,7 @@ import { ServiceError } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
 import { log, logError } from "../common/log.ts";
 import { database } from "../db/index.ts";
-import { type EvaluationRow, evaluations } from "../db/tables/evaluations.ts";
+import { type EvaluationRow, evaluationResults, evaluations } from "../db/tables/evaluations.ts";
 import { tenants } from "../db/tables/tenants.ts";
 import { getProgram } from "../programs/programs.ts";
 import { getVersion } from "../programs/versions.ts";
@@ -75,6 +75,7 @@ export class EvaluationDriver extends DurableObject<Env> {
     if (!found) return this.#wipe();
     const { row, suspended, deleted, quotas } = found;
     caller.quotas = quotas;
+    if (progress.retries !== row.retries) this.#beginRound(progress, row);
     if (suspended || deleted) progress.stop ??= SUSPENDED;
 
     const hasEnded = (): boolean =>
@@ -82,16 +83,25 @@ export class EvaluationDriver extends DurableObject<Env> {
     if (!hasEnded()) {
       const [{ program, version }] = row.arms;
       const { config } = await getVersion(caller, await getProgram(caller, program), version);
-      await runSlice(progress, { caller, row, settings: config.task, save: () => this.#save() });
+      await runSlice(progress, { caller, row, baseline: config, save: () => this.#save() });
     }
     return hasEnded() ? this.#finish(caller, row, progress) : this.#wakeIn(0);
   }
 
+  /** A retry goes on from the totals in D1. A crash may have left the progress of the round before it. */
+  #beginRound(progress: Progress, { retries, done, spent }: EvaluationRow): void {
+    if (progress.retries !== undefined) progress.stop = null;
+    Object.assign(progress, retries > 0 ? { retries, done, spent, nextSlot: 0 } : { retries });
+    this.#save();
+  }
+
   async #finish({ db }: Caller, row: EvaluationRow, { done, spent, stop }: Progress): Promise<void> {
     const ended = stop && (done < totalRuns(row) || stop.error) ? stop : COMPLETED;
+    // A retry that stops early keeps the failed results that it did not reach.
+    const stored = db.$count(evaluationResults, eq(evaluationResults.evaluation_id, row.id));
     await db
       .update(evaluations)
-      .set({ ...ended, done, spent, finished_at: isoTime() })
+      .set({ ...ended, done: row.retries > 0 ? stored : done, spent, finished_at: isoTime() })
       .where(eq(evaluations.id, row.id));
     log("evaluation.finished", { evaluation_id: row.id, tenant_id: row.tenant_id, status: ended.status, done });
     await this.#wipe();

@@ -4,6 +4,7 @@ import { type Page, pageOf } from "../common/page.ts";
 import { type EvaluationRow, evaluationItems, evaluationResults, evaluations } from "../db/tables/evaluations.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { conclude, warningsOf } from "./conclusion.ts";
+import { IS_LEFT_OUT } from "./left-out.ts";
 import { totalRuns } from "./progress.ts";
 import { reportArms } from "./report.ts";
 import type { Evaluation, EvaluationFilter, EvaluationSummary } from "./schemas.ts";
@@ -22,15 +23,20 @@ export async function getEvaluationRow({ db, tenantId }: Caller, id: string): Pr
 }
 
 export function summarize(row: EvaluationRow): EvaluationSummary {
-  const { tenant_id, arms, ...summary } = row;
-  return { ...summary, total: totalRuns(row), arms: arms.map(({ allowance, setup, ...arm }) => arm) };
+  const { tenant_id, arms, grader, ...summary } = row;
+  return {
+    ...summary,
+    total: totalRuns(row),
+    arms: arms.map(({ allowance, setup, ...arm }) => arm),
+    grader: grader && { model: grader.model, rubric: grader.rubric },
+  };
 }
 
 /** The report is worked out from the results at each reading, so the two cannot disagree. */
 export async function readEvaluation({ db }: Caller, row: EvaluationRow): Promise<Evaluation> {
   const { evaluation_id, run_id, reason, answer, evidence, ...measures } = getTableColumns(evaluationResults);
   const results = await db
-    .select({ ...measures, level: evaluationItems.level })
+    .select({ ...measures, level: evaluationItems.level, left_out: IS_LEFT_OUT })
     .from(evaluationResults)
     .innerJoin(
       evaluationItems,
@@ -38,7 +44,9 @@ export async function readEvaluation({ db }: Caller, row: EvaluationRow): Promis
     )
     .where(eq(evaluation_id, row.id));
   const summary = summarize(row);
-  const report = { ...summary, done: results.length, arms: reportArms(summary, results) };
+  // A retry under way has yet to replace some of the results.
+  const done = row.status === "running" && row.retries > 0 ? row.done : results.length;
+  const report = { ...summary, done, arms: reportArms(summary, results) };
   return { ...report, warnings: warningsOf(report), ...conclude(report) };
 }
 

@@ -6,12 +6,15 @@ import { quantile } from "../../stats/quantile.ts";
 import { wilsonInterval } from "../../stats/wilson.ts";
 import type { ResultRow } from "../db/tables/evaluations.ts";
 import { totalVerdicts } from "../sessions/verdicts.ts";
-import { roundCost, spentBy } from "./budget.ts";
+import { addSpent, NOTHING_SPENT, roundCost, spentBy } from "./budget.ts";
 import type { ArmReport, EvaluationSummary, Score } from "./schemas.ts";
 
 export type Measured = Omit<ResultRow, "evaluation_id" | "run_id" | "reason" | "answer" | "evidence"> & {
   level: string | null;
+  left_out: boolean;
 };
+/** An arm's runs, by their item's position. */
+type Items = Map<number, Measured[]>;
 
 /** More values than this are no scale of difficulty. */
 const MAX_LEVELS = 50;
@@ -23,15 +26,21 @@ export function reportArms(
 ): ArmReport[] {
   const { arms, repeats } = evaluation;
   const byArm = arms.map((_, index) => results.filter(({ arm }) => arm === index));
-  const finished = byArm.map((runs) => itemScores(runs, repeats));
+  const finished = byArm.map((runs) => itemsOf(runs, repeats));
   const comparisons = compare(finished);
   return arms.map((arm, index) => {
     const runs = byArm[index] ?? [];
     const [score, usage] = [scoreOf(runs), totalUsage(runs)];
     const durations = runs.flatMap(({ duration_ms }) => duration_ms ?? []);
+    const served = runs.filter(({ left_out }) => !left_out);
+    const shares = [...(finished[index]?.values() ?? [])].map(shareRight);
     return {
       ...arm,
       ...score,
+      left_out: runs.length - served.length,
+      served: { ...scoreOf(served), usage: totalUsage(served) },
+      model_graded: served.filter(({ grader_spent }) => grader_spent).length,
+      grader_spent: runs.flatMap(({ grader_spent }) => grader_spent ?? []).reduce(addSpent, NOTHING_SPENT),
       by_level: byLevel(runs),
       by_verification: VERIFICATIONS.toReversed()
         .map((verification) => ({ verification, ...scoreOf(runs.filter((run) => run.verification === verification)) }))
@@ -39,8 +48,7 @@ export function reportArms(
       usage,
       per_correct: perCorrect(usage, score),
       latency_ms: { median: quantile(durations, 0.5), p95: quantile(durations, 0.95) },
-      consistency:
-        repeats > 1 ? mean([...(finished[index]?.values() ?? [])].map((share) => Number(share % 1 === 0))) : null,
+      consistency: repeats > 1 ? mean(shares.map((share) => Number(share % 1 === 0))) : null,
       verifier: verdictsOf(runs),
       vs_baseline: comparisons[index - 1] ?? null,
     };
@@ -59,14 +67,17 @@ function count(runs: readonly Measured[], grade: Grade): number {
   return runs.filter((run) => run.grade === grade).length;
 }
 
-/** By position, the share of right runs of each item that has at least `least` of them. */
-function itemScores(runs: readonly Measured[], least: number): Map<number, number> {
-  const items = [...Map.groupBy(runs, ({ position }) => position)].filter(([, own]) => own.length >= least);
-  return new Map(items.map(([position, own]) => [position, count(own, "correct") / own.length]));
+/** The items that have at least `least` runs. */
+function itemsOf(runs: readonly Measured[], least: number): Items {
+  return new Map([...Map.groupBy(runs, ({ position }) => position)].filter(([, own]) => own.length >= least));
+}
+
+function shareRight(runs: readonly Measured[]): number {
+  return count(runs, "correct") / runs.length;
 }
 
 function scoreOf(runs: readonly Measured[]): Score {
-  const scores = [...itemScores(runs, 1).values()];
+  const scores = [...itemsOf(runs, 1).values()].map(shareRight);
   return {
     items: scores.length,
     correct: count(runs, "correct"),
@@ -112,13 +123,21 @@ function verdictsOf(runs: readonly Measured[]): ArmReport["verifier"] {
 }
 
 /** One comparison for each arm after the baseline. */
-function compare([baseline, ...others]: Map<number, number>[]): ArmReport["vs_baseline"][] {
-  const tests = others.map((scores) => {
-    const pairs = [...scores].flatMap(([position, score]) => {
-      const rival = baseline?.get(position);
-      return rival === undefined ? [] : [[score, rival] as const];
+function compare([baseline, ...others]: Items[]): ArmReport["vs_baseline"][] {
+  const tests = others.map((items) => {
+    const finished = [...items].flatMap(([position, runs]) => {
+      const rivals = baseline?.get(position);
+      return rivals ? [pairOf(runs, rivals)] : [];
     });
-    return { items: pairs.length, difference: mean(pairs.map(([a, b]) => a - b)) ?? 0, ...pairedTest(pairs) };
+    const pairs = finished.filter((pair) => pair !== null);
+    return {
+      items: pairs.length,
+      left_out: finished.length - pairs.length,
+      accuracy: mean(pairs.map(([own]) => own)),
+      baseline_accuracy: mean(pairs.map(([, rival]) => rival)),
+      difference: mean(pairs.map(([a, b]) => a - b)) ?? 0,
+      ...pairedTest(pairs),
+    };
   });
   const adjusted = holm(tests.map(({ pValue }) => pValue));
   return tests.map(({ pValue, ...test }, index) => {
@@ -128,4 +147,11 @@ function compare([baseline, ...others]: Map<number, number>[]): ArmReport["vs_ba
     const verdict = differs ? (test.difference > 0 ? "better" : "worse") : "cannot_tell";
     return { ...test, p_value, unadjusted_p_value: pValue, verdict };
   });
+}
+
+/** Two arms' scores on one item, or null. Both rest on the same repeats, since unequal numbers would bias the test. */
+function pairOf(runs: readonly Measured[], rivals: readonly Measured[]): readonly [number, number] | null {
+  const lost = new Set([...runs, ...rivals].flatMap(({ left_out, repeat }) => (left_out ? repeat : [])));
+  const [own = [], rival = []] = [runs, rivals].map((arm) => arm.filter(({ repeat }) => !lost.has(repeat)));
+  return own.length > 0 ? [shareRight(own), shareRight(rival)] : null;
 }

@@ -19,6 +19,8 @@ const budgetSchema = z
   .meta({ id: "EvaluationBudget", description: "For all its runs together." });
 export type Budget = z.infer<typeof budgetSchema>;
 
+const concurrencySchema = z.int().min(1).max(32);
+
 const armRequestSchema = z.strictObject({
   program: z.string(),
   version: versionNumberSchema.nullish().meta({ description: "Default: the one that is live at the start." }),
@@ -34,12 +36,22 @@ export const evaluationRequestSchema = z
     repeats: z.int().min(1).max(20).default(1),
     max_items: z.int().min(1).nullish().meta({ description: "Use a random sample of the split." }),
     seed: z.int().min(0).default(1).meta({ description: "Decides the sample, and the order of the items." }),
-    concurrency: z.int().min(1).max(32).default(2).meta({ description: "Runs at a time." }),
+    concurrency: concurrencySchema.default(2).meta({ description: "Runs at a time." }),
     budget: budgetSchema.default({}),
   })
   .meta({ id: "EvaluationRequest" });
 export type EvaluationRequest = z.input<typeof evaluationRequestSchema>;
 export type ParsedEvaluationRequest = z.output<typeof evaluationRequestSchema>;
+
+export const retryRequestSchema = z
+  .strictObject({
+    budget: budgetSchema.optional().meta({ description: "Replaces the limits that it names. What is spent counts." }),
+    concurrency: concurrencySchema.optional().meta({ description: "Default: as before." }),
+  })
+  .meta({ id: "EvaluationRetry" });
+export type RetryRequest = z.infer<typeof retryRequestSchema>;
+
+const spentSchema = z.object({ calls: z.int(), tokens: z.int(), cost_usd: z.number().nullable() });
 
 const armSchema = z.object({
   label: z.string(),
@@ -65,9 +77,12 @@ export const evaluationSummarySchema = z
     done: z.int(),
     total: z.int().meta({ description: "Runs: items times arms times repeats." }),
     budget: budgetSchema,
-    spent: z
-      .object({ calls: z.int(), tokens: z.int(), cost_usd: z.number().nullable() })
-      .meta({ description: "Includes runs that were cut short, and so not counted." }),
+    spent: spentSchema.meta({ description: "Includes the grader, and runs that were cut short or made again." }),
+    grader: z
+      .object({ model: z.string().meta({ description: "The provider's id." }), rubric: z.string().nullable() })
+      .nullable()
+      .meta({ description: "The baseline's `task.grader`, which serves every arm." }),
+    retries: z.int().meta({ description: "How often its failed runs were started again." }),
     arms: z.array(armSchema),
     created_at: timeSchema,
     finished_at: timeSchema.nullable(),
@@ -89,6 +104,14 @@ const armReportSchema = z
   .object({
     ...armSchema.shape,
     ...scoreSchema.shape,
+    left_out: z.int().meta({
+      description: "The errors that say nothing of the arm: the provider failed, or the answer could not be graded.",
+    }),
+    served: scoreSchema
+      .extend({ usage: usageSchema })
+      .meta({ description: "The score and the cost without the runs that were left out." }),
+    model_graded: z.int().meta({ description: "Runs whose answer the grader's model found correct or wrong." }),
+    grader_spent: spentSchema.meta({ description: "On this arm's answers. It is not in `usage`." }),
     by_level: z.array(scoreSchema.extend({ level: z.string() })),
     by_verification: z.array(scoreSchema.extend({ verification: z.enum(VERIFICATIONS) })),
     usage: usageSchema,
@@ -104,7 +127,10 @@ const armReportSchema = z
     verifier: verdictsSchema,
     vs_baseline: z
       .object({
-        items: z.int().meta({ description: "Those that both arms finished." }),
+        items: z.int().meta({ description: "Those that both arms finished, and on which both were served." }),
+        left_out: z.int().meta({ description: "Items that both finished, but on which one's runs were left out." }),
+        accuracy: z.number().nullable().meta({ description: "This arm's, on `items`." }),
+        baseline_accuracy: z.number().nullable(),
         wins: z.int(),
         losses: z.int(),
         difference: z.number().meta({ description: "In accuracy, on those items." }),
@@ -147,6 +173,8 @@ export const itemResultsSchema = z
         run_id: z.string().nullable().meta({ description: "Null where the run was refused." }),
         grade: z.enum(GRADES),
         reason: z.string(),
+        graded_by: z.enum(["code", "model"]),
+        left_out: z.boolean().meta({ description: "An error that says nothing of the arm. A retry makes it again." }),
         answer: z.string().nullable().meta({ description: "A long one is cut. The run has it whole." }),
         verification: z.enum(VERIFICATIONS),
         usage: usageSchema,

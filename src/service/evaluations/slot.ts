@@ -1,5 +1,4 @@
 import { and, eq } from "drizzle-orm";
-import type { RunErrorCode } from "../../engine/domain/errors.ts";
 import { gradeRun } from "../../engine/grade-run.ts";
 import type { RunResult } from "../../engine/result.ts";
 import { calibratedClass } from "../../engine/review.ts";
@@ -9,23 +8,19 @@ import { clip } from "../../lib/text.ts";
 import { ERROR_STATUS, ServiceError } from "../common/errors.ts";
 import { timeOfId } from "../common/ids.ts";
 import { sandbox } from "../common/sandbox.ts";
-import { type EvaluationRow, evaluationItems, type ResultRow } from "../db/tables/evaluations.ts";
+import { type Allowance, type EvaluationRow, evaluationItems, type ResultRow } from "../db/tables/evaluations.ts";
 import { admitRun } from "../runs/admit.ts";
 import { runRequestSchema } from "../runs/schemas.ts";
 import { callSession } from "../sessions/call-session.ts";
 import type { RunState } from "../sessions/session-object.ts";
 import type { Caller } from "../tenants/caller.ts";
-import { cutShortAt, NOTHING_SPENT, type Spent, spentBy, worstCaseOf } from "./budget.ts";
-import { armOf, failure, placeOf, type Slot, type Stop } from "./progress.ts";
+import { askGrader, type GraderContext } from "./ask-grader.ts";
+import { addSpent, cutShortAt, NOTHING_SPENT, type Spent, spentBy, within, worstCaseOf } from "./budget.ts";
+import { ungradedRun } from "./owed.ts";
+import { armOf, failure, type Grading, placeOf, type Slot, type Stop, stopAt, stopIfLasting } from "./progress.ts";
 
-export interface SlotContext {
-  caller: Caller;
+export interface SlotContext extends GraderContext {
   row: EvaluationRow;
-  /** The baseline's settings for the task, by which every arm is graded. */
-  settings: unknown;
-  /** Stores the slot, now that it has its run. */
-  save(): void;
-  isStopping(): boolean;
   isPausing(): boolean;
 }
 
@@ -49,13 +44,6 @@ const OUT_OF_TOKENS: Stop = {
     message: "The tenant's tokens for today are spent. The quota starts again at 00:00 UTC.",
   },
 };
-/** Every later run would fail the same way. */
-const LASTING_ERRORS: readonly RunErrorCode[] = [
-  "model_not_configured",
-  "model_unauthorized",
-  "model_not_found",
-  "model_quota_exhausted",
-];
 
 /** Takes a slot to its end, or gives null at a pause. Safe to repeat: the idempotency key finds the same run. */
 export async function workOn(slot: Slot, context: SlotContext): Promise<Closed | null> {
@@ -65,9 +53,9 @@ export async function workOn(slot: Slot, context: SlotContext): Promise<Closed |
   const item = await caller.db.select().from(evaluationItems).where(isItem).get();
   if (!item) throw new Error("The evaluation has lost an item.");
   try {
-    slot.run ??= await admit(slot, item, context);
+    slot.run ??= (await ungradedRun(caller, row, slot.number)) ?? (await admit(slot, item, context));
   } catch (error) {
-    if (error instanceof ServiceError && ERROR_STATUS[error.code] === 429) return atQuota(error, context);
+    if (error instanceof ServiceError && isQuota(error)) return atQuota(error, context);
     if (!(error instanceof ServiceError) || mayPass(error)) throw error;
     // A problem can be at fault by itself. Any other refusal would meet every run.
     return error.details.param?.startsWith("problem")
@@ -88,6 +76,10 @@ export async function workOn(slot: Slot, context: SlotContext): Promise<Closed |
   return null;
 }
 
+function isQuota({ code }: ServiceError): boolean {
+  return ERROR_STATUS[code] === 429;
+}
+
 /** The day's tokens end the evaluation. Any other quota clears as runs end, so the slot waits for the next slice. */
 async function atQuota({ code }: ServiceError, { isStopping }: SlotContext): Promise<Closed | null> {
   if (code === "daily_tokens_spent") return { spent: NOTHING_SPENT, result: null, stop: OUT_OF_TOKENS };
@@ -100,40 +92,56 @@ function mayPass({ code, details }: ServiceError): boolean {
   return code === "unavailable" || details.retryAfterSeconds !== undefined;
 }
 
-async function admit({ number, allowance }: Slot, item: Item, { caller, row }: SlotContext): Promise<SlotRun> {
-  const { program, version, strategy } = armOf(row, number);
+async function admit(slot: Slot, item: Item, { caller, row }: SlotContext): Promise<SlotRun> {
+  const { program, version, strategy } = armOf(row, slot.number);
   const metadata = { item_id: item.item_id };
   const request = runRequestSchema.parse({
     problem: item.problem,
     program,
     version,
     strategy,
-    limits: allowance,
+    limits: limitsOf(row, slot),
     metadata,
   });
-  const run = await admitRun(caller, { ...request, evaluation_id: row.id }, `${row.id}/${number}`);
+  const key = `${row.id}/${slot.number}${row.retries > 0 ? `/${row.retries}` : ""}`;
+  const run = await admitRun(caller, { ...request, evaluation_id: row.id }, key);
   return { id: run.id, sessionId: run.session_id, maxTokens: run.max_tokens };
 }
 
-async function close(slot: Slot, run: SlotRun, item: Item, state: RunState, context: SlotContext): Promise<Closed> {
-  const { caller, row, settings } = context;
-  const { result, finishedAt } = state;
-  const spent = spentBy(result.usage);
-  if (result.stop_reason === "max_tokens" && run.maxTokens && run.maxTokens < slot.allowance.max_tokens) {
-    return { spent, result: null, stop: OUT_OF_TOKENS };
-  }
-  const limit = cutShortAt(result.stop_reason, armOf(row, slot.number).allowance, slot.allowance);
-  if (limit) return { spent, result: null, stop: { status: "incomplete", stop_reason: limit, error: null } };
-  if (result.status === "cancelled" && context.isStopping()) return { spent, result: null };
+async function close(
+  slot: Slot,
+  run: SlotRun,
+  item: Item,
+  { result, finishedAt }: RunState,
+  context: SlotContext,
+): Promise<Closed | null> {
+  const { caller, row, baseline } = context;
+  const onRun = run.isPaid ? NOTHING_SPENT : spentBy(result.usage);
+  const stop = run.isPaid ? undefined : stopThatCut(row, slot, run, result);
+  if (stop || (result.status === "cancelled" && context.isStopping())) return { spent: onRun, result: null, stop };
 
-  const { grade, reason } = gradeRun(TASKS[row.task], settings, item, result, sandbox);
+  const { question, ...byCode } = gradeRun(TASKS[row.task], baseline.task, item, result, sandbox);
+  let grading: Grading | null = null;
+  if (question && row.grader) {
+    try {
+      grading = await askGrader(slot, { input: question, allowance: row.grader.allowance, spent: onRun }, context);
+    } catch (error) {
+      if (!(error instanceof ServiceError && isQuota(error))) throw error;
+      const closed = await atQuota(error, context);
+      return closed && { ...closed, spent: addSpent(onRun, slot.grading?.spent ?? NOTHING_SPENT) };
+    }
+  }
+  const spent = addSpent(onRun, grading?.spent ?? NOTHING_SPENT);
+  const graded = grading ? grading.graded : byCode;
+  if (!graded) return { spent, result: null, stop: grading?.stop };
   return {
     spent,
-    stop: result.error && LASTING_ERRORS.includes(result.error.code) ? failure(result.error) : undefined,
+    stop: grading?.stop ?? stopIfLasting(result.error),
     result: {
-      ...errorResult(row, slot, reason),
+      ...errorResult(row, slot, graded.reason),
       ...(await countVerdicts(caller, run, result)),
-      grade,
+      grade: graded.grade,
+      grader_spent: grading?.spent ?? null,
       answer: result.answer && clip(result.answer, KEPT_CHARACTERS),
       verification: result.verification,
       evidence: result.evidence ? calibratedClass(result) : null,
@@ -141,6 +149,19 @@ async function close(slot: Slot, run: SlotRun, item: Item, state: RunState, cont
       duration_ms: finishedAt && Math.max(0, finishedAt - timeOfId(run.id)),
     },
   };
+}
+
+/** Where the budget or the daily quota ended a run that its own version would have let go on. */
+function stopThatCut(row: EvaluationRow, slot: Slot, run: SlotRun, { stop_reason }: RunResult): Stop | undefined {
+  const granted = limitsOf(row, slot);
+  if (stop_reason === "max_tokens" && run.maxTokens && run.maxTokens < granted.max_tokens) return OUT_OF_TOKENS;
+  const limit = cutShortAt(stop_reason, armOf(row, slot.number).allowance, granted);
+  return limit && stopAt(limit);
+}
+
+/** The run's part of its slot's allowance. */
+function limitsOf(row: EvaluationRow, { number, allowance }: Slot): Allowance {
+  return within(armOf(row, number).allowance, allowance);
 }
 
 async function countVerdicts(
@@ -163,6 +184,7 @@ function errorResult(row: EvaluationRow, slot: Slot, reason: string): ResultRow 
     answer: null,
     verification: "none",
     evidence: null,
+    grader_spent: null,
     usage: new Ledger().usage,
     duration_ms: null,
     verifier_accepted: 0,

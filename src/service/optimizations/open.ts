@@ -10,7 +10,7 @@ import { datasetItems } from "../db/tables/datasets.ts";
 import { type OptimizationRow, optimizations } from "../db/tables/optimizations.ts";
 import { getProgram } from "../programs/programs.ts";
 import type { Program } from "../programs/schemas.ts";
-import { assertModelsPriced, configuredModels } from "../programs/served-by.ts";
+import { assertGraderPriced, assertModelsPriced, configuredModels } from "../programs/served-by.ts";
 import { getVersion } from "../programs/versions.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
@@ -30,7 +30,10 @@ export async function openOptimization(
   const base = await getVersion(caller, program, request.base_version ?? program.live_version, "base_version");
   const dataset = await getDataset(caller, request.dataset);
   assertSuits(dataset, program);
-  if (caps.max_cost_usd !== null) assertModelsPriced(env, base.config, "caps.max_cost_usd");
+  if (caps.max_cost_usd !== null) {
+    assertModelsPriced(env, base.config, "caps.max_cost_usd");
+    assertGraderPriced(env, base.config, "caps.max_cost_usd");
+  }
   const models = configuredModels(env).map(traitsOf);
   const items_hash = await hashItems(caller, dataset);
 

@@ -1,4 +1,5 @@
 import type { ProgramConfig } from "../../engine/config.ts";
+import { graderOf } from "../../engine/domain/grader.ts";
 import type { Model } from "../../engine/domain/model.ts";
 import { ModelConfigError } from "../../models/config.ts";
 import { modelRegistry } from "../../models/index.ts";
@@ -30,14 +31,16 @@ function modelsNamedIn({ roles, cr }: ProgramConfig): Map<string, string | null>
 
 /** The providers' ids of the models that a version can call, in the order that it names them. */
 export function modelIdsOf(env: Env, config: ProgramConfig): string[] {
+  return [...new Set([...modelsNamedIn(config).values()].map((named) => modelIdOf(env, named)))];
+}
+
+export function modelIdOf(env: Env, named: string | null): string {
   const models = configuredModels(env);
-  const idOf = (named: string | null): string =>
-    named === null ? models[0].id : (models.find(({ name }) => name === named)?.id ?? named);
-  return [...new Set([...modelsNamedIn(config).values()].map(idOf))];
+  return named === null ? models[0].id : (models.find(({ name }) => name === named)?.id ?? named);
 }
 
 export function assertModelsExist(env: Env, config: ProgramConfig): void {
-  for (const [path, model] of modelsNamedIn(config)) {
+  for (const [path, model] of modelsNamedIn(config).set("task.grader", graderOf(config.task)?.model ?? null)) {
     if (model === null) continue;
     const names = configuredModels(env).map(({ name }) => name);
     if (!names.includes(model)) {
@@ -48,11 +51,19 @@ export function assertModelsExist(env: Env, config: ProgramConfig): void {
 
 /** A bound in dollars holds only if every model that the version can call has prices. */
 export function assertModelsPriced(env: Env, config: ProgramConfig, param: string): void {
+  for (const named of modelsNamedIn(config).values()) assertPriced(env, named, param);
+}
+
+/** The same for the version's grader, which no run calls. */
+export function assertGraderPriced(env: Env, config: ProgramConfig, param: string): void {
+  const grader = graderOf(config.task);
+  if (grader) assertPriced(env, grader.model, param);
+}
+
+function assertPriced(env: Env, named: string | null, param: string): void {
   const models = configuredModels(env);
-  for (const [, named] of modelsNamedIn(config)) {
-    const model = named === null ? models[0] : models.find(({ name }) => name === named);
-    if (model?.prices === null) {
-      throw invalidField(param, `The model ${model.name} has no prices. Bound tokens instead, or have its prices set.`);
-    }
+  const model = named === null ? models[0] : models.find(({ name }) => name === named);
+  if (model?.prices === null) {
+    throw invalidField(param, `The model ${model.name} has no prices. Bound tokens instead, or have its prices set.`);
   }
 }

@@ -1,12 +1,10 @@
 import { sql } from "drizzle-orm";
-import { Halt, type HaltReason, RunError, type RunErrorCode } from "../../engine/domain/errors.ts";
-import type { Reply } from "../../engine/domain/model.ts";
 import { configOf, type Role, type RoleInput } from "../../engine/domain/role.ts";
 import type { VersionConfig } from "../../engine/domain/version.ts";
 import { systemClock } from "../../engine/runtime/clock.ts";
 import type { JournalEntry } from "../../engine/runtime/journal.ts";
 import { Ledger, type Usage } from "../../engine/runtime/ledger.ts";
-import { callStandalone } from "../../engine/runtime/standalone-call.ts";
+import { type CallOutcome, callStandalone, outcomeOf } from "../../engine/runtime/standalone-call.ts";
 import { inWaves } from "../../engine/runtime/waves.ts";
 import { modelRegistry } from "../../models/index.ts";
 import { isoDay } from "../common/ids.ts";
@@ -20,8 +18,13 @@ const MAX_SECONDS = 280;
 /** Under a daily quota, a question holds tokens for this many attempts. */
 const HELD_ATTEMPTS = 3;
 
-type Outcome = { reply: Reply } | { error: { code: RunErrorCode | HaltReason; message: string } };
-export type MeteredCall = Outcome & { usage: Usage; models: string[]; warnings: string[] };
+export type MeteredCall = CallOutcome & { usage: Usage; models: string[]; warnings: string[] };
+
+interface Watch {
+  cancelled?: AbortSignal;
+  /** Hears a question's usage so far, before and after each attempt. */
+  onUsage?(usage: Usage): void;
+}
 
 /** Asks each question as `meteredCall` does. The daily quota admits them together, or none of them. */
 export function meteredCalls(
@@ -29,10 +32,11 @@ export function meteredCalls(
   config: VersionConfig,
   role: Role,
   inputs: RoleInput[],
+  watch: Watch = {},
 ): Promise<MeteredCall[]> {
   const askAll = (max_tokens: number): Promise<MeteredCall[]> =>
     inWaves(inputs, (input) =>
-      meteredCall(caller, { ...config, limits: { ...config.limits, max_tokens } }, role, input),
+      meteredCall(caller, { ...config, limits: { ...config.limits, max_tokens } }, role, input, watch),
     );
   if (caller.quotas?.daily_tokens == null) return askAll(config.limits.max_tokens);
   const each = Math.max(...inputs.map((input) => tokensForOneCall(caller.env, [configOf(config, role)], input)));
@@ -50,6 +54,7 @@ async function meteredCall(
   config: VersionConfig,
   role: Role,
   input: RoleInput,
+  { cancelled, onUsage }: Watch,
 ): Promise<MeteredCall> {
   const ledger = new Ledger();
   const warnings: string[] = [];
@@ -57,25 +62,19 @@ async function meteredCall(
     limits: { ...config.limits, max_seconds: Math.min(config.limits.max_seconds, MAX_SECONDS) },
     timeoutMs: config.call_timeout_seconds * 1000,
     clock: systemClock,
-    observe: (entry: JournalEntry) => ledger.observe(entry),
+    cancelled,
+    observe: (entry: JournalEntry) => {
+      ledger.observe(entry);
+      onUsage?.(ledger.usage);
+    },
     warn: (message: string) => warnings.push(message),
   };
-  let outcome: Outcome;
-  try {
-    const settings = configOf(config, role);
-    const model = modelRegistry(env).get(settings.model);
-    outcome = { reply: await callStandalone({ role, config: settings, input, model }, options) };
-  } catch (error) {
-    outcome = failureOf(error);
-  }
+  const settings = configOf(config, role);
+  const outcome = await outcomeOf(() =>
+    callStandalone({ role, config: settings, input, model: modelRegistry(env).get(settings.model) }, options),
+  );
   const { usage, models } = ledger;
   const used = { ...usage, day: isoDay(), runs: 0 };
   if (usage.calls > 0) await db.batch([addUsage(db, tenantId, used, sql`true`)]);
   return { ...outcome, usage, models, warnings };
-}
-
-function failureOf(error: unknown): Outcome {
-  if (error instanceof RunError) return { error: { code: error.code, message: error.message } };
-  if (!(error instanceof Halt)) throw error;
-  return { error: { code: error.reason, message: `No reply came within the limit ${error.reason}.` } };
 }

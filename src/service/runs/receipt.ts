@@ -13,6 +13,8 @@ export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt
   const program = await getProgram(caller, run.program);
   const { config } = await getVersion(caller, program, run.version);
   const { problem, interpreted_as, status, answer, output, verification, steps } = run;
+  // The grader has no part in a run, and its rubric is not for those who hold a receipt.
+  const { grader, ...settings } = config.task;
   const hasSolutions = (config.cr.mode === "solutions" || run.draft !== null) && run.evidence.solutions.length > 0;
   const news = hasSolutions
     ? await callSession(caller.env, run.session_id, (session) => session.news(run.id, 0, 0))
@@ -23,7 +25,7 @@ export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt
     run_id: run.id,
     engine_revision: run.engine_revision,
     task: program.task,
-    settings: config.task,
+    settings,
     problem,
     ...(run.context !== null && { context: run.context }),
     interpreted_as,

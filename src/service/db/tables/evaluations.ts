@@ -28,6 +28,20 @@ export interface PinnedArm {
   setup?: Setup;
 }
 
+export interface PinnedGrader {
+  /** The provider's id, as the evaluation began. */
+  model: string;
+  rubric: string | null;
+  /** The most that it can spend on one answer. */
+  allowance: Allowance;
+}
+
+interface Spent {
+  calls: number;
+  tokens: number;
+  cost_usd: number | null;
+}
+
 export const evaluations = sqliteTable(
   "evaluations",
   {
@@ -47,11 +61,13 @@ export const evaluations = sqliteTable(
     stop_reason: text().$type<StopReason>(),
     error: text({ mode: "json" }).$type<{ code: string; message: string }>(),
     done: integer().notNull(),
-    spent: text({ mode: "json" }).$type<{ calls: number; tokens: number; cost_usd: number | null }>().notNull(),
+    spent: text({ mode: "json" }).$type<Spent>().notNull(),
     budget: text({ mode: "json" }).$type<Partial<Allowance>>().notNull(),
     arms: text({ mode: "json" }).$type<[PinnedArm, ...PinnedArm[]]>().notNull(),
     created_at: text().notNull(),
     finished_at: text(),
+    grader: text({ mode: "json" }).$type<PinnedGrader>(),
+    retries: integer().notNull().default(0),
   },
   (table) => [
     index("evaluations_by_tenant").on(table.tenant_id, table.id),
@@ -97,6 +113,8 @@ export const evaluationResults = sqliteTable(
     answer: text({ mode: "json" }).$type<string>(),
     /** The class that it counts under in a calibration. */
     evidence: text().$type<EvidenceClass>(),
+    /** Null where the grader's model was not asked. */
+    grader_spent: text({ mode: "json" }).$type<Spent>(),
   },
   (table) => [primaryKey({ columns: [table.evaluation_id, table.position, table.arm, table.repeat] })],
 );
