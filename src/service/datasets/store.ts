@@ -56,6 +56,7 @@ export async function storeItems(
       recount(caller, dataset.id),
     ];
     for (let part = 0; part < parts; part++) {
+      if (part > 0) await letOthersRun();
       const statements = [
         ...(part === 0 ? begin : []),
         moveIn(caller, importId, part, dataset.id),
