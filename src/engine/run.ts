@@ -89,6 +89,7 @@ async function start(
     sent: spec.problem,
     config: spec.config,
     reservedTags: RESERVED_TAGS,
+    guidesPrograms: spec.config.cr.mode === "solutions" || Boolean(spec.draft),
     limits: spec.limits,
     earlierRuns: readEarlierRuns(spec.earlierRuns, spec, host.sandbox),
     stepCount: spec.earlierRuns.reduce((count, { steps }) => count + steps.length, 0),

@@ -30,7 +30,7 @@ test.each([
   ["assert.deepEqual(new Set([0, '0']), new Set([false, '']))", "unknown"],
   ["try { (1234.5).toLocaleString('de-DE') } catch {}", "unknown"],
   ["(0.5).toLocaleString('en-US', {style: 'percent'})", "unknown"],
-  ["new Date(0).toLocaleDateString('en-US')", "unknown"],
+  ["new Date(0).toLocaleDateString('en-GB')", "unknown"],
   ["new Intl.DateTimeFormat('en-US')", "unknown"],
   ["'é'.localeCompare('f')", "unknown"],
   ["'a2'.localeCompare('a10', 'en', {numeric: true})", "unknown"],
@@ -136,6 +136,20 @@ test("numbers are formatted as in Node", async () => {
     cases.map(([form, value, options, style]) =>
       form.replace("@", value).replace("#", `"en-US", ${JSON.stringify({ ...options, ...style })}`),
     ),
+  );
+});
+
+test("dates in digits are formatted as in Node", async () => {
+  const style = fc.constantFrom("numeric", "2-digit");
+  const cases = await fc.sample(fc.tuple(fc.integer({ min: -1e12, max: 4e12 }), style, style), {
+    seed: 1,
+    numRuns: 100,
+  });
+  expectAsInNode(
+    cases.map(([time, month, day]) => {
+      const options = JSON.stringify({ month, day, year: "numeric", timeZone: "UTC" });
+      return `new Date(${time}).toLocaleDateString("en-US", ${options})`;
+    }),
   );
 });
 

@@ -1,4 +1,3 @@
-/// <reference path="../../../src/service/datasets/files/papaparse.d.ts" />
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../../cli/user-error.ts";
@@ -25,6 +24,8 @@ interface Source {
 export interface Experiment extends Record<Split, Source> {
   what: string;
   task: TaskName;
+  /** How to import its files, where the default would not do. */
+  options?: Parameters<typeof readItems>[1]["options"];
   /** Published figures, in a sentence. */
   paper?: string;
 }
@@ -33,6 +34,8 @@ export interface Item extends GradedItem {
   /** Its rank, where the file has ranks; else its place in the file, from 1. */
   number: number;
   family: string;
+  /** TAT-QA's, which its expected number leaves out. */
+  scale?: string | undefined;
 }
 
 export const EXPERIMENTS = {
@@ -63,25 +66,45 @@ export const EXPERIMENTS = {
     test: { file: "native/gsm8k-test-first300.jsonl", numbers: [1, 200] },
     train: { file: "native/gsm8k-test-first300.jsonl", numbers: [201, 300] },
   },
+  tatqa: {
+    what: "TAT-QA's arithmetic, on tables from financial reports",
+    task: "general",
+    options: { problem_column: "question", documents_column: "text,table" },
+    test: { file: "native/tatqa-arithmetic-first120.jsonl", numbers: [41, 120] },
+    train: { file: "native/tatqa-arithmetic-first120.jsonl", numbers: [1, 36] },
+  },
+  dates: {
+    what: "BIG-bench's date understanding",
+    task: "general",
+    test: { file: "native/dates-first180.jsonl", numbers: [55, 180] },
+    train: { file: "native/dates-first180.jsonl", numbers: [1, 54] },
+  },
+  deduction: {
+    what: "BIG-bench's logical deduction, with five or seven objects",
+    task: "general",
+    test: { file: "native/logical-deduction-first120.jsonl", numbers: [41, 120] },
+    train: { file: "native/logical-deduction-first120.jsonl", numbers: [1, 40] },
+  },
 } satisfies Record<string, Experiment>;
 export type ExperimentName = keyof typeof EXPERIMENTS;
 
 /** In a fixed random order, so that the first few are a fair sample and a larger sample holds a smaller one. */
 export function loadItems(name: ExperimentName, split: Split, folder: string | undefined): Item[] {
   const experiment: Experiment = EXPERIMENTS[name];
-  const read = (source: Source): Item[] => readSource(TASKS[experiment.task], source, folder);
+  const read = (source: Source): Item[] => readSource(experiment, source, folder);
   const reported = new Set(split === "train" ? read(experiment.test).map(({ family }) => family) : []);
   const items = read(experiment[split]).filter(({ family }) => !reported.has(family));
   if (items.length === 0) throw new UserError(`${experiment[split].file} holds no item of the ${split} split.`);
   return new Random(name, split).shuffled(items);
 }
 
-function readSource(task: Task, { file, numbers }: Source, folder: string | undefined): Item[] {
+function readSource(experiment: Experiment, { file, numbers }: Source, folder: string | undefined): Item[] {
+  const task: Task = TASKS[experiment.task];
   if (!folder) throw new UserError(`Set CAIRN_DATA to the folder that holds ${file}. See docs/benchmarks.md.`);
   const path = join(folder, file);
   if (!existsSync(path)) throw new UserError(`${path} does not exist. docs/benchmarks.md says where to get it.`);
   const [first, last] = numbers ?? [1, Number.POSITIVE_INFINITY];
-  const reading = { task, shares: { train: 0, val: 0, test: 100 }, options: {} };
+  const reading = { task, shares: { train: 0, val: 0, test: 100 }, options: experiment.options ?? {} };
   try {
     const items = Array.from(withoutPauses(readItems(readFileSync(path), reading)), (item, index) =>
       readItem(task, item, index + 1),
@@ -94,8 +117,14 @@ function readSource(task: Task, { file, numbers }: Source, folder: string | unde
 
 function readItem(task: Task, item: PreparedItem, place: number): Item {
   const problem = withoutFormulas(JSON.parse(item.problem));
-  const number = Number(JSON.parse(item.metadata).Rank ?? place);
-  return { number, family: familyOf(task, task.problem.parse(problem)), problem, expected: JSON.parse(item.expected) };
+  const { Rank = place, scale } = JSON.parse(item.metadata);
+  return {
+    number: Number(Rank),
+    scale,
+    family: familyOf(task, task.problem.parse(problem)),
+    problem,
+    expected: JSON.parse(item.expected),
+  };
 }
 
 /** Given FOLIO's own formulas, the checker would answer and the model would go unmeasured. */

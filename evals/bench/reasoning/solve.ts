@@ -22,6 +22,7 @@ import { mergePatch } from "../../../src/lib/merge-patch.ts";
 import { randomProposer } from "../random-proposer.ts";
 import type { Arm, ArmName } from "./arms.ts";
 import type { Item } from "./experiments.ts";
+import { gradeWithScale } from "./tatqa.ts";
 import { type Ask, treeOfThoughts } from "./tree-of-thoughts.ts";
 
 const RANDOM = "random";
@@ -53,7 +54,10 @@ export async function solve(trial: Trial): Promise<Solved> {
   const play = arm.name === "tot" ? searchTree : arm.name === "two-line" ? askTwoLines : runEngine;
   const ending = await play(trial, config);
   const { answer, verification, evidence, states_visited, rejections } = ending;
-  const graded = gradeRun(TASKS[task], config.task, item, ending, sandbox);
+  const graded =
+    item.scale === undefined || answer === null
+      ? gradeRun(TASKS[task], config.task, item, ending, sandbox)
+      : gradeWithScale(answer, String(item.expected), item.scale);
   return { ...graded, answer, verification, evidence, states_visited, rejections };
 }
 

@@ -6,9 +6,16 @@ import type { Demo, RoleConfig, VersionConfig } from "./version.ts";
 /** A role's input fields. A list is shown one item a line, and loses its first items when the prompt is too long. */
 export type Fields = Record<string, string | readonly string[] | undefined>;
 
+/** What one problem adds to a role's prompt. */
+export interface Guide {
+  rules: string;
+  demo?: Demo | undefined;
+}
+
 export interface RoleInput<Input extends Fields = Fields> {
   fields: Input;
   replySchema?: JsonObject | undefined;
+  guide?: Guide | undefined;
   /** Passages of the run's documents, the most relevant first. */
   passages?: readonly Passage[];
 }
@@ -17,6 +24,8 @@ export interface Role<Input extends Fields = Fields, Output = unknown> {
   readonly name: string;
   /** It judges other roles' work, so it is not shown a branch's approach or a round's hints. */
   readonly isJudge: boolean;
+  /** What it writes can read a whole table, so it is shown only the outline of a long one. */
+  readonly writesPrograms?: boolean;
   /** The tags around its inputs, which other roles' prompts escape too. */
   readonly tags: readonly string[];
   readonly outputs: readonly string[];

@@ -1,3 +1,5 @@
+import type { Document } from "./document.ts";
+
 /** What a program can run out of. Asking for the time ends it too, as does whatever else the sandbox lacks `support` for. */
 export type SandboxLimit = "work" | "memory" | "stack" | "clock" | "support";
 
@@ -31,6 +33,8 @@ export interface RunOptions {
   variable?: string;
   /** Objects come as JSON, and what was printed last is the result unless the program ends by declaring a variable. */
   asAnswer?: boolean;
+  /** What the program finds in `documents` and `tables`. */
+  documents?: readonly Document[];
 }
 
 /** Runs untrusted JavaScript. Each call starts afresh, and equal calls give equal results. */

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { JsonObject } from "../../lib/json.ts";
 import type { CheckResult } from "./checker.ts";
-import type { DocumentSet } from "./document.ts";
+import type { Document, DocumentSet } from "./document.ts";
 import type { Candidate, Rejection, Step } from "./graph.ts";
 import type { Reply } from "./model.ts";
 import type { Fields, Role } from "./role.ts";
@@ -23,6 +23,10 @@ export interface Question {
   instance: Instance;
   /** The problem as the caller sent it. */
   sent: unknown;
+}
+
+export function documentsOf({ task, instance }: Pick<Question, "task" | "instance">): readonly Document[] {
+  return task.documentSet?.(instance).documents ?? [];
 }
 
 /** The progress of one `steps` loop. */

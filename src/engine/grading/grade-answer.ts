@@ -3,6 +3,7 @@ import { clip, oneLine } from "../../lib/text.ts";
 import { type CheckResult, invalid, valid } from "../domain/checker.ts";
 import { LETTERS } from "../domain/choices.ts";
 import type { Task } from "../domain/task.ts";
+import { withDatesSettled } from "./answer/dates.ts";
 import { gradeOption, picksOption } from "./answer/option.ts";
 import { ruleIn } from "./rule.ts";
 
@@ -33,7 +34,9 @@ export function gradeExpected(grader: Grader, answer: string, expected: unknown)
 
 /** Whether an answer equals another. Where the problem has choices, a letter equals its text. */
 export function gradeAnswer(grader: Grader, answer: string, expected: string): CheckResult {
-  const byTask = (wanted: string): CheckResult => grader.task.grade(answer, wanted, grader.instance.settings);
+  const { problem, settings } = grader.instance;
+  const dated = (text: string): string => withDatesSettled(text, isJsonObject(problem) ? String(problem.text) : "");
+  const byTask = (wanted: string): CheckResult => grader.task.grade(dated(answer), dated(wanted), settings);
   const choices = choicesOf(grader);
   if (!choices || !picksOption(expected, choices)) return byTask(expected);
   if (!isJsonObject(tryParseJson(answer))) return gradeOption(answer, expected, choices);

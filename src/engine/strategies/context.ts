@@ -43,6 +43,8 @@ export interface RunScope<Settings = unknown> extends CallEnvironment, Question 
   config: VersionConfig & Settings;
   /** The tags that text may not open or close in any prompt. */
   reservedTags: readonly string[];
+  /** Prompts tell of the helpers and outline long tables. Versions in `steps` mode keep the prompts that they had. */
+  guidesPrograms: boolean;
   models: Models;
   paced: PacedSandbox;
   earlierRuns: readonly EarlierRun[];
@@ -60,6 +62,7 @@ export class Context<Settings = unknown> {
   readonly sent: unknown;
   readonly config: VersionConfig & Settings;
   readonly limits: Limits;
+  readonly guidesPrograms: boolean;
   readonly earlierRuns: readonly EarlierRun[];
   readonly #run: RunScope<Settings>;
   readonly #path: string;
@@ -71,6 +74,7 @@ export class Context<Settings = unknown> {
     this.sent = run.sent;
     this.config = run.config;
     this.limits = limits;
+    this.guidesPrograms = run.guidesPrograms;
     this.earlierRuns = run.earlierRuns;
     this.#run = run;
     this.#path = path;
@@ -114,7 +118,8 @@ export class Context<Settings = unknown> {
     const model = this.#run.models(config.model);
     const { extraInputs, gate, survivesFailures } = this.#options;
     const withExtras = role.isJudge ? input : { ...input, fields: { ...extraInputs, ...input.fields } };
-    const shown = withPassages(withExtras, role, this.task.documentSet?.(this.instance), this.#run.warn);
+    const selection = { outlinesTables: this.guidesPrograms, warn: this.#run.warn };
+    const shown = withPassages(withExtras, role, this.task.documentSet?.(this.instance), selection);
     const escaping = reserveTags(role, this.#run.reservedTags);
     const call = new Call(this.#run, { key: this.#path + key, role: escaping, config, input: shown, model });
     const send = (): Promise<Reply | RunError> => (survivesFailures ? call.reply().catch(keepFailure) : call.reply());

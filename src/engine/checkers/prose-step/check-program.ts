@@ -1,6 +1,7 @@
 import { sha256Hex } from "../../../lib/json.ts";
 import { clip, oneLine } from "../../../lib/text.ts";
 import { invalid, valid } from "../../domain/checker.ts";
+import type { Document } from "../../domain/document.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
 import type { Execution, ProgramResult, Sandbox } from "../../domain/sandbox.ts";
 import type { StepCheck } from "../../domain/task.ts";
@@ -15,15 +16,20 @@ const STATED_RESULT = new RegExp(
 );
 const QUESTION = "The program was run, and its output is real. Judge only whether it does what the step's words say.";
 
+export interface Materials {
+  problem: string;
+  documents: readonly Document[];
+  sandbox: Sandbox;
+}
+
 /** Runs a step's program. The step becomes its words, a hash that ties them to the program, and the real output. */
 export function checkProgram(
-  sandbox: Sandbox,
-  problem: string,
+  { sandbox, problem, documents }: Materials,
   { claim, formal }: Candidate,
   dependencies: readonly Step[],
 ): StepCheck {
   const source = formal?.source ?? "";
-  const execution = sandbox.run(source);
+  const execution = sandbox.run(source, { documents });
   if (execution.status !== "ok") {
     const hint = execution.status === "syntax_error" ? " A program is JavaScript." : "";
     return refuse(execution.reason + hint);

@@ -1,17 +1,9 @@
 import { checkQuotations } from "../../documents/check-quotations.ts";
 import { invalid, valid } from "../../domain/checker.ts";
-import type { Document } from "../../domain/document.ts";
 import type { Candidate, Step } from "../../domain/graph.ts";
-import type { Sandbox } from "../../domain/sandbox.ts";
 import type { StepCheck } from "../../domain/task.ts";
 import { checkStep as checkEquations, equationsOf } from "../equations/check-step.ts";
-import { checkProgram } from "./check-program.ts";
-
-export interface Materials {
-  problem: string;
-  documents: readonly Document[];
-  sandbox: Sandbox;
-}
+import { checkProgram, type Materials } from "./check-program.ts";
 
 const QUESTION = "The quotations are in the documents. Judge whether, read in their place, they support the step.";
 /** True arithmetic is not yet a right reading: `2 + 2 = 4` says nothing of the capital of France. */
@@ -20,12 +12,12 @@ const FITS_PROBLEM =
 
 /** Checks a step written in words: its quotations, and then its program if it has one, or else its equations. */
 export function checkProseStep(materials: Materials, candidate: Candidate, dependencies: readonly Step[]): StepCheck {
-  const { problem, documents, sandbox } = materials;
+  const { problem, documents } = materials;
   const citations = checkQuotations(documents, candidate.citations);
   if (typeof citations === "string") return { ...invalid(citations), whole: false };
   const check =
     candidate.formal?.kind === "program"
-      ? checkProgram(sandbox, problem, candidate, dependencies)
+      ? checkProgram(materials, candidate, dependencies)
       : checkEquations(problem, candidate, dependencies);
   if (check.verdict === "invalid") return check;
   if (citations.length === 0) return check.whole ? { ...check, question: FITS_PROBLEM } : check;

@@ -2,10 +2,10 @@ import { parseScript } from "../../../lib/javascript.ts";
 import { tryParseJson } from "../../../lib/json.ts";
 import { clip } from "../../../lib/text.ts";
 import type { ProgramResult, RunOptions } from "../../domain/sandbox.ts";
-import { HELPERS } from "./guest/helpers.ts";
 import { Failed, type Guest, stopped } from "./guest.ts";
 import { instrument, WATCH_NAME } from "./instrument.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
+import { helpersFor, withHelpersUnhidden } from "./load-helpers.ts";
 import { EVAL, type Handle } from "./machine.ts";
 import { outline } from "./outline.ts";
 
@@ -30,10 +30,10 @@ function runScript(guest: Guest, source: string): void {
   guest.settle();
 }
 
-function runWithHelpers(guest: Guest, source: string): void {
+function runWithHelpers(guest: Guest, source: string, { documents = [] }: RunOptions = {}): void {
   guest.expect(guest.ask("prepareProgram"));
-  evaluate(guest, HELPERS, "helpers", 0);
-  runScript(guest, source);
+  for (const script of helpersFor(source, documents)) evaluate(guest, script, "helpers", 0);
+  runScript(guest, withHelpersUnhidden(source));
 }
 
 function findResult(guest: Guest, source: string, options: RunOptions): ProgramResult | undefined {
@@ -64,7 +64,7 @@ function findResult(guest: Guest, source: string, options: RunOptions): ProgramR
 }
 
 export function run(guest: Guest, source: string, options: RunOptions = {}): { result?: ProgramResult } {
-  runWithHelpers(guest, source);
+  runWithHelpers(guest, source, options);
   guest.finish();
   return { result: findResult(guest, source, options) };
 }

@@ -3,7 +3,7 @@ import { nodesIn, parseScript } from "../../../lib/javascript.ts";
 
 /** Calls that pass a value on, or only change how it is written. */
 const PASSES_ON =
-  /^(?:String|Number|BigInt|parseInt|parseFloat|stringify|parse|log|round|floor|ceil|trunc|abs|join|toFixed|toString|toLocaleString)$/;
+  /^(?:String|Number|BigInt|parseInt|parseFloat|stringify|parse|log|round|floor|ceil|trunc|abs|join|toFixed|toString|toLocaleString|formatDate)$/;
 const DECIDES = /^(?:If|Switch|For|ForIn|ForOf|While|DoWhile)Statement$|^(?:Conditional|Logical)Expression$/;
 const MAX_DEPTH = 200;
 

@@ -1,6 +1,7 @@
 import type { AnyNode } from "acorn";
 import { nodesIn, parseScript } from "../../../lib/javascript.ts";
 import { tryParseJson } from "../../../lib/json.ts";
+import type { Document } from "../../domain/document.ts";
 import type { Sandbox } from "../../domain/sandbox.ts";
 
 const MAX_ASSIGNMENTS = 100;
@@ -11,7 +12,7 @@ const RECORDER = `var ${VALUES} = []; function __note(i, v) { if (typeof v === "
  * The numbers that a program gave its variables, inside functions too. Each assignment counts once, with its last value,
  * or a loop would seem to have reached every number that it passed.
  */
-export function traceValues(sandbox: Sandbox, source: string): number[] {
+export function traceValues(sandbox: Sandbox, source: string, documents?: readonly Document[]): number[] {
   const statements = parseScript(source);
   if (typeof statements === "string") return [];
   const nodes = nodesIn(statements);
@@ -24,7 +25,7 @@ export function traceValues(sandbox: Sandbox, source: string): number[] {
   const traced = insertions
     .toSorted((a, b) => b.at - a.at)
     .reduce((code, { at, text }) => code.slice(0, at) + text + code.slice(at), source);
-  const execution = sandbox.run(`${RECORDER}\n${traced}`, { variable: VALUES, asAnswer: true });
+  const execution = sandbox.run(`${RECORDER}\n${traced}`, { variable: VALUES, asAnswer: true, documents });
   const values = execution.status === "ok" ? tryParseJson(execution.result?.text ?? "") : null;
   return Array.isArray(values) ? values.filter((value) => typeof value === "number") : [];
 }

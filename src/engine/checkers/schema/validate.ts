@@ -2,15 +2,15 @@ import { z } from "zod";
 import type { JsonObject } from "../../../lib/json.ts";
 import { RunError } from "../../domain/errors.ts";
 import type { Sandbox } from "../../domain/sandbox.ts";
+import LIBRARIES from "../sandbox/guest/libraries.json" with { type: "json" };
 import { referencesIn } from "./definition.ts";
-import validator from "./validator.json" with { type: "json" };
 
 // The library's own resolver needs URL, which the sandbox lacks. References are resolved here instead.
 const PROGRAM = `class URL {}
-${validator.source}
+${LIBRARIES.validator.source}
 function faults(value, schema, references) {
   const lookup = Object.fromEntries(references.map(([ref, path]) => [ref, path.reduce((at, step) => at[step], schema)]));
-  const { valid, errors } = validator.validate(value, schema, "2020-12", lookup, false);
+  const { valid, errors } = library.validate(value, schema, "2020-12", lookup, false);
   const outer = ["$ref", "allOf", "if", "properties", "patternProperties", "additionalProperties", "items", "prefixItems"];
   const said = errors.filter(({ keyword }) => !outer.includes(keyword)).slice(0, 5).map((each) => {
     const fault = each.keyword === "false" ? "Nothing is allowed here." : each.error;

@@ -2,6 +2,7 @@ import { withDigits } from "../../checkers/notation/words.ts";
 import { type CheckResult, invalid, unknown, valid, type Work, withinWork } from "../../domain/checker.ts";
 import { choiceIn } from "./choice.ts";
 import { sameValue } from "./compare.ts";
+import { compareDates } from "./dates.ts";
 import { withoutFloatNoise } from "./float-noise.ts";
 import { type Phrase, phraseOf } from "./sentence.ts";
 import { withDecimalPoints, withoutPadding } from "./separators.ts";
@@ -54,6 +55,8 @@ function grade(work: Work, answer: string, expected: string, subject: Subject): 
   const stated = (text: string): string => (text.length > MAX_REPLY_LENGTH ? text : statedAnswer(text));
   const [given, wanted] = [stated(answer), stated(expected)];
   if (sameText(given, wanted)) return valid("They are the same text.");
+  const asDates = given.length + wanted.length > MAX_VALUE_LENGTH ? null : compareDates(given, wanted);
+  if (asDates) return asDates;
   const [picked, right] = [given, wanted].map((text) => (text.length > MAX_REPLY_LENGTH ? null : choiceIn(text)));
   if (picked && right) {
     if (picked.letter !== right.letter) return invalid("They choose different options.");

@@ -1,7 +1,9 @@
 import { isJsonObject, tryParseJson } from "../../../lib/json.ts";
 import { clip } from "../../../lib/text.ts";
 import { type CheckResult, invalid, unknown, valid, type Work, withinWork } from "../../domain/checker.ts";
-import { GRADING_STEPS, gradeWithin } from "./index.ts";
+import { GRADING_STEPS, gradeWithin, MAX_REPLY_LENGTH } from "./index.ts";
+import { listsTheSame } from "./listing.ts";
+import { statedAnswer } from "./stated.ts";
 
 const MAX_DEPTH = 64;
 const SAME = valid("They have the same value.");
@@ -16,6 +18,8 @@ export function gradeStructured(answer: string, expected: string, fields: readon
 
 function gradeWhole(work: Work, answer: string, expected: string, fields: readonly string[] | null): CheckResult {
   const [given, wanted] = [tryParseJson(answer), tryParseJson(expected)];
+  const [text, json] = given === undefined ? [answer, wanted] : [expected, wanted === undefined ? given : undefined];
+  if (!fields && json && text.length <= MAX_REPLY_LENGTH && listsTheSame(statedAnswer(text), json)) return SAME;
   if (isJsonObject(wanted)) {
     const paths = fields?.map((field) => field.split(".")) ?? Object.keys(wanted).map((name) => [name]);
     if (paths.length === 0) return compare(work, given, wanted, 0);

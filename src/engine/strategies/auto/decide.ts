@@ -34,6 +34,7 @@ export interface Decision {
 
 export const HEAD_STARTS = {
   checker: "A checker can decide it, with no model call.",
+  table: "It has a long table, which a program must read.",
   earlier_steps: "It can build on the session's earlier steps.",
 };
 

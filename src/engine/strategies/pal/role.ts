@@ -85,5 +85,6 @@ const role = defineRole<ProgrammerInput, string>({
 /** Writes the program that `pal` runs. */
 export const programmer: Role<ProgrammerInput, string> = {
   ...role,
+  writesPrograms: true,
   parse: (reply) => readCode(reply)?.source ?? role.parse(reply),
 };

@@ -1,5 +1,6 @@
 import { tryParseJson } from "../../../lib/json.ts";
 import { SANDBOX_LIMITS } from "../../checkers/sandbox/index.ts";
+import type { Document } from "../../domain/document.ts";
 import type { ProgramResult, Sandbox } from "../../domain/sandbox.ts";
 import { ANSWER_VARIABLE } from "./role.ts";
 
@@ -11,8 +12,8 @@ const JSON_PART = /"(?:[^"\\]|\\.)*"|\d+\.\d+/g;
 const NOISE = /\.\d*(?:0{6}|9{6})\d{1,3}$/;
 const FULL_PRECISION = 15;
 
-export function runForAnswer(sandbox: Sandbox, source: string): ProgramAnswer {
-  const execution = sandbox.run(source, { variable: ANSWER_VARIABLE, asAnswer: true });
+export function runForAnswer(sandbox: Sandbox, source: string, documents?: readonly Document[]): ProgramAnswer {
+  const execution = sandbox.run(source, { variable: ANSWER_VARIABLE, asAnswer: true, documents });
   if (execution.status !== "ok") return { failure: execution.reason };
   const { result } = execution;
   if (!result) return { failure: `It left no result in the variable ${ANSWER_VARIABLE}.` };

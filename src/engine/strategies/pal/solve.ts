@@ -1,11 +1,14 @@
 import { statesAnswer } from "../../checkers/sandbox/states-answer.ts";
 import { Halt, RunError } from "../../domain/errors.ts";
 import { type Outcome, outcome } from "../../domain/outcome.ts";
+import { documentsOf } from "../../domain/task.ts";
 import type { Context } from "../context.ts";
 import { withSolution } from "../shared/evidence.ts";
 import { finishWithAnswer } from "../shared/finish.ts";
+import { guideFor } from "./guides.ts";
 import { ANSWER_VARIABLE, type ProgrammerInput, programmer } from "./role.ts";
 import { runForAnswer } from "./run-program.ts";
+import { ignoresTable, tableForPrograms } from "./whole-table.ts";
 
 /** `pal` for a caller that has other ways to go on: an unreadable reply gives no answer, and does not fail the run. */
 export async function tryPal(context: Context): Promise<Outcome> {
@@ -31,10 +34,15 @@ export async function solveByProgram(context: Context): Promise<Outcome | RunErr
 
 /** Ends as `stuck` where the program gives no answer. */
 async function attempt(context: Context, fields: ProgrammerInput): Promise<Outcome | RunError> {
-  const reading = await context.ask("write", programmer, { fields });
+  const reading = await context.ask("write", programmer, { fields, guide: guideFor(context) });
   if ("fault" in reading) return reading.fault;
   const source = reading.said;
-  const ran = context.check("run", source, () => runForAnswer(context.instance.sandbox, source));
+  const ran = context.check("run", source, () => {
+    return (
+      ignoresTable(source, tableForPrograms(context)) ??
+      runForAnswer(context.instance.sandbox, source, documentsOf(context))
+    );
+  });
   if ("failure" in ran) {
     return outcome("stuck", { explanation: source, gaps: [`The program gave no answer. ${ran.failure}`] });
   }

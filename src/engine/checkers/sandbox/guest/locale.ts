@@ -36,7 +36,15 @@ function installLocale() {
       return Array.from(this, (item) => item?.toLocaleString(locale, options) ?? "").join();
     });
   }
-  for (const name of ["toLocaleString", "toLocaleDateString", "toLocaleTimeString"]) define(Date.prototype, name, () => lack(name));
+  for (const name of ["toLocaleString", "toLocaleTimeString"]) define(Date.prototype, name, () => lack(name));
+  define(Date.prototype, "toLocaleDateString", function (locale, options = { month: "numeric", day: "numeric", year: "numeric" }) {
+    const { month, day, year, timeZone = "UTC", ...others } = options;
+    const isNumeric = year === "numeric" && [month, day].every((part) => part === "numeric" || part === "2-digit");
+    const isKnown = isEnglish(locale) && timeZone === "UTC" && keys(others).length === 0 && this.getFullYear() > 0;
+    if (!isKnown || !isNumeric) lack("toLocaleDateString");
+    const digits = (number, style) => String(number).padStart(style === "2-digit" ? 2 : 1, "0");
+    return [digits(this.getMonth() + 1, month), digits(this.getDate(), day), this.getFullYear()].join("/");
+  });
 
   // Unicode's default order of ASCII. Case decides only between texts that are otherwise the same.
   const ORDER = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%\x60^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz";

@@ -2,6 +2,7 @@ import { Halt, isUnreadable, RunError } from "../../../domain/errors.ts";
 import type { Method, WrittenSolution } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import { keepHalt } from "../../../runtime/waves.ts";
+import { ignoresTable, tableForPrograms } from "../../pal/whole-table.ts";
 import { givenNumbers, numbersIn, resultOf } from "../numbers.ts";
 import type { CrContext } from "../settings.ts";
 import type { Numbered } from "./accumulate.ts";
@@ -31,10 +32,13 @@ export class Attempts {
   readonly #silent = new Set<Method>();
   readonly #context: CrContext;
   readonly pool: Pool;
+  /** The table that the problem is about, where no prompt can hold it. */
+  readonly wholeTable: string | undefined;
 
   constructor(context: CrContext, pool: Pool = { asked: 0, solutions: [] }) {
     this.#context = context;
     this.pool = pool;
+    this.wholeTable = tableForPrograms(context);
   }
 
   get asked(): number {
@@ -46,6 +50,7 @@ export class Attempts {
   }
 
   get nextKind(): Method {
+    if (this.wholeTable !== undefined && this.asked > 0) return "program";
     const inTurn = kindOf(this.#context.task, this.asked + 1);
     return this.#silent.has(inTurn) ? kindOf(this.#context.task, this.asked + 2) : inTurn;
   }
@@ -100,8 +105,9 @@ export class Attempts {
 
   /** A limit that stops a program must not lose the solutions before it. */
   #screen(number: number, written: Written): Screened | Failure | Halt {
+    const unread = written.kind === "program" ? ignoresTable(written.text, this.wholeTable) : null;
     try {
-      return this.#context.check(`solution${number}/screen`, written, () => screen(this.#context, written));
+      return this.#context.check(`solution${number}/screen`, written, () => unread ?? screen(this.#context, written));
     } catch (error) {
       return keepHalt(error);
     }

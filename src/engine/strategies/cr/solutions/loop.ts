@@ -3,6 +3,7 @@ import type { Outcome } from "../../../domain/outcome.ts";
 import { methodOf } from "../../../domain/solution.ts";
 import { quantityOf } from "../../../grading/answer/index.ts";
 import { isProse } from "../../../grading/prose.ts";
+import { sameAnswer } from "../../../grading/same-answer.ts";
 import { sentencesOf } from "../../../prompting/replies/read-conclusion.ts";
 import { inWaves } from "../../../runtime/waves.ts";
 import { withEvidence } from "../../shared/evidence.ts";
@@ -63,6 +64,7 @@ async function search(
   first?: Response,
 ): Promise<Outcome> {
   for (let fresh = await open(context, attempts, first); ; ) {
+    fresh = withoutGuesses(context, attempts, fresh);
     const [chain] = fresh;
     const isAlone = attempts.solutions.every(({ refuted }) => refuted) && !settledBy(context, fresh);
     const isInProse = chain !== undefined && isAlone && isProseAnswer(context, chain, fresh);
@@ -92,6 +94,19 @@ async function open(context: CrContext, attempts: Attempts, first?: Response): P
     number === 1 && first ? attempts.takeOver(first) : attempts.ask(attempts.nextKind),
   );
   return responses.flatMap((response, index) => attempts.take(index + 1, response) ?? []);
+}
+
+/** A chain that saw only part of a table counts where a program bears it out. It is never a rival, nor the fallback. */
+function withoutGuesses(context: CrContext, { wholeTable }: Attempts, fresh: Numbered[]): Numbered[] {
+  const isBorneOut = ({ answer }: Numbered): boolean =>
+    fresh.some((other) => other.kind === "program" && !other.refuted && sameAnswer(context, answer, other.answer));
+  return fresh.filter((solution) => {
+    if (wholeTable === undefined || solution.kind !== "chain" || isBorneOut(solution)) return true;
+    context.warn(
+      `Solution ${solution.number} was set aside, because it did not work from all of the table ${wholeTable}.`,
+    );
+    return false;
+  });
 }
 
 function isProseAnswer(context: CrContext, { kind, answer, alone }: Numbered, fresh: readonly Numbered[]): boolean {

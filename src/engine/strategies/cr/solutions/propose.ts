@@ -4,6 +4,7 @@ import type { Method } from "../../../domain/solution.ts";
 import type { Task } from "../../../domain/task.ts";
 import type { RoleConfig } from "../../../domain/version.ts";
 import { cotRole } from "../../cot/role.ts";
+import { guideFor } from "../../pal/guides.ts";
 import { programmer } from "../../pal/role.ts";
 import { approachText } from "../../shared/approaches.ts";
 import { solverInput } from "../../shared/single-call.ts";
@@ -52,6 +53,7 @@ export async function propose(
       : { kind, text: reading.said.reasoning ?? "", answer: reading.said.answer };
   }
   const role = kind === "program" ? programmer : translator;
-  const reading = await context.ask("write", role, { fields }, sampling(role));
+  const guide = kind === "program" ? guideFor(context) : undefined;
+  const reading = await context.ask("write", role, { fields, guide }, sampling(role));
   return "fault" in reading ? reading.fault : { kind, text: reading.said };
 }

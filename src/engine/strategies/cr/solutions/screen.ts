@@ -7,7 +7,7 @@ import { checkQuotations } from "../../../documents/check-quotations.ts";
 import type { Citation, Formal, Step } from "../../../domain/graph.ts";
 import { type Outcome, outcome } from "../../../domain/outcome.ts";
 import type { SolutionKind, WrittenSolution } from "../../../domain/solution.ts";
-import type { Question } from "../../../domain/task.ts";
+import { documentsOf, type Question } from "../../../domain/task.ts";
 import { ANSWER_VARIABLE } from "../../pal/role.ts";
 import { runForAnswer } from "../../pal/run-program.ts";
 import { outcomeOfChecks } from "../../shared/finish.ts";
@@ -73,13 +73,14 @@ function screenChain(question: Question, kind: SolutionKind, text: string, answe
 
 function screenProgram(question: Question, text: string): Screened | Failure {
   const { sandbox } = question.instance;
-  const ran = runForAnswer(sandbox, text);
+  const documents = documentsOf(question);
+  const ran = runForAnswer(sandbox, text, documents);
   if ("failure" in ran) return ran;
   const { answer } = ran;
   if (statesAnswer(text, ANSWER_VARIABLE)) return screenChain(question, "chain", text, answer);
   const step = wholeStep(`A program gives ${answer}.`, { kind: "program", source: text });
   const given = givenNumbers(question);
-  const values = [...traceValues(sandbox, text).map(sizeOf), ...numbersIn(answer)];
+  const values = [...traceValues(sandbox, text, documents).map(sizeOf), ...numbersIn(answer)];
   const reached = values.filter((value) => !given.has(value));
   return withAnswerChecked(question, { kind: "program", text, answer }, [step], reached);
 }
@@ -138,8 +139,8 @@ function findsTooLittle(question: Question, answer: string): boolean {
 }
 
 /** Words in quotation marks that are in a document. Others may be no quotation at all, so they refute nothing. */
-function citationsIn({ task, instance }: Question, claim: string): Citation[] {
-  const documents = task.documentSet?.(instance).documents ?? [];
+function citationsIn(question: Question, claim: string): Citation[] {
+  const documents = documentsOf(question);
   return [...claim.matchAll(QUOTATION)].flatMap(([, quote = ""]) => {
     const found = checkQuotations(documents, [{ document_id: "", quote }]);
     return typeof found === "string" ? [] : found;

@@ -1,0 +1,33 @@
+import { clip } from "../../lib/text.ts";
+import type { Passage } from "../domain/document.ts";
+import { estimateTokens } from "../domain/tokens.ts";
+import type { Table } from "./tables.ts";
+
+const FIRST_ROWS = 3;
+/** A column with no more values than this is a category, and a filter must spell them as the table does. */
+const MAX_CATEGORIES = 8;
+const MAX_CELL = 60;
+const MAX_LINE = 1_200;
+
+/** What stands for a long table in a prompt: its size, its columns and its first rows. */
+export function outlineOf({ id, documentId, columns, rows }: Table, position: number): Passage {
+  const brief = (cell: unknown): unknown => (typeof cell === "string" ? clip(cell, MAX_CELL) : cell);
+  const described = columns.map((name, at) => {
+    const values = [...new Set(rows.map((row) => row[at]))];
+    const filled = values.filter((value) => value !== "");
+    if (filled.every((value) => typeof value === "number")) return `${JSON.stringify(name)} (numbers)`;
+    const listed = values.length <= MAX_CATEGORIES ? ` (one of ${JSON.stringify(values.map(brief))})` : "";
+    return JSON.stringify(name) + listed;
+  });
+  const first = rows
+    .slice(0, FIRST_ROWS)
+    .map((row) => JSON.stringify(Object.fromEntries(columns.map((name, at) => [name, brief(row[at])]))));
+  const lines = [
+    `The table "${id}" has ${rows.length} rows.`,
+    `Columns: ${described.join(", ")}`,
+    "First rows:",
+    ...first,
+  ];
+  const text = lines.map((line) => clip(line, MAX_LINE)).join("\n");
+  return { documentId, position, text, tokens: estimateTokens(text), isFirst: true, isLast: false };
+}

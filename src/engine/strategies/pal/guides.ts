@@ -1,0 +1,87 @@
+import { longTables } from "../../documents/select.ts";
+import { tablesOf } from "../../documents/tables.ts";
+import type { Guide } from "../../domain/role.ts";
+import type { Demo } from "../../domain/version.ts";
+import { mentionsDate } from "../../grading/answer/dates.ts";
+import type { Context } from "../context.ts";
+import { DEMOS } from "./demos.ts";
+
+/** What code can tell of a problem before any model has read it. */
+interface Traits {
+  text: string;
+  hasChoices: boolean;
+  hasDocuments: boolean;
+  table: "long" | "short" | null;
+}
+
+interface Topic {
+  applies(traits: Traits): boolean;
+  rules: string;
+  demo?: Demo;
+}
+
+const ARRANGES =
+  /\b(?:arrang\w+|fixed order|(?:what|which) order|orderings?|rotas?|rosters?|timetable|schedule (?:the|for)|shifts|assign\w*|seat(?:ed|ing)|in a (?:line|row|queue)|(?:left|right) of|next to|finished (?:above|below|before|after|first|last))\b/i;
+const ROUNDS =
+  /\b(?:round(?:ed|ing)?|nearest|decimal places?|refund\w*|invoices?|vat|pro rata)\b|\p{Sc} ?[\d,]+\.\d\d/iu;
+const SEARCH =
+  "solutions(variables, rules, {distinct, limit}) is already defined. It gives the list of assignments that meet every rule.";
+const arranges = ({ text }: Traits): boolean => ARRANGES.test(text);
+
+/** The first one that applies and has a demo gives the demo. */
+const TOPICS: Topic[] = [
+  {
+    applies: ({ table }) => table === "long",
+    rules:
+      "tables[id] is already defined, with every row of a table as an object. Read the rows from it, and never copy them.",
+    demo: DEMOS.longTable,
+  },
+  {
+    applies: (traits) => arranges(traits) && traits.hasChoices,
+    rules: `${SEARCH} choiceThatHolds(assignments, choices) gives the letter of the choice that is true in all of them.`,
+    demo: DEMOS.ordering,
+  },
+  { applies: (traits) => arranges(traits) && !traits.hasChoices, rules: SEARCH, demo: DEMOS.rota },
+  {
+    applies: ({ table }) => table === "short",
+    rules: "tables[id] holds a table's rows as objects.",
+    demo: DEMOS.shortTable,
+  },
+  {
+    applies: ({ text }) => mentionsDate(text) || /\b(?:date|deadline)\b/i.test(text),
+    rules:
+      'These are already defined, for dates written "2024-02-29": addDays(date, n), addMonths(date, n), addYears(date, n), daysBetween(from, to), weekday(date) and formatDate(date, format).',
+    demo: DEMOS.dates,
+  },
+  {
+    applies: ({ text, table }) => table === "long" || ROUNDS.test(text),
+    rules: "sum(list) and round(x, places) are already defined, and exact for money.",
+  },
+  {
+    applies: ({ hasDocuments, table }) => hasDocuments && !table,
+    rules: "documents[id] holds a document's whole text.",
+  },
+  {
+    applies: (traits) => traits.hasChoices && !arranges(traits),
+    rules: "Work out which option holds, and give its letter.",
+  },
+];
+
+/** The helpers that a problem may need, with a demo of them. A problem that needs none keeps its short prompt. */
+export function guideFor({ task, instance, guidesPrograms }: Context): Guide | undefined {
+  if (!guidesPrograms) return undefined;
+  const documentSet = task.documentSet?.(instance);
+  const documents = documentSet?.documents ?? [];
+  const isLong = documentSet !== undefined && longTables(documentSet).length > 0;
+  const text = task.show(instance);
+  const traits: Traits = {
+    text,
+    // Choices may also be typed into the problem's text.
+    hasChoices: /^\(?A[).] .*\n\(?B[).] /m.test(text),
+    hasDocuments: documents.length > 0,
+    table: isLong ? "long" : tablesOf(documents).length > 0 ? "short" : null,
+  };
+  const topics = TOPICS.filter(({ applies }) => applies(traits));
+  if (topics.length === 0) return undefined;
+  return { rules: topics.map(({ rules }) => rules).join(" "), demo: topics.find(({ demo }) => demo)?.demo };
+}
