@@ -24,8 +24,8 @@ interface Source {
 export interface Experiment extends Record<Split, Source> {
   what: string;
   task: TaskName;
-  /** How to import its files, where the default would not do. */
-  options?: Parameters<typeof readItems>[1]["options"];
+  /** The columns that go in as documents, beside the column `question`. */
+  documents?: string[];
   /** Published figures, in a sentence. */
   paper?: string;
 }
@@ -69,15 +69,15 @@ export const EXPERIMENTS = {
   tatqa: {
     what: "TAT-QA's arithmetic, on tables from financial reports",
     task: "general",
-    options: { problem_column: "question", documents_column: "text,table" },
+    documents: ["text", "table"],
     test: { file: "native/tatqa-arithmetic-first120.jsonl", numbers: [41, 120] },
     train: { file: "native/tatqa-arithmetic-first120.jsonl", numbers: [1, 36] },
   },
   dates: {
     what: "BIG-bench's date understanding",
     task: "general",
-    test: { file: "native/dates-first180.jsonl", numbers: [55, 180] },
-    train: { file: "native/dates-first180.jsonl", numbers: [1, 54] },
+    test: { file: "native/dates-first180.jsonl", numbers: [63, 180] },
+    train: { file: "native/dates-first180.jsonl", numbers: [1, 62] },
   },
   deduction: {
     what: "BIG-bench's logical deduction, with five or seven objects",
@@ -104,10 +104,14 @@ function readSource(experiment: Experiment, { file, numbers }: Source, folder: s
   const path = join(folder, file);
   if (!existsSync(path)) throw new UserError(`${path} does not exist. docs/benchmarks.md says where to get it.`);
   const [first, last] = numbers ?? [1, Number.POSITIVE_INFINITY];
-  const reading = { task, shares: { train: 0, val: 0, test: 100 }, options: experiment.options ?? {} };
+  const reading = {
+    task,
+    shares: { train: 0, val: 0, test: 100 },
+    options: experiment.documents ? { problem_column: "question" } : {},
+  };
   try {
     const items = Array.from(withoutPauses(readItems(readFileSync(path), reading)), (item, index) =>
-      readItem(task, item, index + 1),
+      readItem(experiment, item, index + 1),
     );
     return items.filter(({ number }) => number >= first && number <= last);
   } catch (error) {
@@ -115,12 +119,14 @@ function readSource(experiment: Experiment, { file, numbers }: Source, folder: s
   }
 }
 
-function readItem(task: Task, item: PreparedItem, place: number): Item {
-  const problem = withoutFormulas(JSON.parse(item.problem));
-  const { Rank = place, scale } = JSON.parse(item.metadata);
+function readItem({ task: name, documents }: Experiment, item: PreparedItem, place: number): Item {
+  const task: Task = TASKS[name];
+  const { Rank = place, scale, ...columns } = JSON.parse(item.metadata);
+  const asked = withoutFormulas(JSON.parse(item.problem));
+  const problem = documents ? { text: asked, documents: documents.map((id) => ({ id, text: columns[id] })) } : asked;
   return {
     number: Number(Rank),
-    scale,
+    scale: documents && (scale ?? ""),
     family: familyOf(task, task.problem.parse(problem)),
     problem,
     expected: JSON.parse(item.expected),
