@@ -31,3 +31,19 @@ export function singular(word: string): string {
 export function measureOf(word: string): string | undefined {
   return MEASURES.get(singular(word));
 }
+
+const SHORT_SCALES: Record<string, string> = {
+  k: "thousand",
+  m: "million",
+  mn: "million",
+  b: "billion",
+  bn: "billion",
+};
+
+/** Spells out the scale of `$12.6M` and `£1.2bn`. Without a currency, such a letter may be a unit or a variable. */
+export function withScalesSpelled(text: string): string {
+  return text.replace(
+    /(?<=[$€£¥][\d,.]{1,20}) ?(k|mn?|bn?)(?![\w$^])/gi,
+    (_written, short: string) => ` ${SHORT_SCALES[short.toLowerCase()]}`,
+  );
+}

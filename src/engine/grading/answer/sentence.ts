@@ -1,5 +1,5 @@
 import { trimAny } from "../../../lib/text.ts";
-import { measureOf } from "../../checkers/notation/units.ts";
+import { measureOf, withScalesSpelled } from "../../checkers/notation/units.ts";
 import { isWord, withDigits } from "../../checkers/notation/words.ts";
 import { withDecimalPoints } from "./separators.ts";
 
@@ -39,7 +39,7 @@ const LETTERS = /\\[a-zA-Z]+(?:\{[a-z]*matrix\})?|[A-Za-zÀ-ÖØ-öø-ž]+(?:['�
 
 /** The one stretch of mathematics that a text gives as its answer. Null where it gives none, or hedges. */
 export function phraseOf(text: string): Phrase | null {
-  const written = withSymbols(withoutOpeningQuestion(text));
+  const written = withSymbols(withScalesSpelled(withoutOpeningQuestion(text)));
   if (ANOTHER_NUMBER.test(written)) return null;
   const all = stretchesOf(written);
   const phrases = all.length > 1 ? all.filter(({ math }) => /[\d\\π∞]|\bpi\b/.test(math)) : all;

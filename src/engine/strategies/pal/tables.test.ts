@@ -1,0 +1,111 @@
+import { describe, expect, test } from "vitest";
+import { sandbox } from "../../../../cli/sandbox.ts";
+import { verifyReceipt } from "../../../../cli/verify.ts";
+import { runInProcess, scriptedModel } from "../../../../test/support/engine.ts";
+import { receiptInProcess } from "../../../../test/support/receipts.ts";
+import { newProgramConfig } from "../../new-program.ts";
+import { fenced } from "../../prompting/replies/code-blocks.ts";
+import { readCode } from "../../prompting/replies/read-code.ts";
+import { DEMOS } from "./demos.ts";
+import { runForAnswer } from "./run-program.ts";
+
+const config = newProgramConfig("general");
+const rows = Array.from({ length: 2_000 }, (_, index) => `A${index},${index % 2 ? "north" : "south"},0.10`);
+const orders = { id: "sales", text: ["order,region,amount", ...rows].join("\n") };
+const problem = { text: "What is the total amount for the north region?", documents: [orders] };
+const READS = fenced('const answer = sum(tables.sales.filter((r) => r.region === "north").map((r) => r.amount));');
+const COPIES = fenced("const answer = 0.1 + 0.1;");
+const GUESS = "I see two rows: 0.1 + 0.1 = 0.2.\nAnswer: 0.2";
+
+async function solve(script: string[], options: object = {}) {
+  const model = scriptedModel(script);
+  const { result } = await runInProcess({ problem, config, model, strategy: "auto", ...options });
+  expect(model.requests).toHaveLength(script.length);
+  return { result, prompts: model.requests.map(({ messages }) => messages.map(({ content }) => content).join("\n")) };
+}
+
+describe("a table that no prompt can hold", () => {
+  test("is shown to the writer of programs as an outline", async () => {
+    const { result, prompts } = await solve([READS], { strategy: "pal" });
+    expect(result.answer).toBe("100");
+    expect(prompts[0]).toContain('The table "sales" has 2000 rows.');
+    expect(prompts[0]).toContain('"region" (one of ["south","north"]), "amount" (numbers)');
+    expect(prompts[0]).toContain('{"order":"A2","region":"south","amount":0.1}');
+    expect(prompts[0]).not.toContain("A3");
+  });
+
+  test("gets the answer of programs, and never of a chain that they do not bear out", async () => {
+    const { result } = await solve([GUESS, READS, READS]);
+    expect(result).toMatchObject({ answer: "100", evidence: { class: "one_kind_agrees" } });
+    expect(result.warnings.join()).toContain("Solution 1 was set aside");
+  });
+
+  test("sends back a program that copies the rows that it saw, even if the chain agrees", async () => {
+    const { result, prompts } = await solve([GUESS, COPIES, READS, READS]);
+    expect(result.answer).toBe("100");
+    expect(prompts[2]).toContain('It must read the rows from tables["sales"]');
+  });
+
+  test("gets no answer if no program reads it", async () => {
+    const { result } = await solve([GUESS, COPIES, COPIES, COPIES, COPIES]);
+    expect(result).toMatchObject({ status: "incomplete", answer: null });
+  });
+
+  test("does not stop a question about another document", async () => {
+    const policy = { id: "policy", text: "Refunds are paid within 14 days." };
+    const asked = { text: "Within how many days are refunds paid?", documents: [orders, policy] };
+    const { result } = await solve(["Answer: 14", fenced("const answer = 14;")], { problem: asked });
+    expect(result.answer).toBe("14");
+  });
+
+  test("is in the receipt, whose check fails once a far row changes", async () => {
+    const receipt = await receiptInProcess({ problem, config, model: scriptedModel(["Answer: 100", READS]) });
+    expect(verifyReceipt(receipt)).toMatchObject({ ok: true, verification: "checked" });
+    const documents = [{ ...orders, text: orders.text.replace("A1999,north,0.10", "A1999,north,0.20") }];
+    expect(verifyReceipt({ ...receipt, problem: { ...problem, documents } }).faults[0]?.reason).toContain(
+      "It gives 100.1",
+    );
+  });
+});
+
+test("the first chain's answer stands where no program can be written", async () => {
+  const broken = fenced("const answer = addDays(tomorrow);");
+  const script = ["Answer: 05/01/2021", broken, "Answer: 05/02/2021", broken, "Answer: 05/03/2021"];
+  const { result } = await solve(script, {
+    problem: "Yesterday was April 30, 2021. What is the date?",
+    strategy: "cr",
+  });
+  expect(result).toMatchObject({ answer: "05/01/2021", needs_review: true });
+});
+
+const HELPERS = ["tables[", "documents[", "round(", "addDays(", "solutions(", "choiceThatHolds("];
+
+test.each([
+  ["Ann has 3 bags of 12 pears. How many pears is that?", []],
+  ["What is 17.5% of $19.99, rounded to the cent?", ["round("]],
+  ["What is the date 30 days after 2024-02-10?", ["addDays("]],
+  ["Make a rota for Ann and Bo.", ["solutions("]],
+  [{ text: "Ann is left of Bo. Who is first?", choices: ["Ann", "Bo"] }, ["solutions(", "choiceThatHolds("]],
+  [{ text: "How long is it?", documents: [{ id: "a", text: "A note." }] }, ["documents["]],
+  [problem, ["tables[", "round("]],
+])("the writer of a program for problem %# is told only of %j", async (asked, told) => {
+  const helpersIn = async (version: object): Promise<string[]> => {
+    const reply = fenced("const answer = Object.keys(tables).length + 1;");
+    const { prompts } = await solve([reply], { problem: asked, strategy: "pal", config: version });
+    return HELPERS.filter((helper) => prompts[0]?.includes(helper));
+  };
+  expect(await helpersIn(config)).toEqual(told);
+  expect(await helpersIn({})).toEqual([]);
+});
+
+test.each([
+  ["longTable", "42.5"],
+  ["shortTable", "-10"],
+  ["dates", "02/08/2023"],
+  ["ordering", "B"],
+  ["rota", '{"Mon":"Jo","Tue":"Ida","Wed":"Jo"}'],
+] as const)("the demo %s gives %s", (name, answer) => {
+  const source = readCode({ text: DEMOS[name].output.program ?? "", reasoning: null, truncated: false })?.source ?? "";
+  const trips = { id: "trips", text: "driver,kind,fare\nMo,city,12.4\nMo,airport,40.2\nAl,airport,2.3" };
+  expect(runForAnswer(sandbox, source, [trips])).toMatchObject({ answer });
+});
