@@ -50,7 +50,7 @@ const TOPICS: Topic[] = [
   {
     applies: ({ text }) => mentionsDate(text) || /\b(?:date|deadline)\b/i.test(text),
     rules:
-      'These are already defined, for dates written "2024-02-29": addDays(date, n), addMonths(date, n), addYears(date, n), daysBetween(from, to), weekday(date) and formatDate(date, format).',
+      'These are already defined, for dates written "2024-02-29": addDays(date, n), addMonths(date, n), addYears(date, n), daysBetween(from, to), weekday(date) and formatDate(date, format). There is no clock: work out today from what the problem says.',
     demo: DEMOS.dates,
   },
   {

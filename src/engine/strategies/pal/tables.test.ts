@@ -101,7 +101,7 @@ test.each([
 test.each([
   ["longTable", "42.5"],
   ["shortTable", "-10"],
-  ["dates", "02/08/2023"],
+  ["dates", "02/08/1987"],
   ["ordering", "B"],
   ["rota", '{"Mon":"Jo","Tue":"Ida","Wed":"Jo"}'],
 ] as const)("the demo %s gives %s", (name, answer) => {
