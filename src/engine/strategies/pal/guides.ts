@@ -38,7 +38,7 @@ const TOPICS: Topic[] = [
   },
   {
     applies: (traits) => arranges(traits) && traits.hasChoices,
-    rules: `${SEARCH} choiceThatHolds(assignments, choices) gives the letter of the choice that is true in all of them.`,
+    rules: `${SEARCH} choiceThatHolds(assignments, choices) gives the letter of the choice that is true in all of them. Let these two find the order, and begin with a comment that numbers the places from 1.`,
     demo: DEMOS.ordering,
   },
   { applies: (traits) => arranges(traits) && !traits.hasChoices, rules: SEARCH, demo: DEMOS.rota },
