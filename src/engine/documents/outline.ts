@@ -8,6 +8,8 @@ const FIRST_ROWS = 3;
 const MAX_CATEGORIES = 8;
 const MAX_CELL = 60;
 const MAX_LINE = 1_200;
+/** A program whose writer never saw such a row would count everything twice. */
+const TOTAL = /^(?:grand |sub-? ?)?totals?\b|\btotal:?$/i;
 
 /** What stands for a long table in a prompt: its size, its columns and its first rows. */
 export function outlineOf({ id, documentId, columns, rows }: Table, position: number): Passage {
@@ -19,14 +21,15 @@ export function outlineOf({ id, documentId, columns, rows }: Table, position: nu
     const listed = values.length <= MAX_CATEGORIES ? ` (one of ${JSON.stringify(values.map(brief))})` : "";
     return JSON.stringify(name) + listed;
   });
-  const first = rows
-    .slice(0, FIRST_ROWS)
-    .map((row) => JSON.stringify(Object.fromEntries(columns.map((name, at) => [name, brief(row[at])]))));
+  const shown = (row: unknown[]): string =>
+    JSON.stringify(Object.fromEntries(columns.map((name, at) => [name, brief(row[at])])));
+  const totals = rows.slice(FIRST_ROWS).filter((row) => TOTAL.test(String(row.find((cell) => cell !== ""))));
   const lines = [
     `The table "${id}" has ${rows.length} rows.`,
     `Columns: ${described.join(", ")}`,
     "First rows:",
-    ...first,
+    ...rows.slice(0, FIRST_ROWS).map(shown),
+    ...(totals.length > 0 ? ["Rows that may be totals of others:", ...totals.slice(-FIRST_ROWS).map(shown)] : []),
   ];
   const text = lines.map((line) => clip(line, MAX_LINE)).join("\n");
   return { documentId, position, text, tokens: estimateTokens(text), isFirst: true, isLast: false };

@@ -58,7 +58,13 @@ export function tableCutShort(documentSet: DocumentSet, question: string, tokens
   const search = searchOf(documentSet);
   if (tokensOf(search.passages) <= tokens) return undefined;
   const [best] = search.rank([question]);
-  const isNamed = ({ id }: Table): boolean => question.toLowerCase().includes(id.toLowerCase());
+  const words = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join(" ")} `;
+  // A file is spoken of without its ending.
+  const isNamed = ({ id }: Table): boolean => words(question).includes(words(id.replace(/\.[a-z]{2,5}$/i, "")));
   return longTables(documentSet).find(({ table, passages }) => isNamed(table) || passages.some((each) => each === best))
     ?.table;
 }

@@ -3,7 +3,7 @@ import { decimalMarkOf, numberIn } from "./cells.ts";
 import { type Grid, gridsIn } from "./grids.ts";
 
 /** A table of a document, as programs get it. */
-export interface Table extends Omit<Grid, "header"> {
+export interface Table extends Omit<Grid, "header" | "delimiter"> {
   /** The document's id. A second table in one document is `id#2`. */
   id: string;
   documentId: string;
@@ -26,14 +26,18 @@ export function tablesOf(documents: readonly Document[]): Table[] {
   return tables;
 }
 
-function typed({ header, rows, ...rest }: Grid): Omit<Table, "id" | "documentId"> {
-  const mark = decimalMarkOf(rows.flat().filter((cell) => typeof cell === "string"));
+function typed({ header, rows, delimiter, ...rest }: Grid): Omit<Table, "id" | "documentId"> {
   const columns = uniqueNames(header);
-  const read = (cell: unknown = ""): unknown =>
+  const cells = rows.flat();
+  // A spreadsheet parts cells by semicolons where its numbers have decimal commas.
+  const isEuropean = delimiter === ";" && cells.some((cell) => /\d,\d/.test(String(cell)));
+  const usual = decimalMarkOf(cells) ?? (isEuropean ? "," : ".");
+  const marks = columns.map((_, at) => decimalMarkOf(rows.map((row) => row[at])));
+  const read = (cell: unknown = "", mark = usual): unknown =>
     typeof cell === "string" ? (numberIn(cell, mark) ?? cell.trim()) : cell;
   const wide = rows.findIndex((row) => row.slice(header.length).some((cell) => String(cell).trim() !== ""));
   const fault = wide < 0 ? {} : { fault: `Row ${wide + 2}: It has more cells than the header.` };
-  return { ...fault, ...rest, columns, rows: rows.map((row) => columns.map((_, at) => read(row[at]))) };
+  return { ...fault, ...rest, columns, rows: rows.map((row) => columns.map((_, at) => read(row[at], marks[at]))) };
 }
 
 /** An empty name becomes `column 3`, and a repeated one `Total 2`. */
