@@ -9,6 +9,7 @@ export function structuredPlayerFor(turn: Turn): Player {
   const schema = tryParseJson(written);
   if (!isJsonObject(schema)) return playerFor(turn);
   const player = playerFor({ ...turn, inputs: { ...turn.inputs, problem } });
+  if (player.writesJson) return player;
   const asJson = <Said extends { answer: string }>(said: Said): Said => ({
     ...said,
     answer: JSON.stringify(fill(schema, said.answer)),

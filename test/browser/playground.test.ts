@@ -174,6 +174,8 @@ test("a key that only runs can solve, and a revoked one is signed out", async ()
   const { id, api_key } = (await cairn.api.post("/v1/keys", { scopes: ["run"] })).body;
   const page = await openConsole(cairn.server, api_key);
   await page.getByRole("textbox", { name: "Program" }).waitFor();
+  await page.getByRole("button", { name: "Rota" }).click();
+  await page.getByText("A key with the scope manage must first add").waitFor();
   await solve(page, '{"text": ');
   await page.getByText("starts like a JSON object").waitFor();
   await solve(page);
@@ -186,11 +188,11 @@ test("a key that only runs can solve, and a revoked one is signed out", async ()
   expect(await page.evaluate("sessionStorage.length + localStorage.length")).toBe(0);
 });
 
-test("every example runs, and under auto the route and its reason are shown", async () => {
+test("the example of each built-in program runs, and under auto the route and its reason are shown", async () => {
   const page = await open();
   const answered = { game24: "13", general: /^97$/, math: /\b86$/, logic: /^True$/, code: "function transform" };
   await page.getByLabel("Strategy").selectOption("auto");
-  for (const { label, program, problem } of EXAMPLES) {
+  for (const { label, program, problem } of EXAMPLES.slice(0, 5)) {
     await page.getByRole("button", { name: label }).click();
     await page.getByRole("button", { name: "Solve" }).click();
     await result(page)
@@ -204,4 +206,30 @@ test("every example runs, and under auto the route and its reason are shown", as
     expect(await result(page).textContent()).toContain(run.route.reason);
   }
   await screenshot(page, "code");
+});
+
+test.each([
+  ["Refund", "two_kinds_agree", '"refund": 198.69'],
+  ["2,000-row CSV", "one_kind_agrees", "72405.97"],
+  ["Rota", "own_check", '"Mon": "Ana"'],
+])("a new tenant solves the example %s with one click and Solve", async (label, evidence, shown) => {
+  const page = await open();
+  await page.getByRole("button", { name: label }).click();
+  await screenshot(page, `${label}-picked`);
+  await page.getByRole("button", { name: "Solve" }).click();
+  await result(page).getByRole("button", { name: "Receipt" }).waitFor();
+  const run = await cairn.read((await cairn.api.get("/v1/runs")).body.data[0]);
+  expect(run).toMatchObject({ status: "completed", evidence: { class: evidence } });
+  expect(await result(page).textContent()).toContain(shown);
+  await screenshot(page, label);
+});
+
+test("an example leaves alone a program of the tenant's that has its name", async () => {
+  const page = await open();
+  await page.getByRole("button", { name: "Rota" }).click();
+  await page.getByRole("option", { name: "logic" }).waitFor({ state: "attached" });
+  await cairn.api.post("/v1/programs", { name: "shift-plan", task: "general" });
+  await page.getByRole("button", { name: "Solve" }).click();
+  await result(page).getByText("shift-plan v1").waitFor();
+  expect((await cairn.api.get("/v1/programs/shift-plan/versions")).body.data).toHaveLength(1);
 });

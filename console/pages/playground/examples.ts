@@ -1,8 +1,14 @@
 import type { NewRun } from "../../../client/index.ts";
+import ORDERS from "../../../examples/orders/dataset.json" with { type: "json" };
+import { ordersCsv } from "../../../examples/orders/orders.mjs";
+import REFUNDS from "../../../examples/refund/dataset.json" with { type: "json" };
+import ROTAS from "../../../examples/shift-plan/dataset.json" with { type: "json" };
 
 export type Example = Pick<NewRun, "problem"> & { label: string; program: string };
 
-/** One for each built-in program. */
+const firstOf = ([item]: { problem: string }[]): string => item?.problem ?? "";
+
+/** One for each built-in program, and then those of the folder `examples`. */
 export const EXAMPLES: Example[] = [
   { label: "Game of 24", program: "game24", problem: "4 9 10 13" },
   {
@@ -28,4 +34,13 @@ export const EXAMPLES: Example[] = [
       tests: ["assert.deepEqual(transform([1, 16, 3]), [9, 27]);", "assert.deepEqual(transform([8]), []);"],
     },
   },
+  { label: "Refund", program: "refund", problem: firstOf(REFUNDS) },
+  {
+    label: "2,000-row CSV",
+    program: "general",
+    get problem() {
+      return { text: firstOf(ORDERS), documents: [{ id: "orders", text: ordersCsv() }] };
+    },
+  },
+  { label: "Rota", program: "shift-plan", problem: firstOf(ROTAS) },
 ];

@@ -13,6 +13,7 @@ import { readProblem } from "../../run/problem.ts";
 import { Button } from "../../ui/button.tsx";
 import { Form, Select, TextArea, TextField } from "../../ui/field.tsx";
 import { ErrorNotice } from "../../ui/states.tsx";
+import { addProgram, exampleProgram } from "./example-programs.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
 
 export function ProblemForm(): VNode {
@@ -20,8 +21,14 @@ export function ProblemForm(): VNode {
   const [program, setProgram] = useState("general");
   const [strategy, setStrategy] = useState("cr");
   const programs = useLoad(() => api().programs.list(), []);
+  const names = programs.data?.map(({ name }) => name) ?? [];
+  const missing = names.includes(program) ? undefined : exampleProgram(program);
   const solve = useAction(async () => {
     const request = { program, problem: readProblem(typed), strategy: (strategy as Run["strategy"]) || undefined };
+    if (missing && !programs.error) {
+      await addProgram(missing);
+      programs.reload();
+    }
     navigate("/", { run: (await api().runs.create({ ...request, background: true })).id });
   });
   function pick(example: Example): void {
@@ -52,18 +59,19 @@ export function ProblemForm(): VNode {
           // A key that only runs cannot list programs, but can use any of them.
           <TextField label="Program" required value={program} onChange={setProgram} />
         ) : (
-          <Select
-            label="Program"
-            value={program}
-            onChange={setProgram}
-            options={programs.data?.map(({ name }) => name) ?? [program]}
-          />
+          <Select label="Program" value={program} onChange={setProgram} options={[...new Set([...names, program])]} />
         )}
         <Select label="Strategy" value={strategy} onChange={setStrategy} options={STRATEGY_OPTIONS} />
         <Button type="submit" variant="primary" icon={Play} busy={solve.busy}>
           Solve
         </Button>
       </div>
+      {missing && (
+        <p class="muted small">
+          {programs.error ? "A key with the scope manage must first add" : "Solve first adds"} the program{" "}
+          <code>{missing.name}</code>, which holds {missing.holds}.
+        </p>
+      )}
       <ErrorNotice error={solve.error} />
     </Form>
   );

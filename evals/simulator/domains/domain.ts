@@ -16,6 +16,8 @@ export type Report =
 
 /** Plays each role for one problem. */
 export interface Player {
+  /** Its answers and programs already give the JSON that its problem asks for. */
+  writesJson?: boolean;
   translate?(): string;
   propose(): string[];
   /** The true verdict. Wrong ones are made from it, for all domains alike. */

@@ -1,3 +1,4 @@
+import { orders, refund, rota } from "./business.ts";
 import { code } from "./code.ts";
 import { counting } from "./counting.ts";
 import type { Domain, Player, Turn } from "./domain.ts";
@@ -8,7 +9,7 @@ import { lookUp } from "./look-up.ts";
 import { math } from "./math.ts";
 import { wordProblem } from "./word-problem.ts";
 
-const DOMAINS: Domain[] = [code, game24, logic, math, wordProblem, factors, counting, lookUp];
+const DOMAINS: Domain[] = [code, game24, logic, math, wordProblem, factors, counting, lookUp, refund, orders, rota];
 
 const UNKNOWN = "The simulator does not know this problem.";
 
