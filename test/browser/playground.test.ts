@@ -175,7 +175,7 @@ test("a key that only runs can solve, and a revoked one is signed out", async ()
   const page = await openConsole(cairn.server, api_key);
   await page.getByRole("textbox", { name: "Program" }).waitFor();
   await page.getByRole("button", { name: "Rota" }).click();
-  await page.getByText("A key with the scope manage must first add").waitFor();
+  await page.getByText("Only a key with the scope manage can add it").waitFor();
   await solve(page, '{"text": ');
   await page.getByText("starts like a JSON object").waitFor();
   await solve(page);

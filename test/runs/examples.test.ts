@@ -136,3 +136,13 @@ test("two different rotas that both pass the check still give one", async () => 
   const { run } = await follow("shift-plan");
   expect(run).toMatchObject({ status: "completed", output: PLAN, verification: "checked" });
 });
+
+test("the receipt of two programs on the orders fails once a far row changes", async () => {
+  const [{ problem: text }] = itemsOf("orders");
+  const withOrders = (csv: string) => ({ text, documents: [{ id: "orders", text: csv }] });
+  const run = await deployment.solve({ problem: withOrders(ordersCsv()) });
+  const receipt = (await deployment.api.get(`/v1/runs/${run.id}/receipt`)).body;
+  expect(verifyReceipt(receipt).faults).toEqual([]);
+  const changed = verifyReceipt({ ...receipt, problem: withOrders(`${ordersCsv()}3001,2026-12-31,north,paid,$1`) });
+  expect(changed.faults[0]?.reason).toContain("72406.97");
+});

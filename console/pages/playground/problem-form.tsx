@@ -68,8 +68,8 @@ export function ProblemForm(): VNode {
       </div>
       {missing && (
         <p class="muted small">
-          {programs.error ? "A key with the scope manage must first add" : "Solve first adds"} the program{" "}
-          <code>{missing.name}</code>, which holds {missing.holds}.
+          This needs the program <code>{missing.name}</code>, which holds {missing.holds}.{" "}
+          {programs.error ? "Only a key with the scope manage can add it." : "Solve adds it first."}
         </p>
       )}
       <ErrorNotice error={solve.error} />

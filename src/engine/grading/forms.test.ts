@@ -17,6 +17,9 @@ test.each([
   ["03/04/2026", "2026-03-05", "invalid"],
   ["before March 4, 2026", "2026-03-04", "invalid"],
   ["Friday, March 4, 2026", "2026-03-04", "invalid"],
+  ["a week prior to March 4, 2026", "2026-03-04", "invalid"],
+  ["Approved on 2026-03-04", "Denied on 4 March 2026", "unknown"],
+  ["It was approved on 2026-03-04", "Approved, 4 March 2026", "valid"],
   ["February 30, 2026", "2026-03-02", "invalid"],
 ])("%s against %s is %s", (answer, expected, result) => expect(verdict(answer, expected)).toBe(result));
 
@@ -68,6 +71,8 @@ test.each([
   ["Ann and Bo work Monday and Tuesday. Ann works Wednesday.", ROTA],
   ["Bo, Ann, Cy", '["Ann", "Bo", "Cy"]'],
   ["Ann after Bo", '["Ann", "Bo"]'],
+  ["Ann follows Bo", '["Ann", "Bo"]'],
+  ["Ann is last and Bo is next", '["Ann", "Bo"]'],
   ["Ann last, Bo first", '["Ann", "Bo"]'],
   ["Ann: -5, Bo: 3", '{"Ann": 5, "Bo": 3}'],
   ["12.6 m", "12,600,000"],

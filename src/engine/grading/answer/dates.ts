@@ -8,7 +8,10 @@ const WEEKDAYS = "sun mon tue wed thu fri sat".split(" ");
 const WEEKDAY = /\b(sun|mon|tue|wed|thu|fri|sat)(?:|s|rs?|(?:s|nes|rs|ur)?day)\b/gi;
 /** Beside a date, these make it a bound, one of several, or no answer. */
 const QUALIFIES =
-  /\d|\?|\b(?:not|no|never|or|maybe|perhaps|before|after|until|since|from|between|earlier|later|about|around|eve)\b|n['’]t\b/i;
+  /\d|\?|\b(?:not|no|never|or|maybe|perhaps|before|after|until|since|from|between|earlier|later|about|around|eve|prior|preceding|following|ago|within)\b|n['’]t\b/i;
+
+/** Words that only present a date. */
+const PRESENTS = new Set("a an the it is was will be would s on of in so date day answer".split(" "));
 
 type Parts = [year: string, month: string, day: string];
 
@@ -53,12 +56,23 @@ function readingsOf(text: string): string[] {
   return [...new Set(days)].filter((day) => named.every((weekday) => weekday === new Date(day).getUTCDay()));
 }
 
-/** Compares two dates in any spelling. Null unless both texts are dates. */
+/** What a text says beside its date, such as "approved". */
+function wordsBeside(text: string): string[] {
+  const rest = SPELLINGS.reduce((left, [pattern]) => left.replace(pattern, " "), text).replace(WEEKDAY, " ");
+  return (rest.toLowerCase().match(/\p{L}+/gu) ?? []).filter((word) => !PRESENTS.has(word));
+}
+
+/** Compares two dates in any spelling. Null unless both texts are dates. One may say less, but not something else. */
 export function compareDates(answer: string, expected: string): CheckResult | null {
   const [given, wanted] = [readingsOf(answer), readingsOf(expected)];
   if (given.length === 0 || wanted.length === 0) return null;
   // `3/4/2026` and `03/04/2026` are the same under either reading.
-  if (given.join() === wanted.join()) return valid("They are the same date.");
+  if (given.join() === wanted.join()) {
+    const [a, b] = [wordsBeside(answer), wordsBeside(expected)];
+    return a.every((word) => b.includes(word)) || b.every((word) => a.includes(word))
+      ? valid("They are the same date.")
+      : unknown("They give the same date, but say different things of it.");
+  }
   return given.some((day) => wanted.includes(day))
     ? unknown("A date may have its day or its month first, and the problem gives no format.")
     : invalid("They are different dates.");

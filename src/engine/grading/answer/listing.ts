@@ -80,8 +80,10 @@ export function listsTheSame(text: string, json: unknown): boolean {
   if (hasSigns(text) || hasSigns(JSON.stringify(json))) return false;
   if (Array.isArray(json) && json.length <= MAX_PAIRS && json.every(isScalar)) {
     const names = json.map(nameOf);
-    // "Ann, and first Bo" is not in the order that it is written in.
-    const isInOrder = !/[^\s:].*\bfirst\b|\blast\b.*,/i.test(text.replace(/^\s*\S+ (?:is |goes )?first\b/i, ""));
+    // "Ann, and first Bo" and "Ann follows Bo" are not in the order that they are written in.
+    const isInOrder = !/[^\s:].*\bfirst\b|\blast\b.*(?:,|\band\b)|(?<!\bas )\bfollow(?:s|ed(?! by))\b/i.test(
+      text.replace(/^\s*\S+ (?:is |goes )?first\b/i, ""),
+    );
     return names.length > 1 && isInOrder && namesIn(text, new Set(names))?.join("\n") === names.join("\n");
   }
   const pairs = pairsOf(json);
