@@ -3,7 +3,7 @@ import { approximate, checkMath, readMath } from "../math/index.ts";
 import type { Rounding } from "../notation/rounding.ts";
 import type { Equation } from "./find.ts";
 import { isResidue } from "./modular.ts";
-import { isRounded, mayBeRounding, roundedTo } from "./rounding.ts";
+import { isHeldToNearest, isRounded, mayBeRounding, roundedTo } from "./rounding.ts";
 
 /** What surrounds an equation. */
 export interface Setting {
@@ -64,8 +64,10 @@ function excuseFor(equation: Equation, setting: Setting): string | null {
   if (hasUnknowns(equation)) return setting.hasOtherGrounds ? "may rest on more than its equations" : null;
   if (NUMBER.test(left) && !equation.follows && !setting.isBare) return "may start with a name rather than a number";
   if (equation.relation !== "=") return null;
-  if (isRounded(left, right) || isRounded(right, left) || carriesRounding(equation)) return "is rounded";
-  if (setting.rounding && mayBeRounding(left, right, setting.rounding)) return "is rounded";
+  const { rounding } = setting;
+  if (rounding && mayBeRounding(left, right, rounding)) return "is rounded";
+  const isAnyRounding = isRounded(left, right) || isRounded(right, left) || carriesRounding(equation);
+  if (isAnyRounding && !(rounding && isHeldToNearest(right, rounding))) return "is rounded";
   if (isResidue(left, right, setting.problem)) return "may be meant modulo a number of the problem";
   if (right.endsWith("%") && isRounded(left, right.slice(0, -1).trim())) return "is a percentage";
   if (equation.turnsToMoney && isRounded(`(${left}) / 100`, right)) return "turns cents into dollars";

@@ -185,6 +185,9 @@ test.each([
 
 test.each([
   ["The total is 19.99 * 3 = 69.97, rounded to the cent.", "invalid"],
+  ["Each pays 10 / 3 = 3.34, rounded to the cent.", "invalid"],
+  ["Each pays 10 / 3 = 3.34, rounded up to the cent.", "unknown"],
+  ["Each pays 2.01 / 2 = 1.01, rounded to the cent.", "unknown"],
   ["Rounded, 19.99 * 3 = 69.97.", "invalid"],
   ["The round trip is 12 * 2 = 26 km.", "invalid"],
   ["To the nearest ten, 17 * 23 = 420.", "invalid"],

@@ -19,7 +19,12 @@ export function isRounded(expression: string, decimal: string): boolean {
 
 export const roundedTo = (expression: string, places: number): string => `round(${expression}, ${places})`;
 
-/** Whether rounding, in either direction, takes an expression to a result. The result or the operands may be rounded. */
+/** A whole number is not held to it, since "the nearest whole bus" is often the next one up. */
+export function isHeldToNearest(result: string, { isToNearest, places }: Rounding): boolean {
+  return isToNearest && /^-?[\d,]+\.(\d+)$/.exec(result)?.[1]?.length === places;
+}
+
+/** Whether rounding takes an expression to a result. The result or the operands may be rounded. */
 export function mayBeRounding(expression: string, result: string, rounding: Rounding): boolean {
   const [value, written] = [approximate(expression), approximate(result)];
   const places = rounding.places ?? lastPlaceOf(result);
@@ -29,7 +34,8 @@ export function mayBeRounding(expression: string, result: string, rounding: Roun
     const number = Number(digits.replaceAll(",", ""));
     return number < unit ? digits : String(Math.round(number / unit) * unit);
   });
-  const isNear = (number: number | null): boolean => number !== null && Math.abs(number - written) < unit * (1 - 1e-6);
+  const reach = unit * (isHeldToNearest(result, rounding) ? 0.5 + 1e-6 : 1 - 1e-6);
+  const isNear = (number: number | null): boolean => number !== null && Math.abs(number - written) < reach;
   return isNear(value) || isNear(approximate(operandsRounded));
 }
 

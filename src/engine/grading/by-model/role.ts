@@ -13,20 +13,32 @@ export type GraderInput = {
 };
 
 const BY_EXPECTED =
-  "It must say what the expected answer says. Other words and extra detail are fine. " +
+  "Find the fact that the answer gives, and compare it with the expected answer. " +
+  "The same fact is correct, in any words, at any length and with any extra remarks. " +
   "A different, missing or undecided fact is wrong.";
 const BY_RUBRIC = "It must do all that the rubric asks.";
-const FORMAT = "Write `Reason:` and one sentence, then `Verdict: correct` or `Verdict: wrong`.";
+const FORMAT = "Write `Reason:` and one short line, then `Verdict: correct` or `Verdict: wrong`.";
 
-const RETURNS = { problem: "Can I return shoes?", expected: "Yes, if they are unworn." };
+// A small model takes a long answer for a wrong one, unless a demo passes one and each reason names the two facts.
 const EXPECTED_DEMOS: Demo[] = [
   {
-    input: { ...RETURNS, answer: "Of course, even after you have worn them." },
-    output: { reason: "The answer allows worn shoes, and the expected answer only unworn ones.", verdict: "wrong" },
+    input: {
+      problem: "How long is the warranty?",
+      expected: "24 months",
+      answer: "Good question! We stand by our bikes, so you are covered for two years. Do keep your receipt.",
+    },
+    output: { reason: "Expected: 24 months. The answer gives: two years. These mean the same.", verdict: "correct" },
   },
   {
-    input: { ...RETURNS, answer: "We take them back so long as nobody has had them on." },
-    output: { reason: "The answer allows only unworn shoes, and so does the expected answer.", verdict: "correct" },
+    input: {
+      problem: "Can I return shoes?",
+      expected: "Yes, if they are unworn.",
+      answer: "Happy to help! You can send them back, even after you have worn them.",
+    },
+    output: {
+      reason: "Expected: only unworn shoes. The answer gives: worn shoes too. These differ.",
+      verdict: "wrong",
+    },
   },
 ];
 const LATE = { problem: "My parcel is late.", rubric: "Apologizes, and offers a next step." };

@@ -21,7 +21,7 @@ interface Topic {
 }
 
 const ARRANGES =
-  /\b(?:arrang\w+|fixed order|(?:what|which) order|orderings?|rotas?|rosters?|timetable|schedule (?:the|for)|shifts|assign\w*|seat(?:ed|ing)|in a (?:line|row|queue)|(?:left|right) of|next to|finished (?:above|below|before|after|first|last))\b/i;
+  /\b(?:arrang\w+|fixed order|(?:what|which) order|orderings?|rotas?|rosters?|timetable|schedule (?:the|for)|shifts|plan the week|assign\w*|seat(?:ed|ing)|in a (?:line|row|queue)|(?:left|right) of|next to|finished (?:above|below|before|after|first|last))\b/i;
 const ROUNDS =
   /\b(?:round(?:ed|ing)?|nearest|decimal places?|refund\w*|invoices?|vat|pro rata)\b|\p{Sc} ?[\d,]+\.\d\d/iu;
 const SEARCH =

@@ -37,7 +37,7 @@ describe("a table that no prompt can hold", () => {
   test("gets the answer of programs, and never of a chain that they do not bear out", async () => {
     const { result } = await solve([GUESS, READS, READS]);
     expect(result).toMatchObject({ answer: "100", evidence: { class: "one_kind_agrees" } });
-    expect(result.warnings.join()).toContain("Solution 1 was set aside");
+    expect(result.warnings.join()).toContain("A chain was set aside");
   });
 
   test("sends back a program that copies the rows that it saw, even if the chain agrees", async () => {

@@ -102,9 +102,7 @@ function withoutGuesses(context: CrContext, { wholeTable }: Attempts, fresh: Num
     fresh.some((other) => other.kind === "program" && !other.refuted && sameAnswer(context, answer, other.answer));
   return fresh.filter((solution) => {
     if (wholeTable === undefined || solution.kind !== "chain" || isBorneOut(solution)) return true;
-    context.warn(
-      `Solution ${solution.number} was set aside, because it did not work from all of the table ${wholeTable}.`,
-    );
+    context.warn(`A chain was set aside, because it did not work from all of the table ${wholeTable}.`);
     return false;
   });
 }
