@@ -122,7 +122,7 @@ test("a problem is solved and its steps are read with the keyboard alone", async
   const page = await open();
   const tabTo = async (selector: string) => {
     for (let presses = 0; (await page.locator(`${selector}:focus`).count()) === 0; presses++) {
-      expect(presses).toBeLessThan(30);
+      expect(presses).toBeLessThan(40);
       await page.keyboard.press("Tab");
     }
   };

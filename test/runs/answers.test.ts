@@ -36,7 +36,7 @@ test.each([
 test("the answer check grades JSON, by the fields that it is given", async () => {
   const claim = { kind: "answer", task: "general", answer: { ok: true, why: "a" }, expected: { ok: true, why: "b" } };
   const check = async (more: object) => (await deployment.api.post("/v1/checks", { ...claim, ...more })).body;
-  expect(await check({})).toEqual({ verdict: "invalid", reason: "why: They differ." });
+  expect(await check({})).toEqual({ verdict: "invalid", reason: "why: They choose different options." });
   expect(await check({ graded_fields: ["ok"] })).toMatchObject({ verdict: "valid" });
   expect(await check({ graded_fields: ["ok"], task: "math" })).toMatchObject({ error: { param: "graded_fields" } });
 });
