@@ -54,7 +54,7 @@ it.each<[unknown, string | null, string]>([
   ["90 minutes", "1.5 hours", "model"],
   ["5 pm", "17:00", "model"],
   ["2020-01-02", "January 2, 2020", "correct"],
-  ["2020-01-02", "The day after New Year, 2020", "model"],
+  ["2020-01-02", "The day after New Year", "model"],
   ["yes", "Of course you can.", "model"],
   ["Refunds take 5 days to reach your bank account.", "About 1 working week.", "model"],
   ["llm-rubric: Is polite.", "Thanks!", "model"],

@@ -154,3 +154,12 @@ test("a program reads documents and tables whole", () => {
   expect(value("tables.broken.length", documents)).toContain("Row 3: It has more cells than the header.");
   expect(value("[documents, tables]")).toEqual([{}, {}]);
 });
+
+test("an ordering counts from either of its ends", () => {
+  const facts = `const line = ordering(["Ann", "Bo Li", "Cy", "Di"], ["oldest", "newest"]);
+    line.nth("cy", 2, "newest"); line.nearer("Ann", "newest", "bo_li"); line.nearer("Di", "oldest", "Bo Li");`;
+  expect(answerOf(`${facts} const answer = line.orders()`)).toEqual([["Di", "Bo Li", "Cy", "Ann"]]);
+  expect(answerOf(`${facts} const answer = line.which({A: ["Di", 1, "newest"], B: ["Cy", 3, "oldest"]})`)).toBe("B");
+  expect(answerOf(`${facts} line.rule((s) => s.Ann < s.Cy); const answer = line.orders()`)).toEqual([]);
+  expect(answerOf(`${facts} line.nth("Ann", 1, "top")`)).toContain('"top" is not one of the ends: oldest, newest');
+});

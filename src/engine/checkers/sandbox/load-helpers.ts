@@ -5,13 +5,15 @@ import type { Document } from "../../domain/document.ts";
 import { DATES } from "./guest/dates.ts";
 import { DECIMAL } from "./guest/decimal.ts";
 import { HELPERS } from "./guest/helpers.ts";
+import { ORDERING } from "./guest/ordering.ts";
 import { SEARCH } from "./guest/search.ts";
 import { TABLES } from "./guest/tables.ts";
 
 const OPTIONAL: [names: string[], script: string][] = [
   [["sum", "round"], DECIMAL],
   [["addDays", "addMonths", "addYears", "daysBetween", "weekday", "formatDate"], DATES],
-  [["solutions", "choiceThatHolds"], SEARCH],
+  [["solutions", "choiceThatHolds", "ordering"], SEARCH],
+  [["ordering"], ORDERING],
 ];
 const OPTIONAL_NAMES = new Set(OPTIONAL.flatMap(([names]) => names));
 

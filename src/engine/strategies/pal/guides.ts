@@ -22,11 +22,13 @@ interface Topic {
 
 const ARRANGES =
   /\b(?:arrang\w+|fixed order|(?:what|which) order|orderings?|rotas?|rosters?|timetable|schedule (?:the|for)|shifts|plan the week|assign\w*|seat(?:ed|ing)|in a (?:line|row|queue)|(?:left|right) of|next to|finished (?:above|below|before|after|first|last))\b/i;
+const ASSIGNS = /\b(?:rotas?|rosters?|timetable|schedule|shifts|assign\w*|next to|beside|between|opposite)\b/i;
 const ROUNDS =
   /\b(?:round(?:ed|ing)?|nearest|decimal places?|refund\w*|invoices?|vat|pro rata)\b|\p{Sc} ?[\d,]+\.\d\d/iu;
 const SEARCH =
   "solutions(variables, rules, {distinct, limit}) is already defined. It gives the list of assignments that meet every rule.";
 const arranges = ({ text }: Traits): boolean => ARRANGES.test(text);
+const ranks = (traits: Traits): boolean => traits.hasChoices && arranges(traits) && !ASSIGNS.test(traits.text);
 
 /** The first one that applies and has a demo gives the demo. */
 const TOPICS: Topic[] = [
@@ -37,11 +39,17 @@ const TOPICS: Topic[] = [
     demo: DEMOS.longTable,
   },
   {
-    applies: (traits) => arranges(traits) && traits.hasChoices,
-    rules: `${SEARCH} choiceThatHolds(assignments, choices) gives the letter of the choice that is true in all of them. Let these two find the order, and begin with a comment that numbers the places from 1.`,
+    applies: ranks,
+    rules:
+      "ordering(things, ends) is already defined, and finds the order. Write one line for each fact, and nothing else: nearer(a, end, b) says that a is nearer that end than b is, and nth(a, n, end) that a is the nth from that end.",
     demo: DEMOS.ordering,
   },
-  { applies: (traits) => arranges(traits) && !traits.hasChoices, rules: SEARCH, demo: DEMOS.rota },
+  { applies: (traits) => arranges(traits) && !ranks(traits), rules: SEARCH, demo: DEMOS.rota },
+  {
+    applies: (traits) => arranges(traits) && !ranks(traits) && traits.hasChoices,
+    rules:
+      "choiceThatHolds(assignments, {A: rule, B: rule}) gives the letter of the choice that is true in all of them.",
+  },
   {
     applies: ({ table }) => table === "short",
     rules: "tables[id] holds a table's rows as objects.",

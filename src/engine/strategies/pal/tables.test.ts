@@ -78,14 +78,15 @@ test("the first chain's answer stands where no program can be written", async ()
   expect(result).toMatchObject({ answer: "05/01/2021", needs_review: true });
 });
 
-const HELPERS = ["tables[", "documents[", "round(", "addDays(", "solutions(", "choiceThatHolds("];
+const HELPERS = ["tables[", "documents[", "round(", "addDays(", "solutions(", "choiceThatHolds(", "ordering("];
 
 test.each([
   ["Ann has 3 bags of 12 pears. How many pears is that?", []],
   ["What is 17.5% of $19.99, rounded to the cent?", ["round("]],
   ["What is the date 30 days after 2024-02-10?", ["addDays("]],
   ["Make a rota for Ann and Bo.", ["solutions("]],
-  [{ text: "Ann is left of Bo. Who is first?", choices: ["Ann", "Bo"] }, ["solutions(", "choiceThatHolds("]],
+  [{ text: "Ann is left of Bo. Who is first?", choices: ["Ann", "Bo"] }, ["ordering("]],
+  [{ text: "Ann is seated next to Bo. Who is first?", choices: ["Ann", "Bo"] }, ["solutions(", "choiceThatHolds("]],
   [{ text: "How long is it?", documents: [{ id: "a", text: "A note." }] }, ["documents["]],
   [problem, ["tables[", "round("]],
 ])("the writer of a program for problem %# is told only of %j", async (asked, told) => {
@@ -102,7 +103,7 @@ test.each([
   ["longTable", "42.5"],
   ["shortTable", "-10"],
   ["dates", "02/08/1987"],
-  ["ordering", "B"],
+  ["ordering", "A"],
   ["rota", '{"Mon":"Jo","Tue":"Ida","Wed":"Jo"}'],
 ] as const)("the demo %s gives %s", (name, answer) => {
   const source = readCode({ text: DEMOS[name].output.program ?? "", reasoning: null, truncated: false })?.source ?? "";
