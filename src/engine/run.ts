@@ -7,6 +7,7 @@ import type { Models } from "./domain/model.ts";
 import { type Outcome, outcome } from "./domain/outcome.ts";
 import type { RiskPolicy } from "./domain/reliability.ts";
 import type { MeteredSandbox } from "./domain/sandbox.ts";
+import { documentsOf } from "./domain/task.ts";
 import { type PastRun, readEarlierRuns } from "./earlier-runs.ts";
 import { failedResult, type RunResult, resultOf } from "./result.ts";
 import { assess } from "./review.ts";
@@ -139,7 +140,7 @@ async function runStrategy(
 function warnOfInjection(context: Context): void {
   const { task, instance } = context;
   context.warnOfInjection("The problem", task.show(instance));
-  for (const { id, text } of task.documentSet?.(instance).documents ?? []) {
+  for (const { id, text } of documentsOf(context)) {
     context.warnOfInjection(`The document ${id}`, text);
   }
 }

@@ -15,8 +15,12 @@ export function declaredDelimiter(start: string): { delimiter: string; length: n
   return line && delimiter ? { delimiter, length: line.length } : undefined;
 }
 
-/** The lines of CSV that comes in pieces. One of over `maxLength` characters ends them. */
-export function* csvLines(pieces: Iterable<string>, delimiter: string, maxLength: number): Paced<CsvLine> {
+/** The lines of CSV that comes in pieces. One of over `maxMegabytes` ends them. */
+export function* csvLines(
+  pieces: Iterable<string>,
+  delimiter: string,
+  maxMegabytes: number = Number.POSITIVE_INFINITY,
+): Paced<CsvLine> {
   const parser = new Papa.Parser({ delimiter, newline: "\n" });
   let number = 0;
   let rest = "";
@@ -36,8 +40,12 @@ export function* csvLines(pieces: Iterable<string>, delimiter: string, maxLength
     before = piece;
     yield* parse(false);
     yield PAUSE;
-    if (rest.length > maxLength) {
-      yield { number: number + 1, cells: [], fault: "It is longer than 1 MB. Look for a quote that is not closed." };
+    if (rest.length > maxMegabytes * 2 ** 20) {
+      yield {
+        number: number + 1,
+        cells: [],
+        fault: `It is longer than ${maxMegabytes} MB. Look for a quote that is not closed.`,
+      };
       return;
     }
   }

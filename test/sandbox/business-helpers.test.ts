@@ -155,11 +155,54 @@ test("a program reads documents and tables whole", () => {
   expect(value("[documents, tables]")).toEqual([{}, {}]);
 });
 
-test("an ordering counts from either of its ends", () => {
-  const facts = `const line = ordering(["Ann", "Bo Li", "Cy", "Di"], ["oldest", "newest"]);
-    line.nth("cy", 2, "newest"); line.nearer("Ann", "newest", "bo_li"); line.nearer("Di", "oldest", "Bo Li");`;
-  expect(answerOf(`${facts} const answer = line.orders()`)).toEqual([["Di", "Bo Li", "Cy", "Ann"]]);
-  expect(answerOf(`${facts} const answer = line.which({A: ["Di", 1, "newest"], B: ["Cy", 3, "oldest"]})`)).toBe("B");
-  expect(answerOf(`${facts} line.rule((s) => s.Ann < s.Cy); const answer = line.orders()`)).toEqual([]);
-  expect(answerOf(`${facts} line.nth("Ann", 1, "top")`)).toContain('"top" is not one of the ends: oldest, newest');
+const PEOPLE = '["Ann", "Bo Li", "the Cy", "Di"]';
+
+test.each([
+  [
+    ["Cy is the second-newest.", "Ann is newer than Bo Li.", "Di is older than bo li"],
+    ["Di", "Bo Li", "the Cy", "Ann"],
+  ],
+  [
+    ["Di is the cheapest", "Ann is less expensive than Cy", "Bo Li is the 2nd most expensive"],
+    ["Di", "Ann", "Bo Li", "the Cy"],
+  ],
+  [
+    ["Ann finished second-to-last", "Cy finished above Di", "Bo Li finished second"],
+    ["the Cy", "Bo Li", "Ann", "Di"],
+  ],
+  [
+    ["Di is first from the right", "Ann is to the left of Cy", "Bo Li is the leftmost"],
+    ["Bo Li", "Ann", "the Cy", "Di"],
+  ],
+  [
+    ["Ann is the heaviest", "Di is lighter than Cy", "Bo Li is heavier than Cy"],
+    ["Di", "the Cy", "Bo Li", "Ann"],
+  ],
+  [
+    ["Ann is the least careful", "Di is more careful than Cy", "Bo Li is most careful"],
+    ["Ann", "the Cy", "Di", "Bo Li"],
+  ],
+])("an ordering reads %j", (facts, order) => {
+  expect(answerOf(`const answer = ordering(${PEOPLE}, ${JSON.stringify(facts)}).orders()`)).toEqual([order]);
+});
+
+test("an ordering knows a name that is one letter off, but prefers an exact one", () => {
+  const line = 'ordering(["robins", "Marta", "Martha"], ["The robin is first", "Martha is before Marta"])';
+  expect(answerOf(`const answer = ${line}.orders()`)).toEqual([["robins", "Martha", "Marta"]]);
+});
+
+test("an ordering takes a rule as a function, and gives the choice that holds in every order", () => {
+  const line = `ordering(${PEOPLE}, ["Ann is older than Di", (s) => s.Ann === 2])`;
+  expect(answerOf(`const answer = ${line}.which({A: "Cy is the oldest", B: "Di is the youngest"})`)).toBe("B");
+});
+
+test.each([
+  ["Ann is not older than Di", "Give one place"],
+  ["Ann is directly left of Di", "Give one place"],
+  ["Ann is the fifth-oldest", "Give one place"],
+  ["Ann is next to Di", '"next" does not compare'],
+  ["Eve is the oldest", "It must name one or two of Ann, Bo Li"],
+  ["Ann is taller than Di", "about one scale"],
+])("an ordering refuses %j, and does not guess", (fact, why) => {
+  expect(answerOf(`const answer = ordering(${PEOPLE}, ["Cy is the oldest", "${fact}"]).orders()`)).toContain(why);
 });

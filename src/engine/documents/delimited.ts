@@ -16,7 +16,7 @@ export function delimitedTable(
   text: string,
   delimiter: string,
 ): { header: string[]; rows: string[][]; fault?: string } | undefined {
-  const all = withoutPauses(csvLines([withQuotesFirst(text, delimiter)], delimiter, text.length));
+  const all = withoutPauses(csvLines([withQuotesFirst(text, delimiter)], delimiter));
   const lines = [...all].filter(({ cells }) => cells.some(isFilled));
   const at = headerIn(lines);
   const [head, body] = [lines[at], lines.slice(at + 1)];

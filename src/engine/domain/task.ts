@@ -122,7 +122,7 @@ export interface Task<Problem = unknown, Settings = unknown> {
   /** The problem as the roles see it. */
   show(instance: Instance<Problem, Settings>): string;
   /** The documents that every role is shown, and that steps may quote. */
-  documentSet?(instance: Instance<Problem, Settings>): DocumentSet;
+  documentSet?(instance: Pick<Instance<Problem, Settings>, "problem" | "settings">): DocumentSet;
   /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */
   interpret?(problem: Problem): { formal: JsonObject | null; warnings: string[] };
   readonly formalism?: Formalism<Problem, Settings>;

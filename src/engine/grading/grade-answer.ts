@@ -2,14 +2,16 @@ import { canonicalJson, isJsonObject, tryParseJson } from "../../lib/json.ts";
 import { clip, oneLine } from "../../lib/text.ts";
 import { type CheckResult, invalid, valid } from "../domain/checker.ts";
 import { LETTERS } from "../domain/choices.ts";
+import type { Document } from "../domain/document.ts";
 import type { Task } from "../domain/task.ts";
 import { withDatesSettled } from "./answer/dates.ts";
 import { gradeOption, picksOption } from "./answer/option.ts";
+import { withoutStatedScale } from "./answer/scale.ts";
 import { ruleIn } from "./rule.ts";
 
 /** The task's grader, the settings that say which fields of a structured answer count, and the problem if it is known. */
 export interface Grader {
-  task: Pick<Task, "grade" | "choices">;
+  task: Pick<Task, "grade" | "choices" | "documentSet">;
   instance: { settings: unknown; problem?: unknown };
 }
 
@@ -38,12 +40,25 @@ export function gradeAnswer(grader: Grader, answer: string, expected: string): C
   const dated = (text: string): string => withDatesSettled(text, isJsonObject(problem) ? String(problem.text) : "");
   const byTask = (wanted: string): CheckResult => grader.task.grade(dated(answer), dated(wanted), settings);
   const choices = choicesOf(grader);
-  if (!choices || !picksOption(expected, choices)) return byTask(expected);
+  if (!choices || !picksOption(expected, choices)) {
+    const result = byTask(expected);
+    return result.verdict === "valid" ? result : (gradeAsPrinted(grader, answer, expected) ?? result);
+  }
   if (!isJsonObject(tryParseJson(answer))) return gradeOption(answer, expected, choices);
   // A structured answer holds its choice in the graded field.
   const result = byTask(expected);
   const text = choices[LETTERS.indexOf(expected)];
   return result.verdict === "valid" || text === undefined ? result : byTask(text);
+}
+
+/** Where the documents are "in millions", `12.6 million` is their `12.6`. Only one side may drop its scale. */
+function gradeAsPrinted({ task, instance }: Grader, answer: string, expected: string): CheckResult | undefined {
+  const { problem, settings } = instance;
+  const documents = (): readonly Document[] =>
+    problem ? (task.documentSet?.({ problem, settings }).documents ?? []) : [];
+  const [given, wanted] = [withoutStatedScale(answer, documents), withoutStatedScale(expected, documents)];
+  const result = (given === answer) === (wanted === expected) ? undefined : task.grade(given, wanted, settings);
+  return result?.verdict === "valid" ? result : undefined;
 }
 
 function gradeContains(answer: string, sought: string, fold: (text: string) => string): CheckResult {

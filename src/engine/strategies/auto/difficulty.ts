@@ -1,4 +1,4 @@
-import type { Instance, Task } from "../../domain/task.ts";
+import { documentsOf, type Instance, type Task } from "../../domain/task.ts";
 import { estimateTokens } from "../../domain/tokens.ts";
 import type { RouterSettings } from "./settings.ts";
 
@@ -15,7 +15,7 @@ const CONDITION =
 export function featuresOf(task: Task, instance: Instance): Features {
   const text = task.show(instance);
   const found = (pattern: RegExp): number => Math.log1p(text.match(pattern)?.length ?? 0);
-  const documents = task.documentSet?.(instance).documents ?? [];
+  const documents = documentsOf({ task, instance });
   return {
     length: Math.log1p(estimateTokens(text)),
     numbers: found(NUMBER),

@@ -49,21 +49,19 @@ export const DEMOS = {
   ordering: demo(
     {
       problem: [
-        "There are four trees: an elm, an oak, a pine and a yew. The yew is taller than the pine. The elm is the second-tallest. The oak is shorter than the pine.",
+        "In a park, there are four trees: an elm, an oak, a pine tree, and a yew. The yew is taller than the pine tree. The elm is the second-tallest. The oak is shorter than the pine tree.",
+        "",
         "Which is true?",
         "Options:",
-        "(A) The elm is the third-shortest.",
-        "(B) The yew is the third-tallest.",
+        "(A) The elm is the tallest.",
+        "(B) The yew is the tallest.",
+        "Answer with the letter of one option.",
       ].join("\n"),
     },
-    'const line = ordering(["elm", "oak", "pine", "yew"], ["shortest", "tallest"]);',
-    "// The yew is taller than the pine",
-    'line.nearer("yew", "tallest", "pine");',
-    "// The elm is the second-tallest",
-    'line.nth("elm", 2, "tallest");',
-    "// The oak is shorter than the pine",
-    'line.nearer("oak", "shortest", "pine");',
-    'const answer = line.which({ A: ["elm", 3, "shortest"], B: ["yew", 3, "tallest"] });',
+    'const things = ["elm", "oak", "pine tree", "yew"];',
+    'const facts = ["The yew is taller than the pine tree.", "The elm is the second-tallest.", "The oak is shorter than the pine tree."];',
+    'const options = { A: "The elm is the tallest.", B: "The yew is the tallest." };',
+    "const answer = ordering(things, facts).which(options);",
   ),
   rota: demo(
     {

@@ -1,10 +1,11 @@
-import { longTables } from "../../documents/select.ts";
 import { tablesOf } from "../../documents/tables.ts";
 import type { Guide } from "../../domain/role.ts";
+import { documentsOf } from "../../domain/task.ts";
 import type { Demo } from "../../domain/version.ts";
 import { mentionsDate } from "../../grading/answer/dates.ts";
 import type { Context } from "../context.ts";
 import { DEMOS } from "./demos.ts";
+import { hasLongTable } from "./whole-table.ts";
 
 /** What code can tell of a problem before any model has read it. */
 interface Traits {
@@ -41,7 +42,7 @@ const TOPICS: Topic[] = [
   {
     applies: ranks,
     rules:
-      "ordering(things, ends) is already defined, and finds the order. Write one line for each fact, and nothing else: nearer(a, end, b) says that a is nearer that end than b is, and nth(a, n, end) that a is the nth from that end.",
+      "ordering(things, facts) is already defined, and finds the order. Copy the things, the facts and the options from the problem, as in the example. Work nothing out yourself, and write nothing else.",
     demo: DEMOS.ordering,
   },
   { applies: (traits) => arranges(traits) && !ranks(traits), rules: SEARCH, demo: DEMOS.rota },
@@ -62,7 +63,7 @@ const TOPICS: Topic[] = [
     demo: DEMOS.dates,
   },
   {
-    applies: ({ text, table }) => table === "long" || ROUNDS.test(text),
+    applies: ({ text, table }) => table !== null || ROUNDS.test(text),
     rules: "sum(list) and round(x, places) are already defined, and exact for money.",
   },
   {
@@ -76,18 +77,16 @@ const TOPICS: Topic[] = [
 ];
 
 /** The helpers that a problem may need, with a demo of them. A problem that needs none keeps its short prompt. */
-export function guideFor({ task, instance, guidesPrograms }: Context): Guide | undefined {
-  if (!guidesPrograms) return undefined;
-  const documentSet = task.documentSet?.(instance);
-  const documents = documentSet?.documents ?? [];
-  const isLong = documentSet !== undefined && longTables(documentSet).length > 0;
-  const text = task.show(instance);
+export function guideFor(context: Context): Guide | undefined {
+  if (!context.guidesPrograms) return undefined;
+  const documents = documentsOf(context);
+  const text = context.task.show(context.instance);
   const traits: Traits = {
     text,
     // Choices may also be typed into the problem's text.
     hasChoices: /^\(?A[).] .*\n\(?B[).] /m.test(text),
     hasDocuments: documents.length > 0,
-    table: isLong ? "long" : tablesOf(documents).length > 0 ? "short" : null,
+    table: hasLongTable(context) ? "long" : tablesOf(documents).length > 0 ? "short" : null,
   };
   const topics = TOPICS.filter(({ applies }) => applies(traits));
   if (topics.length === 0) return undefined;

@@ -78,6 +78,43 @@ test("the first chain's answer stands where no program can be written", async ()
   expect(result).toMatchObject({ answer: "05/01/2021", needs_review: true });
 });
 
+describe("a dispute between the first chain and the first program", () => {
+  const [dated, plain] = ["What is the date 3 days after 2021-04-30?", "What is 3 more than 30?"];
+  const [addsDays, adds] = [fenced('const answer = addDays("2021-04-30", 3);'), fenced("const answer = 30 + 3;")];
+
+  test("goes to a program first where the helpers fit the problem", async () => {
+    const { result } = await solve(["Answer: 2021-05-02", addsDays, addsDays], { problem: dated, strategy: "cr" });
+    expect(result).toMatchObject({ answer: "2021-05-03", evidence: { class: "agree_after_dispute" } });
+  });
+
+  test("then goes to a chain, which can still win it", async () => {
+    const script = ["Answer: 2021-05-02", addsDays, fenced("const answer = soon;"), "Answer: 2021-05-02"];
+    const { result } = await solve(script, { problem: dated, strategy: "cr" });
+    expect(result.answer).toBe("2021-05-02");
+  });
+
+  test("goes to a chain first on any other problem", async () => {
+    const { result } = await solve(["Answer: 32", adds, "Answer: 32"], { problem: plain, strategy: "cr" });
+    expect(result.evidence.solutions.map(({ kind }) => kind)).toEqual(["chain", "program", "chain"]);
+  });
+});
+
+test.each([
+  ["(in millions)", "12.6 million", true],
+  ["€m", "€12.6 million", true],
+  ["$'000", "12.6 thousand", true],
+  ["(in thousands)", "12.6 million", false],
+  ["Rent", "12.6 million", false],
+])("under the heading %s, whether %s agrees with a program's 12.6 is %s", async (heading, said, agrees) => {
+  const documents = [{ id: "report", text: `${heading} | 2019 | 2018\nSales | 56.7 | 44.1` }];
+  const { result } = await solve([`Answer: ${said}`, fenced("const answer = 56.7 - 44.1;")], {
+    problem: { text: "By how much did sales rise?", documents },
+    strategy: "cr",
+    config: { ...config, cr: { mode: "solutions", max_solutions: 2 } },
+  });
+  expect(result.evidence.class).toBe(agrees ? "two_kinds_agree" : "no_agreement");
+});
+
 const HELPERS = ["tables[", "documents[", "round(", "addDays(", "solutions(", "choiceThatHolds(", "ordering("];
 
 test.each([
@@ -103,7 +140,7 @@ test.each([
   ["longTable", "42.5"],
   ["shortTable", "-10"],
   ["dates", "02/08/1987"],
-  ["ordering", "A"],
+  ["ordering", "B"],
   ["rota", '{"Mon":"Jo","Tue":"Ida","Wed":"Jo"}'],
 ] as const)("the demo %s gives %s", (name, answer) => {
   const source = readCode({ text: DEMOS[name].output.program ?? "", reasoning: null, truncated: false })?.source ?? "";

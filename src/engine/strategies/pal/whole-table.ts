@@ -1,11 +1,22 @@
 import { mentions } from "../../checkers/sandbox/load-helpers.ts";
-import { tableCutShort } from "../../documents/select.ts";
+import { longTables, tableCutShort } from "../../documents/select.ts";
+import type { DocumentSet } from "../../domain/document.ts";
 import type { Context } from "../context.ts";
+
+/** The documents, where the version tells its programs of them. */
+function documentsForPrograms({ task, instance, guidesPrograms }: Context): DocumentSet | undefined {
+  return guidesPrograms ? task.documentSet?.(instance) : undefined;
+}
+
+export function hasLongTable(context: Context): boolean {
+  const documentSet = documentsForPrograms(context);
+  return documentSet !== undefined && longTables(documentSet).length > 0;
+}
 
 /** The id of the table that the problem is about, where only a program can see all of it. */
 export function tableForPrograms(context: Context): string | undefined {
   const { task, instance, config } = context;
-  const documentSet = context.guidesPrograms ? task.documentSet?.(instance) : undefined;
+  const documentSet = documentsForPrograms(context);
   if (!documentSet) return undefined;
   // The reply and the rest of the prompt may take half of the model's context.
   const tokens = Math.min(documentSet.tokens, context.model(config.roles.cot?.model ?? null).context / 2);

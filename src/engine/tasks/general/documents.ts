@@ -42,6 +42,6 @@ type WithDocuments = Instance<
 >;
 
 /** A request's documents replace the version's, even where it gives an empty list. */
-export function documentSet({ problem, settings }: WithDocuments): DocumentSet {
+export function documentSet({ problem, settings }: Pick<WithDocuments, "problem" | "settings">): DocumentSet {
   return { documents: problem.documents ?? settings.documents, tokens: settings.document_tokens };
 }

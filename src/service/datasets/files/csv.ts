@@ -1,6 +1,6 @@
 import { type CsvLine, csvLines, declaredDelimiter } from "../../../lib/csv-lines.ts";
 import { PAUSE, type Paced, type Pause } from "../../../lib/pause.ts";
-import { MAX_ROW_BYTES } from "../limits.ts";
+import { MAX_ROW_MEGABYTES } from "../limits.ts";
 import { badFile, type FileText, type Line, type Reading, type Row } from "./row.ts";
 import { findHeader, type Header, isBetter, rowsUnder } from "./table.ts";
 
@@ -15,14 +15,14 @@ export function* csvRows(text: FileText, reading: Reading): Paced<Row> {
   let best: (Header & { delimiter: string }) | undefined;
   for (const delimiter of declared ? [declared.delimiter] : DELIMITERS) {
     const header = yield* findHeader(
-      csvLines(slice(text(), from, from + HEAD_LENGTH), delimiter, MAX_ROW_BYTES),
+      csvLines(slice(text(), from, from + HEAD_LENGTH), delimiter, MAX_ROW_MEGABYTES),
       reading,
     );
     if (header && (!best || isBetter(header, best))) best = { ...header, delimiter };
   }
   if (!best) return;
   reading.delimiter = best.delimiter;
-  const lines = csvLines(slice(text(), from), best.delimiter, MAX_ROW_BYTES);
+  const lines = csvLines(slice(text(), from), best.delimiter, MAX_ROW_MEGABYTES);
   yield* rowsUnder(best.line, soundLines(lines, best), ({ number }) => `Row ${number}`);
 }
 

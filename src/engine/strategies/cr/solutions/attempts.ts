@@ -2,6 +2,7 @@ import { Halt, isUnreadable, RunError } from "../../../domain/errors.ts";
 import type { Method, WrittenSolution } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import { keepHalt } from "../../../runtime/waves.ts";
+import { guideFor } from "../../pal/guides.ts";
 import { ignoresTable, tableForPrograms } from "../../pal/whole-table.ts";
 import { givenNumbers, numbersIn, resultOf } from "../numbers.ts";
 import type { CrContext } from "../settings.ts";
@@ -51,8 +52,20 @@ export class Attempts {
 
   get nextKind(): Method {
     if (this.wholeTable !== undefined && this.asked > 0) return "program";
-    const inTurn = kindOf(this.#context.task, this.asked + 1);
-    return this.#silent.has(inTurn) ? kindOf(this.#context.task, this.asked + 2) : inTurn;
+    const number = this.asked + (this.#programsLead ? 2 : 1);
+    const inTurn = kindOf(this.#context.task, number);
+    return this.#silent.has(inTurn) ? kindOf(this.#context.task, number + 1) : inTurn;
+  }
+
+  /**
+   * On tables, dates and orders, a program is right more often than the chain that it disputes, and a second chain tends
+   * to repeat the first. So there the kinds take their later turns with the program first.
+   */
+  get #programsLead(): boolean {
+    const [chain, program] = this.solutions;
+    const isDispute = chain?.kind === "chain" && program?.kind === "program" && program.number === 2;
+    if (!isDispute || chain.refuted || program.refuted || this.#context.config.cr.on_dispute !== "blind") return false;
+    return guideFor(this.#context)?.demo !== undefined;
   }
 
   ask(kind: Method, feedback: Feedback = {}): Promise<Response> {

@@ -1,5 +1,5 @@
 import type { Proposal, Rejection } from "../../../domain/graph.ts";
-import type { Assignment } from "../../../domain/task.ts";
+import { type Assignment, documentsOf } from "../../../domain/task.ts";
 import { showRejection, showStep } from "../../../prompting/show-steps.ts";
 import { assignmentFor } from "../../../prompting/step-rules.ts";
 import { stepsShown } from "../../shared/trim-steps.ts";
@@ -26,7 +26,7 @@ export async function propose(
   const proposals = assignment ? asAlternatives(reading.said, assignment) : reading.said;
   const kept = proposals.slice(0, context.config.cr.candidates);
   // With no documents, nothing could check a quotation.
-  const hasDocuments = (context.task.documentSet?.(context.instance).documents.length ?? 0) > 0;
+  const hasDocuments = documentsOf(context).length > 0;
   return hasDocuments
     ? kept
     : kept.map(({ label, candidate }) => ({ label, candidate: { ...candidate, citations: [] } }));
