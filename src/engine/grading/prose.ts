@@ -1,6 +1,5 @@
 import { tryParseJson } from "../../lib/json.ts";
 import { quantityOf } from "./answer/index.ts";
-import { picksOption } from "./answer/option.ts";
 import { choicesOf } from "./grade-answer.ts";
 import { type Grader, sameAnswer } from "./same-answer.ts";
 
@@ -9,12 +8,13 @@ const PROSE_WORDS = 8;
 /** A sentence up to this length may still only dress up one number. */
 const SENTENCE_WORDS = 24;
 
-/** Whether code cannot compare an answer with another: it is advice, say, or JSON with such text in a graded field. */
+/**
+ * Whether code cannot compare an answer with another: it is advice, say, or JSON with such text in a graded field. Where
+ * the problem has choices, text that picks none is no prose for a Verifier to pass, but an answer that none agrees with.
+ */
 export function isProse(grader: Grader, answer: string): boolean {
-  const choices = choicesOf(grader);
-  if (choices && picksOption(answer, choices)) return false;
   const json = tryParseJson(answer);
-  if (typeof json !== "object" || json === null) return isProseText(answer);
+  if (typeof json !== "object" || json === null) return !choicesOf(grader) && isProseText(answer);
   const blanked = JSON.stringify(json, (_key, value) => (typeof value === "string" && isProseText(value) ? "" : value));
   return blanked !== JSON.stringify(json) && !sameAnswer(grader, answer, blanked);
 }

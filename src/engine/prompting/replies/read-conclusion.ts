@@ -8,7 +8,8 @@ const ONLY_BOX = new RegExp(
   "u",
 );
 const ENDS_IN_BOX = new RegExp(String.raw`${BOX.source}${DELIMITERS}\.?$`);
-const ANNOUNCEMENT = /\banswer is\b[*:]*\s+|^####[ \t]*/gim;
+const ANNOUNCEMENT =
+  /\banswer is\b[*:]*\s+|\b(?:correct|right|true) (?:option|choice|statement) is\b[*:]*\s+(?=\**\(?[A-Z]\))|^####[ \t]*/gim;
 /** "The answer is not 5" announces nothing. */
 const DENIAL = /^(?:not|neither|either)\b/i;
 const SECOND_THOUGHT = /\b(?:wait|actually|however|but|instead)\b/i;

@@ -99,6 +99,28 @@ describe("a dispute between the first chain and the first program", () => {
   });
 });
 
+describe("a chain that marks no answer to a problem with choices", () => {
+  const asked = { text: "Ann is left of Bo. Which is true?", choices: ["Bo is the leftmost.", "Ann is the leftmost."] };
+  const working = "Let us go through the facts one by one, and see what they tell us about the two people.";
+  const program = fenced(
+    'const line = ordering(["Ann", "Bo"], ["Ann is left of Bo."]);',
+    'const answer = line.which({ A: "Bo is the leftmost.", B: "Ann is the leftmost." });',
+  );
+
+  test.each(["So the correct option is:\n\n(B) Ann is the leftmost.", "The only true statement is (B)."])(
+    "is read where it ends %j",
+    async (ending) => {
+      const { result } = await solve([`${working}\n${ending}`, program], { problem: asked, strategy: "cr" });
+      expect(result.verification).toBe("checked");
+    },
+  );
+
+  test("is never passed as prose where it picks none", async () => {
+    const { result } = await solve([working, program, program], { problem: asked, strategy: "cr" });
+    expect(result).toMatchObject({ answer: "B", verification: "none" });
+  });
+});
+
 test.each([
   ["(in millions)", "12.6 million", true],
   ["€m", "€12.6 million", true],
