@@ -18,6 +18,7 @@ interface Options extends CommonOptions {
   object?: boolean;
   choice?: string[];
   receipt?: string;
+  instructions?: string;
   draft?: string;
   maxRisk?: number;
   maxIterations?: number;
@@ -44,7 +45,7 @@ async function readProblem(words: string[], { object, choice: choices }: Options
 }
 
 function requestOf(problem: NewRun["problem"], options: Options): NewRun {
-  const { program, version, strategy, session, draft, maxRisk: max_risk } = options;
+  const { program, version, strategy, session, instructions, draft, maxRisk: max_risk } = options;
   const limits = {
     max_iterations: options.maxIterations,
     max_calls: options.maxCalls,
@@ -52,7 +53,18 @@ function requestOf(problem: NewRun["problem"], options: Options): NewRun {
     max_seconds: options.maxSeconds,
     max_cost_usd: options.maxCostUsd,
   };
-  return { problem, draft, max_risk, program, version, strategy, session_id: session, limits, background: true };
+  return {
+    problem,
+    instructions,
+    draft,
+    max_risk,
+    program,
+    version,
+    strategy,
+    session_id: session,
+    limits,
+    background: true,
+  };
 }
 
 /** A run goes on without its client, so Ctrl-C has to cancel it. A second Ctrl-C ends the command at once. */
@@ -100,6 +112,7 @@ export function addSolve(cairn: Command): void {
       "one option of a multiple-choice question; repeat it",
       (text, earlier: string[] = []) => [...earlier, text],
     )
+    .option("--instructions <text>", "tell the roles that write the answer, as a system message does")
     .option("--draft <answer>", "check an answer that you already have")
     .option("--max-risk <share>", "replace the calibration's max_risk, as 0.02 or 2%", parseRisk)
     .option("--receipt <file>", "save the run's receipt, for cairn verify")

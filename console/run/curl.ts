@@ -15,6 +15,7 @@ export function curlFor(origin: string, request: NewRun): string {
 }
 
 /** What asks the same again, in a new session. */
-export function requestOf({ program, version, route, strategy, problem, context }: Run): NewRun {
-  return { program, version, strategy: route ? "auto" : strategy, problem, context: context ?? undefined };
+export function requestOf({ program, version, route, strategy, problem, instructions, context }: Run): NewRun {
+  const around = { instructions: instructions ?? undefined, context: context ?? undefined };
+  return { program, version, strategy: route ? "auto" : strategy, problem, ...around };
 }

@@ -46,11 +46,17 @@ export function Summary({ run }: { run: Run }): VNode {
         Receipt
       </Button>
     );
-  const { problem, context, interpreted_as, route } = run;
+  const { problem, instructions, context, interpreted_as, route } = run;
   return (
     <Card title="Result" actions={action}>
       <ErrorNotice error={cancel.error ?? save.error} />
       <div class="stack tight problem">
+        {instructions && (
+          <details>
+            <summary class="muted small">Instructions</summary>
+            <CodeBlock text={instructions} />
+          </details>
+        )}
         {context && (
           <details>
             <summary class="muted small">Context</summary>

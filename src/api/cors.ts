@@ -2,7 +2,15 @@ import type { MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import type { AppEnv } from "./context.ts";
 
-const EXPOSED_HEADERS = ["X-Request-Id", "Retry-After", "X-Should-Retry", "Content-Disposition"];
+const EXPOSED_HEADERS = [
+  "X-Request-Id",
+  "Retry-After",
+  "X-Should-Retry",
+  "Content-Disposition",
+  "Cairn-Run-Id",
+  "Cairn-Verification",
+  "Cairn-Needs-Review",
+];
 const PREFLIGHT_SECONDS = 600;
 
 /** Lets pages of the origins in `CORS_ORIGINS` call the API. */

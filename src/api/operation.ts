@@ -113,7 +113,7 @@ function describe<Path extends string, Who extends Access, Query, Body, Result>(
   const responses: RouteConfig["responses"] = { ...definition.otherResponses };
   const other = responses[status];
   const content = { ...(response && jsonContent(response)), ...(other && "content" in other && other.content) };
-  responses[status] = { description: summary, content };
+  responses[status] = { ...other, description: summary, content };
   const binary = { "application/octet-stream": { schema: z.string().meta({ format: "binary" }) } };
   const fileBody = definition.file ? { required: true, description: definition.file, content: binary } : undefined;
   responses.default = { description: "An error", content: jsonContent(definition.errors?.schema ?? errorSchema) };

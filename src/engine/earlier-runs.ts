@@ -1,7 +1,7 @@
 import { hashJson } from "../lib/json.ts";
 import { clip } from "../lib/text.ts";
 import type { ProgramConfig } from "./config.ts";
-import { CONTEXT_LEAD } from "./domain/caller-context.ts";
+import { type CallerWords, CONTEXT_LEAD, surroundingText } from "./domain/caller-context.ts";
 import type { Step } from "./domain/graph.ts";
 import type { Sandbox } from "./domain/sandbox.ts";
 import type { Task } from "./domain/task.ts";
@@ -11,10 +11,9 @@ import { TASKS, type TaskName } from "./tasks/index.ts";
 
 const MAX_PROBLEM_LENGTH = 2_000;
 
-interface Asked {
+interface Asked extends CallerWords {
   task: TaskName;
   problem: unknown;
-  context?: string | null | undefined;
   config: ProgramConfig;
 }
 
@@ -32,7 +31,7 @@ export function readEarlierRuns(past: readonly PastRun[], now: Asked, sandbox: S
     // A deploy may have changed what the task reads.
     const { success, data: problem } = task.problem.safeParse(run.problem);
     const shown = success ? task.show({ problem, settings: run.config.task, sandbox }) : JSON.stringify(run.problem);
-    // The context comes last, where the cut falls.
+    // The context comes last, where the cut falls. The instructions stay out, since the Verifier reads this.
     const text = run.context ? `${shown}\n${CONTEXT_LEAD}${run.context}` : shown;
     const isSame = success && termsOf(run) === terms;
     return { id: run.id, problem: clip(text, MAX_PROBLEM_LENGTH), isSame, steps: run.steps };
@@ -40,6 +39,6 @@ export function readEarlierRuns(past: readonly PastRun[], now: Asked, sandbox: S
 }
 
 /** All that a step's acceptance rests on. The settings can hold documents, and another Verifier might have refused it. */
-function termsOf({ task, problem, context, config }: Asked): string {
-  return hashJson([task, TASKS[task].problem.parse(problem), context ?? null, config.task, verifiersOf(config)]);
+function termsOf({ task, problem, config, ...words }: Asked): string {
+  return hashJson([task, TASKS[task].problem.parse(problem), surroundingText(words), config.task, verifiersOf(config)]);
 }

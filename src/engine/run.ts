@@ -1,5 +1,5 @@
 import type { ProgramConfig } from "./config.ts";
-import { withContext } from "./domain/caller-context.ts";
+import { type CallerWords, withContext } from "./domain/caller-context.ts";
 import { Halt, RunError, Suspension } from "./domain/errors.ts";
 import { isJudged, verificationOf } from "./domain/evidence.ts";
 import type { Limits } from "./domain/limits.ts";
@@ -25,12 +25,12 @@ import { TASKS, type TaskName } from "./tasks/index.ts";
 /** Goes up when the wording around a version's prompts changes, since results then no longer compare. */
 export const ENGINE_REVISION = 1;
 
-export interface RunSpec {
+export interface RunSpec extends CallerWords {
   task: TaskName;
   /** As the caller gave it. */
   problem: unknown;
-  /** What the caller said around the problem. */
-  context?: string | null | undefined;
+  /** About the request itself. The run reports them with its own. */
+  warnings?: readonly string[] | undefined;
   /** An answer that the caller already has. It is checked in place of running the strategy. */
   draft?: string | null | undefined;
   riskPolicy?: RiskPolicy | null | undefined;
@@ -79,9 +79,9 @@ async function start(
   host: Host & Pick<RunScope, "paced" | "deadline" | "suspendAt">,
 ): Promise<RunResult> {
   const { paced } = host;
-  const task = withContext(TASKS[spec.task], spec.context);
+  const task = withContext(TASKS[spec.task], spec);
   const problem = task.problem.parse(spec.problem);
-  const warnings = new Set(task.interpret?.(problem).warnings);
+  const warnings = new Set([...(spec.warnings ?? []), ...(task.interpret?.(problem).warnings ?? [])]);
   const ledger = new Ledger();
   const run: RunScope<ProgramConfig> = {
     ...host,

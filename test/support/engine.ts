@@ -75,7 +75,9 @@ export function scriptedModel(script: readonly (string | AttemptResult)[], trait
 }
 
 export interface InProcessOptions
-  extends Partial<Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierRuns" | "draft" | "context">>,
+  extends Partial<
+      Pick<RunSpec, "task" | "strategy" | "startedAt" | "earlierRuns" | "draft" | "instructions" | "context">
+    >,
     Partial<Host> {
   problem: unknown;
   model: Model;
@@ -101,6 +103,7 @@ export async function runInProcess(options: InProcessOptions): Promise<InProcess
       task,
       problem,
       draft: options.draft,
+      instructions: options.instructions,
       context: options.context,
       config,
       strategy,

@@ -11,10 +11,14 @@ import {
   NO_TOOLS,
   namedSchemaFields,
   ONLY_TEXT,
+  offeredToolsSchema,
   schemaOf,
   sharedFields,
+  toolChoiceSchema,
+  toolWarnings,
   unsupported,
 } from "./fields.ts";
+import { labelOf, labelSchema } from "./label.ts";
 import { unixSeconds } from "./models.ts";
 import { reasoningOf } from "./reasoning.ts";
 import type { Asked } from "./start.ts";
@@ -29,8 +33,8 @@ export const chatRequestSchema = z
       .nullish(),
     ...sharedFields,
     n: unsupported("A run gives one answer. Send a request for each.", 1),
-    functions: unsupported(NO_TOOLS),
-    function_call: unsupported(NO_TOOLS, "none", "auto"),
+    functions: offeredToolsSchema,
+    function_call: toolChoiceSchema,
     web_search_options: unsupported(NO_TOOLS),
     modalities: unsupported(ONLY_TEXT, "text"),
     audio: unsupported(ONLY_TEXT),
@@ -60,16 +64,17 @@ export const completionSchema = z
         finish_reason: z.literal("stop"),
       }),
     ),
-    usage: z.object({ prompt_tokens: z.int(), completion_tokens: z.int(), total_tokens: z.int() }),
+    usage: z.object({ prompt_tokens: z.int(), completion_tokens: z.int(), total_tokens: z.int(), cairn: labelSchema }),
     cairn: runSchema,
   })
   .meta({ id: "ChatCompletion" });
 type Completion = z.infer<typeof completionSchema>;
 
-export function askedInChat({ messages, response_format: format }: ChatRequest): Asked {
+export function askedInChat({ messages, response_format: format, tools, functions }: ChatRequest): Asked {
   return {
     ...readConversation(messages, "messages"),
     schema: schemaOf(format?.type, format?.json_schema),
+    warnings: toolWarnings(tools, functions),
     params: { messages: "messages", format: "response_format" },
   };
 }
@@ -110,6 +115,12 @@ function headOf({ id, created_at, program, version }: Run | RunRow): Pick<Comple
   return { id: `chatcmpl-${id}`, created: unixSeconds(created_at), model: `${program}@${version}` };
 }
 
-function usageOf({ usage: { input_tokens, output_tokens } }: Run): Completion["usage"] {
-  return { prompt_tokens: input_tokens, completion_tokens: output_tokens, total_tokens: input_tokens + output_tokens };
+function usageOf(run: Run): Completion["usage"] {
+  const { input_tokens, output_tokens } = run.usage;
+  return {
+    prompt_tokens: input_tokens,
+    completion_tokens: output_tokens,
+    total_tokens: input_tokens + output_tokens,
+    cairn: labelOf(run),
+  };
 }

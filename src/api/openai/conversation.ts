@@ -19,8 +19,19 @@ export type Message = z.infer<typeof messageSchema>;
 export interface Conversation {
   /** The user's last message. */
   text: string;
-  /** The instructions, then the earlier turns. */
+  systemMessages: string[];
+  /** The earlier turns. */
   context: string | null;
+}
+
+/** What came before the messages of a request. */
+export type History = Omit<Conversation, "text">;
+const NO_HISTORY: History = { systemMessages: [], context: null };
+
+interface Turn {
+  /** Null for a system message. */
+  speaker: string | null;
+  text: string;
 }
 
 const TEXT_PARTS = ["text", "input_text", "output_text", "refusal"];
@@ -32,22 +43,31 @@ const SPEAKERS = new Map([
 ]);
 
 /** `param` is the field that holds the messages. */
-export function readConversation(messages: Message[], param: string, instructions?: string | null): Conversation {
+export function readConversation(messages: Message[], param: string, history = NO_HISTORY): Conversation {
   const read = messages.flatMap((message, index) =>
     message.type === "reasoning" ? [] : readMessage(message, `${param}.${index}`),
   );
   const turns = read.filter(({ speaker }) => speaker !== null);
   const last = turns.pop();
   if (last?.speaker !== "User") throw invalidField(param, "End with a message of the user, which is the problem.");
-  const parts = [
-    instructions ?? "",
-    ...read.flatMap(({ speaker, text }) => (speaker === null ? text : [])),
-    ...turns.flatMap(({ speaker, text }) => (text.trim() ? `${speaker}, earlier: ${text}` : [])),
-  ];
-  return { text: last.text, context: parts.filter((part) => part.trim()).join("\n\n") || null };
+  const system = read.flatMap(({ speaker, text }) => (speaker === null && text.trim() ? text : []));
+  return {
+    text: last.text,
+    // Some clients send their system message again with every turn.
+    systemMessages: [...new Set([...history.systemMessages, ...system])],
+    context: withTurns(history.context, turns),
+  };
 }
 
-function readMessage({ type, role, content }: Message, param: string): { speaker: string | null; text: string } {
+export function withTurns(context: string | null, turns: Turn[]): string | null {
+  return paragraphs([context, ...turns.map(({ speaker, text }) => text.trim() && `${speaker}, earlier: ${text}`)]);
+}
+
+export function paragraphs(texts: (string | null | undefined)[]): string | null {
+  return texts.filter((text) => text?.trim()).join("\n\n") || null;
+}
+
+function readMessage({ type, role, content }: Message, param: string): Turn {
   if (type !== undefined && type !== "message") throw invalidField(`${param}.type`, `${NO_TOOLS} Send only messages.`);
   const speaker = SPEAKERS.get(role ?? "");
   if (speaker === undefined) {

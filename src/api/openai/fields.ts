@@ -18,8 +18,30 @@ export function unsupported(reason: string, ...harmless: unknown[]): z.ZodOption
 }
 
 export const NO_TOOLS = "Cairn calls no tools.";
+const NO_REQUIRED_CALL = `${NO_TOOLS} Leave the choice to the model, with "auto".`;
 export const ONLY_TEXT = "Cairn reads and writes only text.";
 export const NO_LOGPROBS = "An answer comes from many model calls, so it has no log probabilities.";
+
+export const offeredToolsSchema = z
+  .array(z.unknown())
+  .nullish()
+  .meta({ description: "Accepted, and never called. The run has a warning." });
+
+const optionalChoiceSchema = z.union([
+  z.enum(["none", "auto"]).nullish(),
+  z.tuple([]),
+  z.object({ type: z.literal("allowed_tools"), mode: z.literal("auto") }),
+  z.object({ type: z.literal("allowed_tools"), allowed_tools: z.object({ mode: z.literal("auto") }) }),
+]);
+export const toolChoiceSchema = z
+  .unknown()
+  .refine((choice) => optionalChoiceSchema.safeParse(choice).success, NO_REQUIRED_CALL)
+  .optional()
+  .meta({ description: NO_REQUIRED_CALL });
+
+export function toolWarnings(...offered: (unknown[] | null | undefined)[]): string[] {
+  return offered.some((tools) => tools?.length) ? [`The request's tools were ignored. ${NO_TOOLS}`] : [];
+}
 
 export const sharedFields = {
   model: z.string().meta({ description: "A program, or `program@version`." }),
@@ -40,8 +62,8 @@ export const sharedFields = {
     })
     .nullish()
     .meta({ description: "Cairn's own options." }),
-  tools: unsupported(NO_TOOLS),
-  tool_choice: unsupported(NO_TOOLS, "none", "auto"),
+  tools: offeredToolsSchema,
+  tool_choice: toolChoiceSchema,
   top_logprobs: unsupported(NO_LOGPROBS, 0),
   moderation: unsupported("Cairn does not moderate."),
   ...ignored("temperature", "top_p", "top_k", "seed", "frequency_penalty", "presence_penalty", "parallel_tool_calls"),

@@ -1,9 +1,10 @@
-import { followRun, waitForRun } from "../../service/runs/follow.ts";
+import { followRun } from "../../service/runs/follow.ts";
 import { EVENT_STREAM } from "../event-stream.ts";
 import { type Operation, operation } from "../operation.ts";
 import { STARTS_RUN } from "../routes/runs.ts";
 import { askedInChat, chatFraming, chatRequestSchema, completionOf, completionSchema } from "./chat.ts";
 import { answerOf, OPENAI_ERRORS } from "./errors.ts";
+import { LABEL_HEADERS, waitForLabel } from "./label.ts";
 import { getModel, listModels, modelListSchema, modelSchema } from "./models.ts";
 import { reasoningOf } from "./reasoning.ts";
 import { responseFraming } from "./response-events.ts";
@@ -16,8 +17,9 @@ const ANSWERING = {
   ...COMMON,
   ...STARTS_RUN,
   method: "post",
-  description: "The user's last message is the problem, and the others its context. A run with no answer is an error.",
-  otherResponses: { 200: { description: "With `stream`", content: EVENT_STREAM } },
+  description:
+    "The user's last message is the problem, system messages are its instructions, and earlier turns its context. A run with no answer is an error.",
+  otherResponses: { 200: { description: "With `stream`", content: EVENT_STREAM, headers: LABEL_HEADERS } },
 } as const;
 
 export const openAiOperations: Operation[] = [
@@ -31,7 +33,7 @@ export const openAiOperations: Operation[] = [
     handle: async ({ c, caller, body }) => {
       const row = await startRun(c, caller, body, askedInChat(body));
       if (body.stream) return streamAnswer(c, followRun(caller, row), chatFraming(row, body));
-      return completionOf(await waitForRun(caller, row));
+      return completionOf(await waitForLabel(c, caller, row));
     },
   }),
   operation({
@@ -42,9 +44,9 @@ export const openAiOperations: Operation[] = [
     body: responseRequestSchema,
     response: responseSchema,
     handle: async ({ c, caller, body }) => {
-      const row = await startRun(c, caller, body, askedInResponse(body));
+      const row = await startRun(c, caller, body, await askedInResponse(caller, body));
       if (body.stream) return streamAnswer(c, followRun(caller, row), responseFraming(row, body));
-      const run = await waitForRun(caller, row);
+      const run = await waitForLabel(c, caller, row);
       return completedResponse(run, body, reasoningOf(run), answerOf(run));
     },
   }),

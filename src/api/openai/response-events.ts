@@ -1,8 +1,10 @@
 import type { SSEMessage } from "hono/streaming";
 import type { RunRow } from "../../service/db/tables/runs.ts";
+import type { Run } from "../../service/runs/schemas.ts";
 import {
+  completedMessage,
   completedResponse,
-  messageItem,
+  openMessage,
   openResponse,
   type ResponseRequest,
   reasoningItem,
@@ -31,15 +33,15 @@ export function responseFraming(row: RunRow, request: ResponseRequest): Framing 
     event("response.reasoning_summary_part.done", { ...inSummary, part: summaryPart(reasoning) }),
     event("response.output_item.done", { output_index: 0, item: reasoningItem(row.id, reasoning) }),
   ];
-  const message = (text: string, output_index: number): SSEMessage[] => {
-    const inMessage = { item_id: messageItem(row.id).id, output_index, content_index: 0 };
+  const message = (run: Run, text: string, output_index: number): SSEMessage[] => {
+    const inMessage = { item_id: openMessage(row.id).id, output_index, content_index: 0 };
     return [
-      event("response.output_item.added", { output_index, item: messageItem(row.id) }),
+      event("response.output_item.added", { output_index, item: openMessage(row.id) }),
       event("response.content_part.added", { ...inMessage, part: textPart("") }),
       event("response.output_text.delta", { ...inMessage, delta: text, logprobs: [] }),
       event("response.output_text.done", { ...inMessage, text, logprobs: [] }),
       event("response.content_part.done", { ...inMessage, part: textPart(text) }),
-      event("response.output_item.done", { output_index, item: messageItem(row.id, text) }),
+      event("response.output_item.done", { output_index, item: completedMessage(run, text) }),
     ];
   };
 
@@ -52,7 +54,7 @@ export function responseFraming(row: RunRow, request: ResponseRequest): Framing 
     },
     answer: (run, text) => [
       ...(reasoning ? closeReasoning() : []),
-      ...message(text, reasoning ? 1 : 0),
+      ...message(run, text, reasoning ? 1 : 0),
       event("response.completed", { response: completedResponse(run, request, reasoning, text) }),
     ],
     fail({ error }) {

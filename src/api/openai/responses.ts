@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { RunRow } from "../../service/db/tables/runs.ts";
 import { type Run, runSchema } from "../../service/runs/schemas.ts";
+import type { Caller } from "../../service/tenants/caller.ts";
 import { messageSchema, readConversation } from "./conversation.ts";
 import {
   formatTypeSchema,
@@ -9,12 +10,13 @@ import {
   ONLY_TEXT,
   schemaOf,
   sharedFields,
+  toolWarnings,
   unsupported,
 } from "./fields.ts";
+import { historyUpTo, responseIdSchema, withReferencesResolved } from "./history.ts";
+import { labelOf, labelSchema } from "./label.ts";
 import { unixSeconds } from "./models.ts";
 import type { Asked } from "./start.ts";
-
-const NO_STATE = "Cairn keeps no conversation. Send the earlier turns in `input`.";
 
 export const responseRequestSchema = z
   .strictObject({
@@ -30,8 +32,10 @@ export const responseRequestSchema = z
       })
       .nullish(),
     ...sharedFields,
-    previous_response_id: unsupported(NO_STATE),
-    conversation: unsupported(NO_STATE),
+    previous_response_id: responseIdSchema
+      .nullish()
+      .meta({ description: "Goes on with that response's conversation." }),
+    conversation: unsupported("Send `previous_response_id`, or the earlier turns in `input`."),
     prompt: unsupported("Cairn has no stored prompts. Send `instructions`, or make a version of the program."),
     background: unsupported("Use POST /v1/runs for a run in the background.", false),
     image: unsupported(ONLY_TEXT),
@@ -48,7 +52,7 @@ export const responseSchema = z
     model: z.string().meta({ description: "The `program@version` that answered." }),
     status: z.enum(["in_progress", "completed", "failed"]),
     output: z
-      .array(z.looseObject({ id: z.string(), type: z.enum(["reasoning", "message"]) }))
+      .array(z.looseObject({ id: z.string(), type: z.enum(["reasoning", "message"]), cairn: labelSchema.optional() }))
       .meta({ description: "The steps as a reasoning summary, then the answer as a message." }),
     usage: z.looseObject({ input_tokens: z.int(), output_tokens: z.int(), total_tokens: z.int() }).nullable(),
     cairn: runSchema.optional(),
@@ -57,10 +61,14 @@ export const responseSchema = z
 type ModelResponse = z.infer<typeof responseSchema>;
 export type OutputItem = ModelResponse["output"][number];
 
-export function askedInResponse({ input, instructions, text }: ResponseRequest): Asked {
-  const messages = typeof input === "string" ? [{ role: "user", content: input }] : input;
+export async function askedInResponse(caller: Caller, request: ResponseRequest): Promise<Asked> {
+  const { input, instructions, text, tools, previous_response_id: previous } = request;
+  const messages =
+    typeof input === "string" ? [{ role: "user", content: input }] : await withReferencesResolved(caller, input);
   return {
-    ...readConversation(messages, "input", instructions),
+    ...readConversation(messages, "input", previous ? await historyUpTo(caller, previous) : undefined),
+    instructions,
+    warnings: toolWarnings(tools),
     schema: schemaOf(text?.format?.type, text?.format),
     params: { messages: "input", format: "text.format" },
   };
@@ -74,11 +82,12 @@ export function reasoningItem(runId: string, text?: string): OutputItem {
   return { id: `rs_${runId}`, type: "reasoning", summary: text === undefined ? [] : [summaryPart(text)] };
 }
 
-export function messageItem(runId: string, text?: string): OutputItem {
-  const item = { id: `msg_${runId}`, type: "message", role: "assistant" } as const;
-  return text === undefined
-    ? { ...item, status: "in_progress", content: [] }
-    : { ...item, status: "completed", content: [textPart(text)] };
+export function openMessage(runId: string): OutputItem {
+  return { id: `msg_${runId}`, type: "message", role: "assistant", status: "in_progress", content: [] };
+}
+
+export function completedMessage(run: Run, text: string): OutputItem {
+  return { ...openMessage(run.id), status: "completed", content: [textPart(text)], cairn: labelOf(run) };
 }
 
 export function openResponse(run: Run | RunRow, request: ResponseRequest): ModelResponse {
@@ -93,6 +102,7 @@ export function openResponse(run: Run | RunRow, request: ResponseRequest): Model
     error: null,
     incomplete_details: null,
     instructions: request.instructions ?? null,
+    previous_response_id: request.previous_response_id ?? null,
     metadata: run.metadata,
     text: { format: request.text?.format ?? { type: "text" } },
     tools: [],
@@ -108,7 +118,7 @@ export function completedResponse(run: Run, request: ResponseRequest, reasoning:
   return {
     ...openResponse(run, request),
     status: "completed",
-    output: [...(reasoning ? [reasoningItem(run.id, reasoning)] : []), messageItem(run.id, text)],
+    output: [...(reasoning ? [reasoningItem(run.id, reasoning)] : []), completedMessage(run, text)],
     usage: {
       input_tokens,
       output_tokens,

@@ -8,19 +8,24 @@ import { runRequestSchema } from "../../service/runs/schemas.ts";
 import type { Caller } from "../../service/tenants/caller.ts";
 import type { AppContext } from "../context.ts";
 import { idempotencyKeyOf } from "../routes/runs.ts";
-import type { Conversation } from "./conversation.ts";
+import { type Conversation, paragraphs } from "./conversation.ts";
 import type { SharedFields } from "./fields.ts";
+import { RUN_ID_HEADER } from "./label.ts";
 import { findModel } from "./models.ts";
+import { keyForRetries } from "./retries.ts";
 
 /** What a request of either route asks. */
 export interface Asked extends Conversation {
+  /** For this turn alone, unlike system messages. */
+  instructions?: string | null | undefined;
   schema: JsonObject | null;
+  warnings: string[];
   /** The route's own names for those fields. */
   params: { messages: string; format: string };
 }
 
 export async function startRun(c: AppContext, caller: Caller, body: SharedFields, asked: Asked): Promise<RunRow> {
-  const { text, context, schema, params } = asked;
+  const { text, context, systemMessages, schema, warnings, params } = asked;
   const { program, version } = await findModel(caller, body.model);
   const task: Task = TASKS[program.task];
   if (schema && !task.answerSchema) {
@@ -30,10 +35,18 @@ export async function startRun(c: AppContext, caller: Caller, body: SharedFields
   const fields = { ...given, ...(schema && { answer_schema: schema }) };
   const problem = Object.keys(fields).length > 0 ? { ...fields, text } : text;
   const { user, metadata } = body;
-  const request = runRequestSchema.parse({ problem, context, program: program.name, user, metadata, ...options });
+  const instructions = paragraphs([asked.instructions, ...systemMessages]) ?? undefined;
+  const request = {
+    ...runRequestSchema.parse({ problem, instructions, context, program: program.name, user, metadata, ...options }),
+    version,
+    ...(warnings.length > 0 && { warnings }),
+    ...(systemMessages.length > 0 && { system_messages: systemMessages }),
+  };
+  const key = idempotencyKeyOf(c) ?? (await keyForRetries(c, caller, body));
   try {
-    const row = await admitRun(caller, { ...request, version }, idempotencyKeyOf(c));
+    const row = await admitRun(caller, request, key);
     c.set("runId", row.id);
+    c.header(RUN_ID_HEADER, row.id);
     return row;
   } catch (error) {
     throw error instanceof ServiceError ? inRequestTerms(error, asked) : error;
@@ -41,11 +54,12 @@ export async function startRun(c: AppContext, caller: Caller, body: SharedFields
 }
 
 /** Admission names the fields of `POST /v1/runs`, which this caller never sent. */
-function inRequestTerms(error: ServiceError, { params, schema }: Asked): ServiceError {
+function inRequestTerms(error: ServiceError, { params, schema, instructions }: Asked): ServiceError {
   const { param } = error.details;
   if (param === undefined) return error;
   const renamed = param
     .replace(/^(?:problem(?:\.text)?|context)$/, params.messages)
+    .replace(/^instructions$/, (name) => (instructions ? name : params.messages))
     .replace(/^problem\.answer_schema.*/, (path) => (schema ? params.format : path))
     .replace(/^(?:problem|limits|session_id|strategy|draft|max_risk)\b/, "cairn.$&");
   const message = error.message.startsWith(`${param}:`) ? renamed + error.message.slice(param.length) : error.message;

@@ -1,6 +1,6 @@
 import { oneLine } from "../../lib/text.ts";
 import { unknown } from "./checker.ts";
-import type { Instance, Task } from "./task.ts";
+import type { Instance, Question, Task } from "./task.ts";
 
 export const CONTEXT_LEAD = "The caller's context:\n";
 export const PROBLEM_LEAD = "\n\nThe problem itself:\n";
@@ -20,6 +20,19 @@ const HARMLESS = new RegExp(
   ].join("|")})?$`,
 );
 
+/** What a caller said around the problem. */
+export interface CallerWords {
+  /** The app's own orders, such as a system message. Only the roles that write the answer see them. */
+  instructions?: string | null | undefined;
+  /** Other text, such as earlier turns. Every role sees it, as data. */
+  context?: string | null | undefined;
+}
+
+/** Both as one text. A check makes no difference between them, since either may add a condition. */
+export function surroundingText({ instructions, context }: CallerWords): string | null {
+  return instructions?.trim() ? [instructions, context].filter(Boolean).join("\n\n") : (context ?? null);
+}
+
 /** True unless every sentence is a stock phrase that says nothing of the problem. */
 export function mayAddCondition(context: string | null | undefined): boolean {
   const sentences = (context ?? "").toLowerCase().split(/[.!\n]/);
@@ -27,12 +40,16 @@ export function mayAddCondition(context: string | null | undefined): boolean {
 }
 
 /**
- * The task as it is under a caller's context, such as a system message and earlier turns. The roles see the context,
- * while the task reads the problem without it, so a puzzle or an expression stays one.
+ * The task as it is under a caller's instructions and context. The roles see them, while the task reads the problem
+ * without them, so a puzzle or an expression stays one.
  */
-export function withContext(task: Task, context: string | null | undefined): Task {
+export function withContext(task: Task, words: CallerWords): Task {
+  const context = surroundingText(words);
   if (!context?.trim()) return task;
-  const shown: Task = { ...task, show: (instance) => CONTEXT_LEAD + context + PROBLEM_LEAD + task.show(instance) };
+  const shown: Task = { ...task };
+  if (words.instructions?.trim()) shown.instructions = words.instructions;
+  if (words.context?.trim())
+    shown.show = (instance) => CONTEXT_LEAD + words.context + PROBLEM_LEAD + task.show(instance);
   if (!mayAddCondition(context)) return shown;
   const { interpret, checkStep, checkAnswer } = task;
   shown.checkStep = (instance, candidate, steps) => checkStep({ ...instance, context }, candidate, steps);
@@ -50,6 +67,11 @@ export function withContext(task: Task, context: string | null | undefined): Tas
     };
   }
   return shown;
+}
+
+/** The problem as the roles that write the answer know it. It is for code to read, and never goes into a prompt. */
+export function wholeProblem({ task, instance }: Pick<Question, "task" | "instance">): string {
+  return task.instructions ? `${task.instructions}\n\n${task.show(instance)}` : task.show(instance);
 }
 
 /** All of the caller's words, for a check that looks to them for a quotation or for another arithmetic. */

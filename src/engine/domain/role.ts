@@ -16,6 +16,8 @@ export interface RoleInput<Input extends Fields = Fields> {
   fields: Input;
   replySchema?: JsonObject | undefined;
   guide?: Guide | undefined;
+  /** The calling app's own, which join the system message. */
+  instructions?: string | undefined;
   /** Passages of the run's documents, the most relevant first. */
   passages?: readonly Passage[];
 }
@@ -24,6 +26,8 @@ export interface Role<Input extends Fields = Fields, Output = unknown> {
   readonly name: string;
   /** It judges other roles' work, so it is not shown a branch's approach or a round's hints. */
   readonly isJudge: boolean;
+  /** It writes the answer or the work towards it, so it is given the calling app's instructions. */
+  readonly writesAnswer: boolean;
   /** What it writes can read a whole table, so it is shown only the outline of a long one. */
   readonly writesPrograms?: boolean;
   /** The tags around its inputs, which other roles' prompts escape too. */

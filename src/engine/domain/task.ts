@@ -121,6 +121,8 @@ export interface Task<Problem = unknown, Settings = unknown> {
   difficulty?(instance: Instance<Problem, Settings>): number;
   /** The problem as the roles see it. */
   show(instance: Instance<Problem, Settings>): string;
+  /** The calling app's, for the roles that write the answer. Only `withContext` sets them. */
+  instructions?: string;
   /** The documents that every role is shown, and that steps may quote. */
   documentSet?(instance: Pick<Instance<Problem, Settings>, "problem" | "settings">): DocumentSet;
   /** The formal problem that a `proved` answer solves, and anything the caller should know about that reading. */

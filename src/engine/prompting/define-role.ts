@@ -1,4 +1,5 @@
 import type { Fields, Role } from "../domain/role.ts";
+import { followingInstructions } from "./instructions.ts";
 import { OPTIONAL_INPUTS } from "./optional-inputs.ts";
 import { asLines, DOCUMENTS_FIELD, rendererFor } from "./render-prompt.ts";
 import { type ReplyFormat, readFields } from "./replies/read-fields.ts";
@@ -19,6 +20,7 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
   return {
     name: spec.name,
     isJudge: spec.isJudge ?? false,
+    writesAnswer: spec.writesAnswer ?? !spec.isJudge,
     tags: Object.entries({ documents: DOCUMENTS_FIELD, ...OPTIONAL_INPUTS, ...inputs }).flatMap(([name, field]) =>
       field.data && !field.commonTag ? name : [],
     ),
@@ -32,7 +34,7 @@ export function defineRole<Input extends Fields, Output>(spec: RoleSpec<Input, O
         .filter((name) => inputs[name]?.data)
         .map((name) => asLines(fields[name]))
         .reverse(),
-    render: rendererFor({ ...spec, inputs }),
+    render: followingInstructions(rendererFor({ ...spec, inputs })),
     parse: (reply, config) => spec.read(readFields(reply, format), config?.format === "plain"),
     faultIn: (demo) =>
       faultInFields("input", demo.input, { ...inputs, documents: DOCUMENTS_FIELD }) ??

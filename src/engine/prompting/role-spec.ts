@@ -18,6 +18,8 @@ export interface FieldSpec {
 export interface RoleSpec<Input extends Fields, Output> {
   name: string;
   isJudge?: true;
+  /** For a judge that also words the answer. Every other role does so anyway. */
+  writesAnswer?: true;
   inputs: Record<Exclude<keyof Input & string, "earlier_steps">, FieldSpec>;
   outputs: Record<string, FieldSpec>;
   /** Follows the tenant's instruction, which cannot remove it. */

@@ -25,7 +25,7 @@ export const receiptSchema = z
       description: "The version's settings for the task, which the checks depend on.",
     }),
     problem: z.union([z.string(), jsonObjectSchema]),
-    context: z.string().optional().meta({ description: "Only where the run had one." }),
+    context: z.string().optional().meta({ description: "The run's instructions and context, only where it had any." }),
     interpreted_as: jsonObjectSchema.nullable(),
     status: z.enum(RUN_STATUSES),
     answer: z.string().nullable(),

@@ -1,6 +1,7 @@
 import { canonicalJson } from "../../lib/json.ts";
 import { clip } from "../../lib/text.ts";
 import { falseArithmeticIn } from "../checkers/equations/check-step.ts";
+import { wholeProblem } from "../domain/caller-context.ts";
 import { RunError } from "../domain/errors.ts";
 import type { Step } from "../domain/graph.ts";
 import type { WrittenSolution } from "../domain/solution.ts";
@@ -38,7 +39,7 @@ function screenOrFail(question: Question, solution: WrittenSolution): Screened |
 
 /** For a step that was cut from one of the receipt's solutions, and accepted by agreement or by the Verifier. */
 export function faultInCutStep(question: Question, step: Step, solutions: readonly Screened[]): string | null {
-  if (step.verified_by === "model") return falseArithmeticIn(question.task.show(question.instance), step.claim);
+  if (step.verified_by === "model") return falseArithmeticIn(wholeProblem(question), step.claim);
   const content = ({ claim, formal, citations }: Pick<Step, "claim" | "formal" | "citations">): string =>
     canonicalJson([claim, formal, citations]);
   const isReached = solutions.some((own) =>

@@ -54,7 +54,7 @@ const NOTHING_SHOWN: Shown = { verification: "none", evidence: { class: "no_answ
 /** Repeats every check of a receipt, with no server and no model. Throws `UnreadableReceipt`. */
 export function verifyReceipt(value: unknown, sandbox: Sandbox): ReceiptReport {
   const receipt = readReceipt(value);
-  const task = withContext(TASKS[receipt.task], receipt.context);
+  const task = withContext(TASKS[receipt.task], receipt);
   const instance: Instance = {
     problem: readPart(task.problem, receipt.problem, "Its problem cannot be read"),
     settings: readPart(settingsSchema(task), receipt.settings, "Its settings cannot be read"),

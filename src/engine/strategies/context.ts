@@ -120,8 +120,9 @@ export class Context<Settings = unknown> {
     const withExtras = role.isJudge ? input : { ...input, fields: { ...extraInputs, ...input.fields } };
     const selection = { outlinesTables: this.guidesPrograms, warn: this.#run.warn };
     const shown = withPassages(withExtras, role, this.task.documentSet?.(this.instance), selection);
+    const instructed = role.writesAnswer ? { ...shown, instructions: this.task.instructions } : shown;
     const escaping = reserveTags(role, this.#run.reservedTags);
-    const call = new Call(this.#run, { key: this.#path + key, role: escaping, config, input: shown, model });
+    const call = new Call(this.#run, { key: this.#path + key, role: escaping, config, input: instructed, model });
     const send = (): Promise<Reply | RunError> => (survivesFailures ? call.reply().catch(keepFailure) : call.reply());
     const reply = await (gate ? gate(send) : send());
     if (reply instanceof RunError) return { fault: reply };

@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { mayAddCondition } from "../../engine/domain/caller-context.ts";
+import { mayAddCondition, surroundingText } from "../../engine/domain/caller-context.ts";
 import { MAX_SESSION_STEPS } from "../../engine/domain/limits.ts";
 import { ENGINE_REVISION } from "../../engine/run.ts";
 import { hashJson } from "../../lib/json.ts";
@@ -108,7 +108,10 @@ function rowFor(
     metadata: request.metadata ?? {},
     interpreted_as: plan.interpretedAs,
     problem: plan.problem,
+    instructions: request.instructions ?? null,
+    system_messages: request.system_messages ?? null,
     context: request.context ?? null,
+    retries: null,
     max_tokens: plan.spec.limits.max_tokens,
     result: null,
     feedback_score: null,
@@ -123,7 +126,7 @@ async function insert(caller: Caller, row: RunRow, inNewSession: boolean, placem
   const { db } = caller;
   const run = [db.insert(runs).values(row), ...undoIfPastQuota(caller, row)] as const;
   const { session_id: id, tenant_id, created_at } = row;
-  const isFormal = row.interpreted_as !== null && !mayAddCondition(row.context);
+  const isFormal = row.interpreted_as !== null && !mayAddCondition(surroundingText(row));
   const placed = placement ? recordStart(db, placement, row.id, isFormal) : [];
   await db.batch(
     inNewSession ? [db.insert(sessions).values({ id, tenant_id, created_at }), ...run, ...placed] : [...run, ...placed],

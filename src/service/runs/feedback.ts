@@ -1,5 +1,5 @@
 import { exists } from "drizzle-orm";
-import { mayAddCondition } from "../../engine/domain/caller-context.ts";
+import { mayAddCondition, surroundingText } from "../../engine/domain/caller-context.ts";
 import type { Task } from "../../engine/domain/task.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
 import { invalidField, notFound } from "../common/errors.ts";
@@ -59,10 +59,10 @@ async function caseFor(
     const tasks = `It holds problems of the task ${dataset.task}, and this run's task is ${program.task}.`;
     throw invalidField("dataset", `${tasks} Name a dataset of that task.`);
   }
-  if (mayAddCondition(row.context)) {
+  if (mayAddCondition(surroundingText(row))) {
     throw invalidField(
       "dataset",
-      "The answer may depend on the run's context, which an item cannot hold. Add the case by hand.",
+      "The answer may depend on the run's instructions or context, which an item cannot hold. Add the case by hand.",
     );
   }
   const task: Task = TASKS[program.task];

@@ -30,6 +30,7 @@ export async function planRun(
   wasPlaced = false,
 ): Promise<Plan> {
   assertShortEnough("problem", request.problem);
+  assertShortEnough("instructions", request.instructions);
   assertShortEnough("context", request.context);
   const draft = draftOf(request);
   const program = await getProgram(caller, request.program);
@@ -57,7 +58,9 @@ export async function planRun(
     spec: {
       task: program.task,
       problem: stored,
+      instructions: request.instructions,
       context: request.context ?? null,
+      warnings: request.warnings,
       config,
       strategy,
       draft,

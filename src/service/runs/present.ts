@@ -18,6 +18,7 @@ export function presentRun(row: RunRow, { result, finishedAt }: RunState): Run {
     program: row.program,
     version: row.version,
     problem: row.problem,
+    instructions: row.instructions,
     context: row.context,
     interpreted_as: row.interpreted_as,
     user: row.user,

@@ -17,8 +17,12 @@ export function isRun(tenantId: string, id: string): SQL | undefined {
   return and(eq(runs.tenant_id, tenantId), eq(runs.id, id));
 }
 
-export async function getRunRow({ db, tenantId }: Caller, id: string): Promise<RunRow> {
-  const row = await db.select().from(runs).where(isRun(tenantId, id)).get();
+export function findRunRow({ db, tenantId }: Caller, id: string): Promise<RunRow | undefined> {
+  return db.select().from(runs).where(isRun(tenantId, id)).get();
+}
+
+export async function getRunRow(caller: Caller, id: string): Promise<RunRow> {
+  const row = await findRunRow(caller, id);
   if (!row) throw notFound("run");
   return row;
 }

@@ -1,3 +1,4 @@
+import { surroundingText } from "../../engine/domain/caller-context.ts";
 import { formatOf, type Receipt } from "../../engine/receipts/receipt.ts";
 import { ServiceError } from "../common/errors.ts";
 import type { RunRow } from "../db/tables/runs.ts";
@@ -20,6 +21,7 @@ export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt
     ? await callSession(caller.env, run.session_id, (session) => session.news(run.id, 0, 0))
     : null;
   const { format_version, solutions } = formatOf(news?.events ?? []);
+  const context = surroundingText(run);
   return {
     format_version,
     run_id: run.id,
@@ -27,7 +29,7 @@ export async function issueReceipt(caller: Caller, row: RunRow): Promise<Receipt
     task: program.task,
     settings,
     problem,
-    ...(run.context !== null && { context: run.context }),
+    ...(context !== null && { context }),
     interpreted_as,
     status,
     answer,

@@ -24,10 +24,14 @@ const draftSchema = z
 export const runRequestSchema = z
   .strictObject({
     problem: problemSchema,
+    instructions: z
+      .string()
+      .nullish()
+      .meta({ description: "The app's own, for the roles that write the answer. The Verifier never sees them." }),
     context: z
       .string()
       .nullish()
-      .meta({ description: "Instructions and earlier turns, which the roles see before the problem." }),
+      .meta({ description: "Text such as earlier turns, which every role sees before the problem, as data." }),
     draft: draftSchema.nullish(),
     max_risk: maxRiskSchema
       .nullish()
@@ -49,8 +53,13 @@ export const runRequestSchema = z
   })
   .meta({ id: "RunRequest" });
 export type RunRequest = z.input<typeof runRequestSchema>;
-/** Only an evaluation sets `evaluation_id`. */
-export type ParsedRunRequest = z.output<typeof runRequestSchema> & { evaluation_id?: string };
+export type ParsedRunRequest = z.output<typeof runRequestSchema> & {
+  /** Only an evaluation sets it. */
+  evaluation_id?: string;
+  /** Only OpenAI's routes set these. */
+  warnings?: string[];
+  system_messages?: string[];
+};
 
 export const runSchema = z
   .object({
@@ -59,6 +68,7 @@ export const runSchema = z
     program: z.string(),
     version: z.int(),
     problem: problemSchema,
+    instructions: z.string().nullable(),
     context: z.string().nullable(),
     interpreted_as: jsonObjectSchema.nullable().meta({ description: "The formal problem that `proved` is about." }),
     user: z.string().nullable(),

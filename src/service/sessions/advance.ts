@@ -77,8 +77,8 @@ export async function advance(run: StoredRun, surroundings: Surroundings): Promi
 
 function specOf(run: StoredRun, store: SessionStore): RunSpec {
   const earlierRuns = store.runsWithStepsBefore(run).map((earlier) => {
-    const { task, problem, context, config } = storedSpec(earlier, store);
-    return { id: earlier.id, task, problem, context, config, steps: store.acceptedSteps(earlier) };
+    const { task, problem, instructions, context, config } = storedSpec(earlier, store);
+    return { id: earlier.id, task, problem, instructions, context, config, steps: store.acceptedSteps(earlier) };
   });
   return { ...storedSpec(run, store), earlierRuns };
 }

@@ -1,3 +1,4 @@
+import { wholeProblem } from "../../domain/caller-context.ts";
 import { documentsOf, type Instance, type Task } from "../../domain/task.ts";
 import { estimateTokens } from "../../domain/tokens.ts";
 import type { RouterSettings } from "./settings.ts";
@@ -13,7 +14,7 @@ const CONDITION =
 
 /** What the estimate counts. Each count goes in as ln(1 + count), so that no one of them drowns the rest. */
 export function featuresOf(task: Task, instance: Instance): Features {
-  const text = task.show(instance);
+  const text = wholeProblem({ task, instance });
   const found = (pattern: RegExp): number => Math.log1p(text.match(pattern)?.length ?? 0);
   const documents = documentsOf({ task, instance });
   return {

@@ -1,6 +1,7 @@
 import { findEquations } from "../../checkers/equations/find.ts";
 import { approximate } from "../../checkers/math/index.ts";
 import { withDigits } from "../../checkers/notation/words.ts";
+import { wholeProblem } from "../../domain/caller-context.ts";
 import { documentsOf, type Question } from "../../domain/task.ts";
 
 const NUMBER = /(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+/g;
@@ -16,7 +17,7 @@ export function numbersIn(text: string): number[] {
 
 /** The problem as the roles see it, and its documents. */
 export function textsOf({ task, instance }: Question): string[] {
-  return [task.show(instance), ...documentsOf({ task, instance }).map(({ text }) => text)];
+  return [wholeProblem({ task, instance }), ...documentsOf({ task, instance }).map(({ text }) => text)];
 }
 
 /** The numbers that the problem and its documents give, in digits or in words. */

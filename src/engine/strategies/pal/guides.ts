@@ -1,4 +1,5 @@
 import { tablesOf } from "../../documents/tables.ts";
+import { wholeProblem } from "../../domain/caller-context.ts";
 import type { Guide } from "../../domain/role.ts";
 import { documentsOf } from "../../domain/task.ts";
 import type { Demo } from "../../domain/version.ts";
@@ -80,7 +81,7 @@ const TOPICS: Topic[] = [
 export function guideFor(context: Context): Guide | undefined {
   if (!context.guidesPrograms) return undefined;
   const documents = documentsOf(context);
-  const text = context.task.show(context.instance);
+  const text = wholeProblem(context);
   const traits: Traits = {
     text,
     // Choices may also be typed into the problem's text.

@@ -68,6 +68,11 @@ export const runs = sqliteTable(
     max_tokens: integer().notNull().default(0),
     context: text({ mode: "json" }).$type<string>(),
     rollout: text({ mode: "json" }).$type<{ id: string; arm: Arm }>(),
+    /** The automatic retries that were given this run, and when the last one came. */
+    retries: text({ mode: "json" }).$type<{ count: number; at: number }>(),
+    instructions: text({ mode: "json" }).$type<string>(),
+    /** The part of `instructions` that goes on to the next turn of a conversation. */
+    system_messages: text({ mode: "json" }).$type<string[]>(),
   },
   (table) => [
     primaryKey({ columns: [table.tenant_id, table.id] }),

@@ -29,6 +29,7 @@ const TOTAL = "s1: The crate holds 6 * 12 = 72 pears.";
 export const reporter = defineRole<ReporterInput, Report>({
   name: "reporter",
   isJudge: true,
+  writesAnswer: true,
   inputs: {
     problem: PROBLEM_FIELD,
     accepted_steps: { description: "What is established", optional: true, data: true },

@@ -1,4 +1,5 @@
 import { falseArithmeticIn } from "../../../checkers/equations/check-step.ts";
+import { wholeProblem } from "../../../domain/caller-context.ts";
 import { Halt } from "../../../domain/errors.ts";
 import type { Step } from "../../../domain/graph.ts";
 import type { Outcome } from "../../../domain/outcome.ts";
@@ -50,11 +51,11 @@ export async function audit(
 }
 
 /** The answer is judged with the working. What the chain only repeats of the accepted steps is not judged again. */
-function withAnswerAsSteps({ task, instance }: CrContext, chain: Numbered, accepted: readonly Step[]): Numbered {
+function withAnswerAsSteps(context: CrContext, chain: Numbered, accepted: readonly Step[]): Numbered {
   const known = new Set(accepted.map(({ claim }) => claim));
   const ofAnswer = cutChain(chain.answer, new Set()).map((step) => ({
     ...step,
-    fault: falseArithmeticIn(task.show(instance), step.claim) ?? undefined,
+    fault: falseArithmeticIn(wholeProblem(context), step.claim) ?? undefined,
   }));
   const steps = [...chain.steps, ...ofAnswer];
   const isNew = ({ claim }: { claim: string }): boolean => known.size < known.add(claim).size;

@@ -4,6 +4,7 @@ import { falseArithmeticIn } from "../../../checkers/equations/check-step.ts";
 import { statesAnswer } from "../../../checkers/sandbox/states-answer.ts";
 import { traceValues } from "../../../checkers/sandbox/trace-values.ts";
 import { checkQuotations } from "../../../documents/check-quotations.ts";
+import { wholeProblem } from "../../../domain/caller-context.ts";
 import type { Citation, Formal, Step } from "../../../domain/graph.ts";
 import { type Outcome, outcome } from "../../../domain/outcome.ts";
 import type { SolutionKind, WrittenSolution } from "../../../domain/solution.ts";
@@ -48,8 +49,7 @@ export function screen(question: Question, written: Written): Screened | Failure
 }
 
 function screenChain(question: Question, kind: SolutionKind, text: string, answer: string): Screened {
-  const { task, instance } = question;
-  const problem = task.show(instance);
+  const problem = wholeProblem(question);
   const given = givenNumbers(question);
   const steps = cutChain(text, given);
   const sources = numbersIn(answer).map((value) => steps.findLastIndex(({ result }) => result === value));
