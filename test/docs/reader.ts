@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import { cp, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { ROOT } from "../../cli/root.ts";
@@ -11,6 +11,7 @@ import type { Script } from "./pages.ts";
 const SHELL = join(import.meta.dirname, "shell.sh");
 const ONE_SERVER = pathToFileURL(join(import.meta.dirname, "one-server.ts"));
 const EXPORTS = { index: "client/index.ts", verify: "cli/verify.ts" };
+const CLIENTS = ["openai", "ai", "@ai-sdk/openai", "@langchain/openai"];
 const SCRIPT_TIMEOUT_MS = 170_000;
 
 /** Makes `cairn` and `cairn/verify` importable from the folder. */
@@ -21,6 +22,14 @@ async function linkPackage(folder: string): Promise<void> {
   await writeFile(join(home, "package.json"), JSON.stringify({ type: "module", exports }));
   for (const [name, path] of Object.entries(EXPORTS)) {
     await writeFile(join(home, `${name}.js`), `export * from "${pathToFileURL(join(ROOT, path))}";`);
+  }
+}
+
+async function linkClients(folder: string): Promise<void> {
+  for (const name of CLIENTS) {
+    const link = join(folder, "node_modules", name);
+    await mkdir(dirname(link), { recursive: true });
+    await symlink(join(ROOT, "node_modules", name), link);
   }
 }
 
@@ -41,6 +50,7 @@ export async function paste(scripts: Script[], url: string, apiKey: string): Pro
   try {
     await cp(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
     await linkPackage(folder);
+    await linkClients(folder);
     for (const { runner, source } of scripts) {
       const [program, ...args] =
         runner === "bash" ? (["bash", SHELL, "./example.sh"] as const) : ([process.execPath, "example.mts"] as const);

@@ -42,6 +42,15 @@ describe("chat completions", () => {
     expect(completion.usage?.total_tokens).toBe(run.usage.input_tokens + run.usage.output_tokens);
   });
 
+  test.each([
+    { functions: [{ name: "f" }], function_call: "auto" },
+    { tools: [{ type: "function", function: { name: "f" } }], tool_choice: "none" },
+    { tools: [{ type: "custom" }], tool_choice: { type: "allowed_tools", allowed_tools: { mode: "auto", tools: [] } } },
+  ])("ignores the tools of %j, with a warning", async (fields) => {
+    const completion = await clientOf(cairn).post("/chat/completions", { body: { ...PUZZLE, ...fields } });
+    expect(runIn(completion)).toMatchObject({ verification: "proved", warnings: [expect.stringContaining("tools")] });
+  });
+
   test("streams a step while the run is going, then the answer, then usage", async () => {
     const release = holdModel();
     const stream = clientOf(cairn).chat.completions.stream({ ...PUZZLE, stream_options: { include_usage: true } });
@@ -56,7 +65,9 @@ describe("chat completions", () => {
   });
 
   test("a plain stream has keep-alives and no usage chunk, and ends in [DONE]", async () => {
-    const text = await (await cairn.open("/v1/chat/completions", { body: { ...PUZZLE, stream: true } })).text();
+    const reply = await cairn.open("/v1/chat/completions", { body: { ...PUZZLE, stream: true } });
+    const text = await reply.text();
+    expect(text).toContain(`"chatcmpl-${reply.headers.get("Cairn-Run-Id")}"`);
     expect(text).toContain("\n: keep-alive\n");
     expect(text).not.toContain('"choices":[]');
     expect(text.endsWith("data: [DONE]\n\n")).toBe(true);
@@ -123,7 +134,7 @@ describe("context", () => {
     expect(verifyReceipt({ ...receipt, verification: "proved" }, sandbox).ok).toBe(false);
   });
 
-  test("every role sees the instructions, the earlier turns and each text part", async () => {
+  test("every role sees the earlier turns and each text part, and all but the Verifier the system messages", async () => {
     await cairn.useStepsMode();
     answerWith("Kim");
     const parts = ["Who is", "the youngest?"].map((text) => ({ type: "text" as const, text }));
@@ -139,27 +150,30 @@ describe("context", () => {
       ...CR,
     });
     expect(prompts()).toHaveLength(3);
-    for (const prompt of prompts()) {
-      expect(prompt).toMatch(/Kim is 3.+Give a name.+Lee is 5.+Noted.+Who is\nthe youngest/s);
-    }
+    for (const prompt of prompts()) expect(prompt).toMatch(/Lee is 5.+Noted.+Who is\nthe youngest/s);
+    const sent = cairn.requests.map(({ body }) => body.messages);
+    const isInstructed = sent.map(([system]) => system?.content.includes("Kim is 3.\n\nGive a name."));
+    expect(isInstructed).toEqual([true, false, true]);
+    expect(JSON.stringify(sent[1])).not.toMatch(/Kim is 3|Give a name/);
   });
 
-  test("a session's steps do not hold under another context", async () => {
+  test.each(["context", "instructions"])("a session's steps do not hold under other %s", async (field) => {
     await cairn.useStepsMode();
     answerWith("Kim");
     const asked = { problem: "Who is the youngest?", strategy: "cr" };
-    const { session_id } = await cairn.solve({ ...asked, context: "Kim is 3." });
-    const { steps } = await cairn.solve({ ...asked, context: "Kim is 90.", session_id });
+    const { session_id } = await cairn.solve({ ...asked, [field]: "Kim is 3." });
+    const { steps } = await cairn.solve({ ...asked, [field]: "Kim is 90.", session_id });
     expect(steps.filter(({ origin }) => origin?.holds)).toEqual([]);
-    const same = await cairn.solve({ ...asked, context: "Kim is 3.", session_id });
+    const same = await cairn.solve({ ...asked, [field]: "Kim is 3.", session_id });
     expect(same.steps.some(({ origin }) => origin?.holds)).toBe(true);
+    expect(prompts().some((prompt) => prompt.includes("Kim is 3."))).toBe(field === "context");
   });
 
-  test("feedback does not make a dataset's item of a problem without its context", async () => {
+  test.each(["context", "instructions"])("feedback makes no item of a problem without its %s", async (field) => {
     await cairn.api.post("/v1/datasets?name=own&task=game24", [{ problem: "4 9 10 13" }]);
-    const { id } = await cairn.solve({ program: "game24", problem: "8 3 8 3", context: "Never add." });
+    const { id } = await cairn.solve({ program: "game24", problem: "8 3 8 3", [field]: "Never add." });
     const { body } = await cairn.api.post(`/v1/runs/${id}/feedback`, { score: 1, dataset: "own" });
-    expect(body.error).toMatchObject({ param: "dataset", message: expect.stringContaining("context") });
+    expect(body.error).toMatchObject({ param: "dataset", message: expect.stringContaining(field) });
   });
 });
 

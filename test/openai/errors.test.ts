@@ -10,7 +10,10 @@ const IMAGE = [{ role: "user", content: [{ type: "image_url", image_url: { url: 
 const BAD_SCHEMA = { type: "json_schema", json_schema: { name: "x", schema: { type: 5 } } };
 
 test.each([
-  ["tools", { tools: [{ type: "function", function: { name: "f" } }] }],
+  ["tools", { tools: "all" }],
+  ["tool_choice", { tool_choice: { type: "function", function: { name: "f" } } }],
+  ["tool_choice", { tool_choice: { type: "allowed_tools", allowed_tools: { mode: "required", tools: [] } } }],
+  ["function_call", { functions: [{ name: "f" }], function_call: { name: "f" } }],
   ["tool_choice", { tool_choice: "required" }],
   ["n", { n: 2 }],
   ["logprobs", { logprobs: true }],
@@ -34,6 +37,7 @@ test.each([
 
 test.each([
   ["previous_response_id", { previous_response_id: "resp_1" }],
+  ["instructions", { instructions: "x".repeat(100_001) }],
   ["background", { background: true }],
   ["input.0.content.0", { input: IMAGE }],
   ["input.0.type", { input: [{ type: "function_call_output", call_id: "1", output: "" }] }],

@@ -23,7 +23,7 @@ const LEAST_WAIT_MS = 1_000;
 const MARKED_WAIT_MS = 8_000;
 /** LangChain's default, which is the highest. It also ends the wait of an app that keeps on asking. */
 const MAX_RETRIES = 6;
-const SLACK_MS = 3_000;
+const SLACK_MS = 5_000;
 
 /** Whether a request is a client's automatic retry of the one that started `earlier`. */
 export function isRetry({ marking, isStreamed }: Repeat, earlier: Earlier, now: number): boolean {
