@@ -7,7 +7,7 @@ const cairn = new Deployment();
 const open = (path: string) => openConsole(cairn.server, cairn.tenant.apiKey, path);
 
 test("runs are filtered and opened, and one that needs review is settled", async () => {
-  await cairn.solve(PUZZLE);
+  await cairn.solve({ ...PUZZLE, instructions: "Be brief." });
   cairn.model = () => "Reasoning: She was born last.\nAnswer: Kim";
   await cairn.api.post("/v1/programs/general/versions", { config: { min_verification: "judged" } });
   const doubtful = await cairn.solve({
@@ -23,6 +23,9 @@ test("runs are filtered and opened, and one that needs review is settled", async
   await expect.poll(() => page.locator(".row-link").allTextContents(), { timeout: 30_000 }).toEqual([PUZZLE.problem]);
   await page.getByRole("link", { name: PUZZLE.problem }).click();
   await page.getByText("Checkers alone establish").waitFor();
+  await page.getByText("Instructions", { exact: true }).click();
+  await page.getByText("Be brief.", { exact: true }).waitFor();
+  await screenshot(page, "instructions");
   await page.goBack();
 
   await page.getByRole("tab", { name: "Needs review" }).click();

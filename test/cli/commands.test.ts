@@ -38,7 +38,17 @@ describe("solve", () => {
 
   test("reads an object from stdin, and prints the run as JSON", async () => {
     const stdin = JSON.stringify({ numbers: [1, 1, 1, 1] });
-    const run = await cairnJson({ ...place, stdin }, "solve", "-p", "game24", "--object", "-");
+    const run = await cairnJson(
+      { ...place, stdin },
+      "solve",
+      "-p",
+      "game24",
+      "--instructions",
+      "Be brief.",
+      "--object",
+      "-",
+    );
+    expect(run.instructions).toBe("Be brief.");
     expect(run).toMatchObject({ answer: "no solution", interpreted_as: { numbers: [1, 1, 1, 1] } });
   });
 
