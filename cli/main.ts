@@ -11,6 +11,7 @@ import { addServe } from "./commands/serve.ts";
 import { addSolve } from "./commands/solve.ts";
 import { addTenant } from "./commands/tenant.ts";
 import { addVerify } from "./commands/verify.ts";
+import { addWebhook } from "./commands/webhook.ts";
 import { tell } from "./output.ts";
 import { UserError } from "./user-error.ts";
 
@@ -27,6 +28,7 @@ for (const add of [
   addEval,
   addRollout,
   addOptimize,
+  addWebhook,
   addTenant,
   addDeploy,
 ])

@@ -10,6 +10,7 @@ import { Rollouts } from "./rollouts.ts";
 import { Runs } from "./runs.ts";
 import { Sessions } from "./sessions.ts";
 import { Tenants } from "./tenants.ts";
+import { Webhooks } from "./webhooks.ts";
 
 export type { Receipt } from "../src/engine/receipts/receipt.ts";
 export type { Calibration, CalibrationRequest } from "../src/service/calibrations/schemas.ts";
@@ -23,6 +24,7 @@ export type {
   ItemPatch,
   NewItem,
 } from "../src/service/datasets/schemas.ts";
+export type { WebhookEvent } from "../src/service/deliveries/events.ts";
 export type {
   Evaluation,
   EvaluationRequest,
@@ -36,6 +38,7 @@ export type { Rollout, RolloutRequest, RolloutSummary } from "../src/service/rol
 export type { Run, RunSummary } from "../src/service/runs/schemas.ts";
 export type { ModelCall, Session, SessionSummary } from "../src/service/sessions/schemas.ts";
 export type { ApiKey, AuditEntry, NewApiKey, NewTenant, Tenant, UsageDay } from "../src/service/tenants/schemas.ts";
+export type { Delivery, NewWebhook, Webhook, WebhookPatch, WebhookRequest } from "../src/service/webhooks/schemas.ts";
 export type { CheckRequest, CheckResult } from "./checks.ts";
 export { CairnError } from "./errors.ts";
 export type { EventOptions, RunEvent } from "./events.ts";
@@ -54,6 +57,7 @@ export class CairnClient {
   readonly keys: Keys;
   readonly account: Account;
   readonly rollouts: Rollouts;
+  readonly webhooks: Webhooks;
   readonly tenants: Tenants;
   readonly #http: Http;
 
@@ -70,6 +74,7 @@ export class CairnClient {
     this.keys = new Keys(http);
     this.account = new Account(http);
     this.rollouts = new Rollouts(http);
+    this.webhooks = new Webhooks(http);
     this.tenants = new Tenants(http);
   }
 

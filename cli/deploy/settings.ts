@@ -1,10 +1,11 @@
 import { isIP } from "node:net";
 import { MODEL_SETTINGS, readModelConfigs } from "../../src/models/config.ts";
 import { configuredModel } from "../server/model.ts";
+import { assertWebhookHosts } from "../server/webhook-hosts.ts";
 import type { Settings } from "../settings.ts";
 import { UserError } from "../user-error.ts";
 
-const OTHER_SETTINGS = ["CORS_ORIGINS"];
+const OTHER_SETTINGS = ["CORS_ORIGINS", "WEBHOOK_HOSTS"];
 /** A deploy removes those of them that it is not given: an old `MODELS` would win over a new `MODEL_NAME`. */
 export const MANAGED_SETTINGS: readonly string[] = [...MODEL_SETTINGS, ...OTHER_SETTINGS];
 
@@ -26,6 +27,7 @@ export function workerSettings(settings: Settings): Settings {
     );
   }
   const { vars } = configuredModel(settings);
+  assertWebhookHosts(settings);
   for (const model of readModelConfigs(settings)) {
     const reason = whyUnreachable(model.base_url);
     if (!reason) continue;

@@ -5,6 +5,7 @@ import { ensureTenant } from "./first-tenant.ts";
 import { startHost } from "./host.ts";
 import { startModel } from "./model.ts";
 import { assertPortIsFree } from "./port.ts";
+import { assertWebhookHosts } from "./webhook-hosts.ts";
 
 export interface Serving {
   url: string;
@@ -25,9 +26,15 @@ export interface ServeOptions {
 async function serveHeld({ port, folder, settings, simulate, signal, onReady }: ServeOptions): Promise<void> {
   await assertPortIsFree(port);
   const adminToken = settings.ADMIN_TOKEN?.trim() ?? folder.adminToken();
+  assertWebhookHosts(settings);
   const model = await startModel(settings, simulate, signal);
   try {
-    const vars = { ...model.vars, ADMIN_TOKEN: adminToken, CORS_ORIGINS: settings.CORS_ORIGINS ?? "" };
+    const vars = {
+      ...model.vars,
+      ADMIN_TOKEN: adminToken,
+      CORS_ORIGINS: settings.CORS_ORIGINS ?? "",
+      WEBHOOK_HOSTS: settings.WEBHOOK_HOSTS ?? "",
+    };
     const { url, exited, stop } = await startHost({ port, stateDir: folder.stateDir, vars }, signal);
     try {
       const tenant = await ensureTenant(url, adminToken, folder.readCredentials().tenant);

@@ -14,6 +14,7 @@ export class Session extends DurableObject {
 }
 
 export class EvaluationDriver extends DurableObject {}
+export class WebhookSender extends DurableObject {}
 
 export default {
   async fetch(request, env) {

@@ -1,6 +1,6 @@
 import worker, { Session as PlainSession } from "cairn:worker";
 
-export { EvaluationDriver } from "cairn:worker";
+export { EvaluationDriver, WebhookSender } from "cairn:worker";
 
 // Local workerd has the Worker and its objects in one isolate, so they share this.
 let meter = {};

@@ -13,6 +13,7 @@ import { rulingOperations } from "./rulings.ts";
 import { runOperations } from "./runs.ts";
 import { sessionOperations } from "./sessions.ts";
 import { tenantOperations } from "./tenants.ts";
+import { webhookOperations } from "./webhooks.ts";
 
 /** Every route, under its heading in the reference. */
 export const OPERATIONS: Record<string, Operation[]> = {
@@ -27,6 +28,7 @@ export const OPERATIONS: Record<string, Operation[]> = {
   Optimizations: optimizationOperations,
   Rollouts: rolloutOperations,
   "The Verifier alone": rulingOperations,
+  Webhooks: webhookOperations,
   "Keys and usage": accountOperations,
   Tenants: tenantOperations,
   Health: healthOperations,

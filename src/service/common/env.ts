@@ -3,6 +3,8 @@ export interface Env {
   DB: D1Database;
   SESSIONS: DurableObjectNamespace;
   EVALUATIONS: DurableObjectNamespace;
+  WEBHOOK_SENDERS: DurableObjectNamespace;
+  WEBHOOK_HOSTS?: string;
   ADMIN_TOKEN?: string;
   CORS_ORIGINS?: string;
   [setting: string]: unknown;

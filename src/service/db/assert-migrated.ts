@@ -8,8 +8,9 @@ import * as programs from "./tables/programs.ts";
 import * as rollouts from "./tables/rollouts.ts";
 import * as runs from "./tables/runs.ts";
 import * as tenants from "./tables/tenants.ts";
+import * as webhooks from "./tables/webhooks.ts";
 
-const TABLES = [datasets, evaluations, optimizations, programs, rollouts, runs, tenants]
+const TABLES = [datasets, evaluations, optimizations, programs, rollouts, runs, tenants, webhooks]
   .flatMap((file): unknown[] => Object.values(file))
   .filter((value) => is(value, SQLiteTable));
 

@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { and, eq } from "drizzle-orm";
+import { and, eq, exists } from "drizzle-orm";
 import type { Env } from "../common/env.ts";
 import { ServiceError } from "../common/errors.ts";
 import { isoTime } from "../common/ids.ts";
@@ -11,9 +11,10 @@ import { getProgram } from "../programs/programs.ts";
 import { getVersion } from "../programs/versions.ts";
 import { Changes } from "../sessions/changes.ts";
 import type { Caller } from "../tenants/caller.ts";
+import { dispatch, queueEvents } from "../webhooks/queue.ts";
 import { addSpent, NOTHING_SPENT, worstCaseOf } from "./budget.ts";
 import { type EvaluationRef, failure, type Progress, type Stop, totalRuns } from "./progress.ts";
-import { EVALUATION_IS_RUNNING } from "./read.ts";
+import { EVALUATION_IS_RUNNING, readEvaluation } from "./read.ts";
 import { runSlice } from "./slice.ts";
 
 const PROGRESS_KEY = "progress";
@@ -95,14 +96,23 @@ export class EvaluationDriver extends DurableObject<Env> {
     this.#save();
   }
 
-  async #finish({ db }: Caller, row: EvaluationRow, { done, spent, stop }: Progress): Promise<void> {
+  async #finish(caller: Caller, row: EvaluationRow, { done, spent, stop }: Progress): Promise<void> {
+    const { db } = caller;
     const ended = stop && (done < totalRuns(row) || stop.error) ? stop : COMPLETED;
     // A retry that stops early keeps the failed results that it did not reach.
     const stored = db.$count(evaluationResults, eq(evaluationResults.evaluation_id, row.id));
-    await db
-      .update(evaluations)
-      .set({ ...ended, done: row.retries > 0 ? stored : done, spent, finished_at: isoTime() })
-      .where(eq(evaluations.id, row.id));
+    const isThis = eq(evaluations.id, row.id);
+    const events = { "evaluation.finished": exists(db.select({ id: evaluations.id }).from(evaluations).where(isThis)) };
+    const [queued, [finished]] = await db.batch([
+      queueEvents(db, { tenant_id: row.tenant_id, evaluation_id: row.id }, events),
+      db
+        .update(evaluations)
+        .set({ ...ended, done: row.retries > 0 ? stored : done, spent, finished_at: isoTime() })
+        .where(isThis)
+        .returning(),
+    ]);
+    // Not awaited: a retry that arrives before this alarm has ended would find no alarm set for it.
+    if (finished) this.ctx.waitUntil(dispatch(this.env, queued, () => readEvaluation(caller, finished)));
     log("evaluation.finished", { evaluation_id: row.id, tenant_id: row.tenant_id, status: ended.status, done });
     await this.#wipe();
   }

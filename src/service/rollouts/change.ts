@@ -6,9 +6,11 @@ import { type Guard, type RolloutRow, rolloutDecisions, rollouts } from "../db/t
 import { isProgram } from "../programs/programs.ts";
 import { audit } from "../tenants/audit.ts";
 import type { Caller } from "../tenants/caller.ts";
+import { dispatch, queueEvents } from "../webhooks/queue.ts";
 import { nextStage } from "./decide.ts";
 import { extendHistory, presentEvidence } from "./evidence.ts";
 import { dropCountedRuns } from "./outcomes.ts";
+import { readRollout } from "./read.ts";
 import type { Decision } from "./schemas.ts";
 
 export interface Ruling {
@@ -48,16 +50,19 @@ export async function changeRollout(caller: Caller, read: RolloutRow, change: Ch
   const won = exists(db.select({ id: rollouts.id }).from(rollouts).where(isAt(revision)));
   const live_version = status === "promoted" ? read.version : read.baseline_version;
   const movesLive = status === "promoted" || read.status === "promoted";
-  const [changed] = await db.batch([
+  const events = { "rollout.decided": finished_at !== null && status !== read.status ? won : sql`false` };
+  const [changed, queued] = await db.batch([
     db
       .update(rollouts)
       .set({ status, share, revision, counted_to, finished_at, analysis, history })
       .where(and(isAt(read.revision), stillLive))
       .returning({ id: rollouts.id }),
+    queueEvents(db, { tenant_id: read.tenant_id, rollout_id: read.id }, events),
     dropCountedRuns(db, read, next, won),
     ...(ruling ? recordDecision(caller, next, ruling, won) : []),
     ...(movesLive ? [db.update(programs).set({ live_version }).where(and(program, won))] : []),
   ]);
+  await dispatch(caller.env, queued, () => readRollout(caller, next));
   return changed.length > 0 ? next : null;
 }
 

@@ -1,4 +1,4 @@
-import { and, exists, sql } from "drizzle-orm";
+import { and, exists, isNull, type SQL, sql } from "drizzle-orm";
 import { isoDay, isoTime } from "../common/ids.ts";
 import { database } from "../db/index.ts";
 import { runs } from "../db/tables/runs.ts";
@@ -6,7 +6,8 @@ import { recordEnd } from "../rollouts/outcomes.ts";
 import { type FinishedRun, SessionObject } from "../sessions/session-object.ts";
 import { findSession } from "../sessions/sessions.ts";
 import { addUsage } from "../tenants/usage.ts";
-import { IS_RUNNING, isRun } from "./read.ts";
+import { dispatch, queueEvents } from "../webhooks/queue.ts";
+import { IS_RUNNING, IS_TRAFFIC, isRun } from "./read.ts";
 
 /** The deployed Durable Object: a session that reports its runs to D1. */
 export class Session extends SessionObject {
@@ -20,8 +21,20 @@ export class Session extends SessionObject {
     const finished_at = isoTime(run.finishedAt);
     const unwritten = and(isRun(run.tenantId, run.id), IS_RUNNING);
     const used = { ...usage, day: isoDay(run.finishedAt), runs: 1 };
-    const [, written] = await db.batch([
-      addUsage(db, run.tenantId, used, exists(db.select({ id: runs.id }).from(runs).where(unwritten))),
+    const endsNow = (...conditions: SQL[]): SQL =>
+      exists(
+        db
+          .select({ id: runs.id })
+          .from(runs)
+          .where(and(unwritten, ...conditions)),
+      );
+    const events = {
+      "run.finished": endsNow(IS_TRAFFIC),
+      ...(result.needs_review && { "run.needs_review": endsNow(IS_TRAFFIC, isNull(runs.feedback_score)) }),
+    };
+    const [queued, , written] = await db.batch([
+      queueEvents(db, { tenant_id: run.tenantId, run_id: run.id }, events),
+      addUsage(db, run.tenantId, used, endsNow()),
       db
         .update(runs)
         .set({ status, verification, needs_review, finished_at, result })
@@ -29,6 +42,7 @@ export class Session extends SessionObject {
         .returning({ id: runs.id }),
       recordEnd(db, run.id, run.result, run.finishedAt),
     ]);
+    await dispatch(this.env, queued);
     return written.length > 0 || (await findSession(db, run.tenantId, run.sessionId)) ? "written" : "session_deleted";
   }
 }

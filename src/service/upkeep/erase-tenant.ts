@@ -9,6 +9,7 @@ import { programs, versions } from "../db/tables/programs.ts";
 import { rollouts } from "../db/tables/rollouts.ts";
 import { sessions } from "../db/tables/runs.ts";
 import { apiKeys, auditEntries, tenants, tokenHolds, usageDays } from "../db/tables/tenants.ts";
+import { webhooks } from "../db/tables/webhooks.ts";
 import { eraseSession } from "../sessions/sessions.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { getTenant } from "../tenants/tenants.ts";
@@ -18,6 +19,7 @@ import { stopEvaluationsOf } from "./evaluations.ts";
 const SESSIONS_AT_A_TIME = 100;
 /** Every table with a tenant's rows, beyond those that go with its sessions. */
 const TENANT_TABLES = [
+  webhooks,
   apiKeys,
   auditEntries,
   usageDays,

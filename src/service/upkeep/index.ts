@@ -14,6 +14,7 @@ import { eraseTenant } from "./erase-tenant.ts";
 import { reviveEvaluations } from "./evaluations.ts";
 import { expireSessions } from "./retention.ts";
 import { tendRollouts } from "./rollouts.ts";
+import { expireDeliveries, reviveSenders } from "./webhooks.ts";
 
 /** Keeps one invocation well under D1's 1,000 queries. Rows are drawn at random, so that none starves. */
 const ROWS_A_CHORE = 50;
@@ -25,7 +26,9 @@ const CHORES = [
   tendRollouts,
   reviveRuns,
   reviveEvaluations,
+  reviveSenders,
   expireSessions,
+  expireDeliveries,
   eraseDeletedSessions,
   eraseDeletedTenant,
   discardAbandonedImports,

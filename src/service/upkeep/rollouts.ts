@@ -5,7 +5,7 @@ import { rollouts, rolloutUnits } from "../db/tables/rollouts.ts";
 import { analyzeRollout } from "../rollouts/analyze.ts";
 import { eachOf } from "./each-of.ts";
 
-/** Each costs at most three of an invocation's 1,000 queries. */
+/** Each costs three of an invocation's 1,000 queries, and a few more as it ends. */
 const ROLLOUTS_AT_A_TIME = 50;
 const UNITS_ERASED_AT_A_TIME = 5_000;
 
