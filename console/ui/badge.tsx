@@ -23,17 +23,21 @@ export function Badge({ tone = "neutral", icon: Icon, children }: BadgeProps): V
 const STATUS_TONES: Record<string, Tone> = {
   running: "info",
   active: "info",
+  pending: "info",
+  on: "good",
+  delivered: "good",
   completed: "good",
   improved: "good",
   promoted: "good",
   incomplete: "warning",
   inconclusive: "warning",
   paused: "warning",
+  off: "warning",
   failed: "bad",
   rolled_back: "bad",
 };
 
-/** The status of a run, an evaluation, an optimization or a rollout. */
+/** The status of a run, an evaluation, an optimization, a rollout, a webhook or a delivery. */
 export function StatusBadge({ status }: { status: string }): VNode {
   return <span class={`status tone-${STATUS_TONES[status] ?? "neutral"}`}>{humanize(status)}</span>;
 }

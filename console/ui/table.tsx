@@ -104,13 +104,15 @@ interface PagedTableProps<Row> extends TableProps<Row> {
   load: (page: { cursor?: string; limit: number }) => Promise<Page<Row>>;
   /** Loads the page again every second while this holds for one of its rows. */
   pollWhile?: (row: Row) => boolean;
+  /** Loads the page again whenever one of these changes. */
+  reloadOn?: unknown[];
 }
 
 /** A listing of the API, a page at a time. Give it a new `key` when its filters change. */
-export function PagedTable<Row>({ load, pollWhile, ...table }: PagedTableProps<Row>): VNode {
+export function PagedTable<Row>({ load, pollWhile, reloadOn = [], ...table }: PagedTableProps<Row>): VNode {
   const [cursors, setCursors] = useState<string[]>([]);
   const cursor = cursors.at(-1);
-  const listing = useLoad(() => load({ cursor, limit: PAGE_SIZE }), [cursor], {
+  const listing = useLoad(() => load({ cursor, limit: PAGE_SIZE }), [cursor, ...reloadOn], {
     pollWhile: ({ data }) => pollWhile !== undefined && data.some(pollWhile),
   });
   const next = listing.data?.next_cursor;
