@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { ENGINE_REVISION } from "../../src/engine/run.ts";
 import type { TestTenant } from "../support/server.ts";
 
-type Fixture = (owner: TestTenant) => Promise<string | number>;
+type Fixture = (owner: TestTenant, receiverUrl: string) => Promise<string | number>;
 
 const ITEM = { problem: "4 9 10 13" };
 
@@ -30,6 +30,11 @@ export const FIXTURES: Record<string, Fixture> = {
   "rollouts/{id}": async (owner) => {
     const { version } = await created(owner, "/v1/programs/game24/versions", { config: {} });
     return (await created(owner, "/v1/programs/game24/rollouts", { version })).id;
+  },
+  "webhooks/{id}": async (owner, url) => (await created(owner, "/v1/webhooks", { url, events: ["run.finished"] })).id,
+  "deliveries/{delivery_id}": async (owner) => {
+    const [{ id }] = (await owner.api.get("/v1/webhooks")).body.data;
+    return (await created(owner, `/v1/webhooks/${id}/test`, {})).id;
   },
   "items/{id}": async ({ api }) => (await api.get("/v1/datasets/own/items")).body.data[0].id,
   "optimizations/{id}": async (owner) => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { type Api, apiFor, type Reply } from "../support/api.ts";
 import type { TestTenant } from "../support/server.ts";
+import { startReceiver } from "../webhooks/receiver.ts";
 import { BODIES, FIXTURES, PREPARATIONS } from "./fixtures.ts";
 import { refusal, sharedServer } from "./shared-server.ts";
 
@@ -11,7 +12,8 @@ interface Described {
 
 const PARAMETER = /[^/]+\/\{\w+\}/g;
 
-const server = await sharedServer();
+const receiver = await startReceiver();
+const server = await sharedServer({ WEBHOOK_HOSTS: receiver.host });
 const { body: description } = await apiFor(server.url).get("/openapi.json");
 const routes = Object.entries<Record<keyof Api, Described>>(description.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, { operationId, security }]) => ({
@@ -30,7 +32,7 @@ async function addressFor(path: string, owner: TestTenant): Promise<string> {
   for (const parameter of path.match(PARAMETER) ?? []) {
     const fixture = FIXTURES[parameter];
     if (!fixture) throw new Error(`Add "${parameter}" to FIXTURES in test/api/fixtures.ts.`);
-    address = address.replace(/\{\w+\}/, String(await fixture(owner)));
+    address = address.replace(/\{\w+\}/, String(await fixture(owner, receiver.url)));
   }
   return address;
 }

@@ -1,11 +1,14 @@
 import { expect, it } from "vitest";
 import { Random } from "../../src/lib/random.ts";
 import { Deployment } from "../runs/deployment.ts";
+import { modelVars } from "../support/server.ts";
+import { startReceiver } from "../webhooks/receiver.ts";
 import { isForAdmin, type Route, readDescription } from "./description.ts";
 import { datasetFile, makeThings, type Things } from "./things.ts";
 import { Values } from "./values.ts";
 
-const cairn = new Deployment();
+const receiver = await startReceiver();
+const cairn = new Deployment((url) => ({ ...modelVars(url), WEBHOOK_HOSTS: receiver.host }));
 /** Raise it for a longer search. */
 const SEEDS = Number(process.env.FUZZ_SEEDS ?? 3);
 const TRIES = { withBody: 14, without: 4 };
@@ -59,7 +62,7 @@ it("gives no 5xx to requests made from its own description", async () => {
   const served = new Set<string>();
   for (let seed = 1; seed <= SEEDS; seed++) {
     const random = new Random(seed);
-    const things = await makeThings(cairn.server);
+    const things = await makeThings(cairn.server, receiver.url);
     const values = new Values(random, components, things.known);
     // What ends or deletes a thing comes last, so that the other routes find it.
     const isLast = ({ method, path }: Route): number => Number(method === "DELETE" || /stop|finish|gate/.test(path));
@@ -85,7 +88,7 @@ it("gives no 5xx to requests made from its own description", async () => {
 
 it("names a foreign cursor on every list, and an unknown field on every route that takes no body", async () => {
   const { routes } = await readDescription(cairn.api);
-  const things = await makeThings(cairn.server);
+  const things = await makeThings(cairn.server, receiver.url);
   const refusal = async (route: Route, parts: Omit<Parts, "path">): Promise<string> => {
     const { status, text } = await send(route, things, { path: realIds(route, things), ...parts });
     return `${status} ${JSON.parse(text).error?.param}`;

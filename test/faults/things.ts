@@ -20,7 +20,7 @@ export function datasetFile(seed: number): object[] {
 }
 
 /** A new tenant that has one of everything. The key and the tenant among `ids` are spare ones. */
-export async function makeThings(server: TestServer): Promise<Things> {
+export async function makeThings(server: TestServer, receiverUrl: string): Promise<Things> {
   const { api, apiKey } = await server.newTenant();
   const run = await create(api, "/v1/runs", { program: "game24", problem: "4 9 10 13" });
   await create(api, "/v1/datasets?name=stories&task=general", datasetFile(0));
@@ -28,6 +28,7 @@ export async function makeThings(server: TestServer): Promise<Things> {
   await create(api, "/v1/programs/math/versions", { config: { strategy: "cot" } });
   const arms = [{ program: "general", strategy: "cot" }];
   const search = { program: "general", dataset: "stories", caps: { max_calls: 500 }, engine_revision: ENGINE_REVISION };
+  const webhook = await create(api, "/v1/webhooks", { url: receiverUrl, events: ["run.finished"] });
   const ids = {
     runs: run.id,
     sessions: run.session_id,
@@ -39,6 +40,8 @@ export async function makeThings(server: TestServer): Promise<Things> {
     evaluations: (await create(api, "/v1/evaluations", { dataset: "stories", split: "all", arms })).id,
     optimizations: (await create(api, "/v1/optimizations", search)).id,
     rollouts: (await create(api, "/v1/programs/math/rollouts", { version: 2 })).id,
+    webhooks: webhook.id,
+    deliveries: (await create(api, `/v1/webhooks/${webhook.id}/test`, {})).id,
     keys: (await create(api, "/v1/keys", { scopes: ["run"] })).id,
     tenants: (await server.newTenant()).id,
   };
@@ -56,6 +59,7 @@ export async function makeThings(server: TestServer): Promise<Things> {
     dataset: ["stories"],
     version: [1, 2, 2],
     base: [1, 2],
+    url: [receiverUrl],
     repeats: [1, 2],
     engine_revision: [ENGINE_REVISION],
     session_id: [ids.sessions],

@@ -24,7 +24,7 @@ export function WebhookForm({ webhook, onSave, onClose }: WebhookFormProps): VNo
       onClose={onClose}
     >
       <TextField
-        label="Address"
+        label="URL"
         hint="Its host must be in the server's setting WEBHOOK_HOSTS."
         placeholder="https://app.example.com/webhooks"
         required

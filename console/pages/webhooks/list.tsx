@@ -45,7 +45,7 @@ export function WebhookList(): VNode {
             rows={rows}
             rowHref={({ id }) => href(route`/webhooks/${id}`)}
             columns={[
-              { header: "Address", cell: ({ url }) => url, wide: true },
+              { header: "URL", cell: ({ url }) => url, wide: true },
               { header: "Events", cell: ({ events }) => events.join(", "), wide: true },
               { header: "State", cell: (webhook) => <WebhookState webhook={webhook} /> },
               { header: "Last delivered", cell: lastDelivered },

@@ -98,7 +98,7 @@ function Summary({ webhook }: { webhook: Webhook }): VNode {
       <Card>
         <Facts
           facts={{
-            Address: webhook.url,
+            URL: webhook.url,
             State: <WebhookState webhook={webhook} />,
             Events: webhook.events.join(", "),
             "Last delivered": lastDelivered(webhook),
