@@ -14,6 +14,7 @@ const LAYERS = [
   "service/rollouts/",
   "service/calibrations/",
   "service/sessions/",
+  "service/traces/",
   "service/programs/",
   "service/datasets/",
   "service/webhooks/",

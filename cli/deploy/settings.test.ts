@@ -25,3 +25,12 @@ test("no model, or half of one, is refused", () => {
   expect(() => workerSettings({ LOCAL_MODEL: "some/model" })).toThrow(/No model is configured/);
   expect(() => workerSettings({ MODEL_NAME: "m" })).toThrow(/MODEL_BASE_URL must be given/);
 });
+
+test("the settings for traces are sent only with a collector that is in reach", () => {
+  const model = at("models.example.com");
+  const traced = (endpoint) => ({ ...model, OTEL_SERVICE_NAME: "answers", OTEL_EXPORTER_OTLP_ENDPOINT: endpoint });
+  expect(workerSettings(traced("https://otlp.example.com"))).toEqual(traced("https://otlp.example.com"));
+  expect(workerSettings({ ...model, OTEL_SERVICE_NAME: "answers" })).toEqual(model);
+  expect(() => workerSettings(traced("http://collector:4318"))).toThrow(/cannot reach the collector/);
+  expect(() => workerSettings(traced("otlp.example.com"))).toThrow("OTEL_EXPORTER_OTLP_ENDPOINT must be an http");
+});

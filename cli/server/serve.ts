@@ -6,6 +6,7 @@ import { startHost } from "./host.ts";
 import { startModel } from "./model.ts";
 import { assertPortIsFree } from "./port.ts";
 import { assertWebhookHosts } from "./webhook-hosts.ts";
+import { traceVars } from "./traces.ts";
 
 export interface Serving {
   url: string;
@@ -27,10 +28,12 @@ async function serveHeld({ port, folder, settings, simulate, signal, onReady }: 
   await assertPortIsFree(port);
   const adminToken = settings.ADMIN_TOKEN?.trim() ?? folder.adminToken();
   assertWebhookHosts(settings);
+  const traces = traceVars(settings);
   const model = await startModel(settings, simulate, signal);
   try {
     const vars = {
       ...model.vars,
+      ...traces,
       ADMIN_TOKEN: adminToken,
       CORS_ORIGINS: settings.CORS_ORIGINS ?? "",
       WEBHOOK_HOSTS: settings.WEBHOOK_HOSTS ?? "",

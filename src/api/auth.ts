@@ -23,7 +23,8 @@ export async function authenticateTenant(c: AppContext, scope: Scope, runKey?: s
   c.set("tenantId", tenant.id);
   if (tenant.suspended) throw new ServiceError("tenant_suspended", "This tenant is suspended. Ask the admin.");
   if (!scopes.includes(scope)) throw new ServiceError("insufficient_scope", `Use a key with the scope "${scope}".`);
-  const caller = { env: c.env, db, tenantId: tenant.id, actor: keyId, scopes, quotas: tenant.quotas };
+  const traceparent = c.req.header("traceparent");
+  const caller = { env: c.env, db, tenantId: tenant.id, actor: keyId, scopes, quotas: tenant.quotas, traceparent };
   const refusal = await countRequest(db, tenant);
   if (refusal && !(await keyHasRun(caller, runKey))) throw refusal;
   return caller;

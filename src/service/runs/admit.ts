@@ -12,6 +12,7 @@ import { forgetRun, recordStart } from "../rollouts/outcomes.ts";
 import { callSession } from "../sessions/call-session.ts";
 import { eraseSession, findSession } from "../sessions/sessions.ts";
 import type { Caller } from "../tenants/caller.ts";
+import { traceOriginOf } from "../traces/origin.ts";
 import { type Plan, planRun } from "./plan.ts";
 import { isRun } from "./read.ts";
 import type { ParsedRunRequest } from "./schemas.ts";
@@ -133,8 +134,10 @@ async function insert(caller: Caller, row: RunRow, inNewSession: boolean, placem
   );
 }
 
-async function handOver({ env, db, tenantId }: Caller, row: RunRow, plan: Plan): Promise<void> {
-  const assignment = { id: row.id, tenantId, sessionId: row.session_id, spec: { ...plan.spec, startedAt: Date.now() } };
+async function handOver(caller: Caller, row: RunRow, plan: Plan): Promise<void> {
+  const { env, db, tenantId } = caller;
+  const spec = { ...plan.spec, startedAt: Date.now(), trace: traceOriginOf(caller, row) };
+  const assignment = { id: row.id, tenantId, sessionId: row.session_id, spec };
   const answer = await callSession(env, row.session_id, (session) => session.start(assignment));
   if (!(await findSession(db, tenantId, row.session_id))) {
     // It was deleted meanwhile, and `start` may have made the object anew.

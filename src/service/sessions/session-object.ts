@@ -6,13 +6,14 @@ import { Ledger } from "../../engine/runtime/ledger.ts";
 import type { Env } from "../common/env.ts";
 import { log, logError } from "../common/log.ts";
 import type { Page } from "../common/page.ts";
+import { TraceQueue } from "../traces/send.ts";
 import { advance } from "./advance.ts";
 import { Changes } from "./changes.ts";
 import type { Graph, ModelCall } from "./schemas.ts";
 import { type Assignment, SessionStore, type StoredRun } from "./session-store.ts";
 import type { NumberedEvent } from "./stored-journal.ts";
 import { countVerdicts, type VerdictCount } from "./verdicts.ts";
-import { graphOf, pageOfCalls, transcriptOf } from "./views.ts";
+import { graphOf, pageOfCalls, tracedRunOf, transcriptOf } from "./views.ts";
 
 export interface RunState {
   result: RunResult;
@@ -41,6 +42,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   /** Apart, so that those who wait for a run's end are not woken by each of its events. */
   readonly #ends = new Changes();
   readonly #news = new Changes();
+  readonly #traces = new TraceQueue();
   #cancel = new AbortController();
   #working: Promise<void> | null = null;
   /** Readers of a finished run wait for this, so that a listing made next agrees with them. */
@@ -133,6 +135,10 @@ export abstract class SessionObject extends DurableObject<Env> {
     this.#summarizing = summarizing;
     this.#wakeReaders();
     const retryAt = await summarizing;
+    if (run && resumeAt === null) {
+      // Not awaited, since the session's next run cannot begin until this alarm has ended.
+      this.ctx.waitUntil(this.#traces.add(this.env, run.id, () => tracedRunOf(this.#store, run.id)));
+    }
     // Another run may have begun while the summary was written.
     const next = this.#store.active();
     const goOnAt = next && (next.id === run?.id && !next.cancelled ? resumeAt : 0);

@@ -1,6 +1,7 @@
 import { type Step, stepSchema } from "../../engine/domain/graph.ts";
 import type { RunResult } from "../../engine/result.ts";
 import type { RunSpec } from "../../engine/run.ts";
+import type { TraceOrigin } from "../traces/origin.ts";
 import { hasSchema, migrate } from "./storage-schema.ts";
 import { StoredJournal } from "./stored-journal.ts";
 
@@ -9,7 +10,7 @@ export interface Assignment {
   id: string;
   tenantId: string;
   sessionId: string;
-  spec: Omit<RunSpec, "earlierRuns">;
+  spec: Omit<RunSpec, "earlierRuns"> & { trace?: TraceOrigin | undefined };
 }
 
 export type StoredRun = {

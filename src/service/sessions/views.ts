@@ -2,6 +2,7 @@ import { rejectionSchema, stepSchema } from "../../engine/domain/graph.ts";
 import { type JournalEntry, resultKey } from "../../engine/runtime/journal.ts";
 import { isoTime } from "../common/ids.ts";
 import type { Page } from "../common/page.ts";
+import type { TracedRun } from "../traces/trace.ts";
 import type { Graph, ModelCall } from "./schemas.ts";
 import type { SessionStore } from "./session-store.ts";
 
@@ -16,6 +17,17 @@ export function graphOf(store: SessionStore): Graph {
     }
   }
   return graph;
+}
+
+/** Null unless the run is still there, has finished and was admitted with a trace. */
+export function tracedRunOf(store: SessionStore, id: string): TracedRun | null {
+  const run = store.find(id);
+  if (!run) return null;
+  const { trace: origin, ...spec } = store.spec(run);
+  const result = store.result(run);
+  const { tenant_id: tenantId, session_id: sessionId, finished_at: finishedAt } = run;
+  if (!origin || !result || finishedAt === null) return null;
+  return { id, tenantId, sessionId, origin, spec, result, finishedAt, entries: store.journal(run).entries() };
 }
 
 export function transcriptOf(entries: readonly JournalEntry[]): ModelCall[] {

@@ -14,4 +14,6 @@ export interface Caller {
   scopes?: readonly Scope[];
   /** Read with the key. Whoever starts runs or calls models on a tenant's behalf must set them. */
   quotas?: Quotas;
+  /** The request's W3C header, unread. A run that the request starts joins that trace. */
+  traceparent?: string | undefined;
 }
