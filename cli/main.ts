@@ -4,6 +4,7 @@ import { addDataset } from "./commands/dataset.ts";
 import { addDeploy } from "./commands/deploy.ts";
 import { addDoctor } from "./commands/doctor.ts";
 import { addEval } from "./commands/eval.ts";
+import { addOptimization } from "./commands/optimization.ts";
 import { addOptimize } from "./commands/optimize.ts";
 import { addProgram } from "./commands/program.ts";
 import { addRollout } from "./commands/rollout.ts";
@@ -28,6 +29,7 @@ for (const add of [
   addEval,
   addRollout,
   addOptimize,
+  addOptimization,
   addWebhook,
   addTenant,
   addDeploy,

@@ -34,6 +34,11 @@ export class Optimizations {
     return this.#http.list("/v1/optimizations", { program });
   }
 
+  /** After a minute with neither this nor a call, a running optimization shows as `interrupted`. */
+  async heartbeat(id: string, signal?: AbortSignal): Promise<void> {
+    await this.#http.json("POST", route`/v1/optimizations/${id}/heartbeat`, { signal });
+  }
+
   /** Records why it cannot go on now. It keeps its replies, and `create` resumes it. */
   stop(id: string, body: StopRequest): Promise<Optimization> {
     return this.#http.json("POST", route`/v1/optimizations/${id}/stop`, { body });

@@ -13,6 +13,7 @@ import { UserError } from "../user-error.ts";
 
 interface Options extends CommonOptions, RolloutOptions {
   dataset: string;
+  baseVersion?: number;
   maxCalls: number;
   maxTokens?: number;
   maxCostUsd?: number;
@@ -25,6 +26,8 @@ interface Options extends CommonOptions, RolloutOptions {
 }
 
 const MAX_CONCURRENCY = 32;
+/** A quarter of the silence after which the server takes this process to have died. */
+const HEARTBEAT_MS = 15_000;
 const EXIT_INTERRUPTED = 130;
 const HOW_TO_RESUME = "The same command goes on from here, without paying again.";
 
@@ -37,9 +40,11 @@ async function run(program: string, options: Options): Promise<void> {
   const client = connect(options);
   const optimization = await client.optimizations.create({
     ...{ program, dataset, seed, settings: { teacher }, engine_revision: ENGINE_REVISION },
+    base_version: options.baseVersion,
     caps: { max_calls: options.maxCalls, max_tokens: options.maxTokens, max_cost_usd: options.maxCostUsd },
     restart: options.restart === true && (options.yes === true || process.stdin.isTTY === true),
   });
+  keepAlive(client, optimization.id);
   const job = await jobOf(client, optimization, { teacher, concurrency });
   try {
     await agreeOn(job, optimization, options);
@@ -61,6 +66,12 @@ async function run(program: string, options: Options): Promise<void> {
     tell(`It stopped on the error below. ${HOW_TO_RESUME}`);
     throw error;
   }
+}
+
+/** Beats for as long as this process lives, and does not prolong that. A beat that is lost changes only a status. */
+function keepAlive({ optimizations }: CairnClient, id: string): void {
+  const beat = (): Promise<void> => optimizations.heartbeat(id, AbortSignal.timeout(HEARTBEAT_MS / 3)).catch(() => {});
+  setInterval(beat, HEARTBEAT_MS).unref();
 }
 
 async function agreeOn(job: Job, optimization: OpenedOptimization, { yes }: Options): Promise<void> {
@@ -103,6 +114,7 @@ export function addOptimize(cairn: Command): void {
     .option("--max-tokens <n>", "the most tokens", parseCount)
     .option("--max-cost-usd <dollars>", "the most dollars, for models that have prices", parseAmount)
     .option("--teacher <model>", "a stronger model, to solve train items for demos and rewrite instructions")
+    .option("--base-version <n>", "the version to start from (default: the live one)", parseCount)
     .option("--seed <n>", "decides every sample", parseSeed, 1)
     .option("--concurrency <n>", "calls in flight", parseCountUpTo(MAX_CONCURRENCY), 2)
     .option("--restart", "give up the unfinished optimization that this command would resume")

@@ -5,7 +5,7 @@ import { connect } from "../connect.ts";
 import { addCommand, type CommonOptions, parseCount } from "../options.ts";
 import { print, table } from "../output.ts";
 import { addRolloutOptions, type RolloutOptions, rolloutRequest } from "../rollouts/options.ts";
-import { showRollout, showShare } from "../rollouts/show.ts";
+import { showRollout, showShare, showStatus } from "../rollouts/show.ts";
 import { UserError } from "../user-error.ts";
 
 const ACTIONS: [RolloutAction, string][] = [
@@ -34,7 +34,7 @@ async function list(program: string | undefined, options: CommonOptions): Promis
   const rows = rollouts.map((each) => [
     each.id,
     `${each.program}@${each.version}`,
-    each.status,
+    showStatus(each),
     showShare(each.share),
     each.created_at,
   ]);

@@ -1,13 +1,19 @@
-import type { Rollout } from "../../client/index.ts";
+import type { Rollout, RolloutSummary } from "../../client/index.ts";
 import { table } from "../output.ts";
 
 export function showShare(share: number | null): string {
   return share === null ? "-" : `${Number((100 * share).toFixed(1))}%`;
 }
 
+export function showStatus({ status, replaced_by }: RolloutSummary): string {
+  return replaced_by === null ? status : `${status}, then replaced by ${replaced_by}`;
+}
+
 export function showRollout(rollout: Rollout): string {
   const { id, program, version, baseline_version, status, share, unit, forecast, warnings } = rollout;
-  const state = forecast ? `${status}, on ${showShare(share)} of ${unit}s until ${rollout.deadline_at}` : status;
+  const state = forecast
+    ? `${status}, on ${showShare(share)} of ${unit}s until ${rollout.deadline_at}`
+    : showStatus(rollout);
   const arms = Object.entries(rollout.arms).map(([name, arm]) => [
     name,
     arm.version,

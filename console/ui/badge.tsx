@@ -31,6 +31,7 @@ const STATUS_TONES: Record<string, Tone> = {
   promoted: "good",
   incomplete: "warning",
   inconclusive: "warning",
+  interrupted: "warning",
   paused: "warning",
   off: "warning",
   failed: "bad",

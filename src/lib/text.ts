@@ -6,6 +6,11 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).toWellFormed()}…`;
 }
 
+/** As one word of a POSIX shell's command. */
+export function shellWord(text: string): string {
+  return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 /** Removes any of `characters` from both ends. A regular expression would take quadratic time on a long run of them. */
 export function trimAny(text: string, characters: string): string {
   let start = 0;

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { CairnClient } from "../../client/index.ts";
 import { wordProblems } from "../../evals/generators/word-problems.ts";
 import { startSimulator } from "../../evals/simulator/server.ts";
+import { ENGINE_REVISION } from "../../src/engine/run.ts";
 import { cairnJson } from "../cli/command.ts";
 import { modelVars, startTestServer, type TestServer } from "../support/server.ts";
 import { openConsole, screenshot } from "./harness.ts";
@@ -79,6 +80,23 @@ test("a long evaluation shows its progress, and can be cancelled", async () => {
   await page.getByRole("button", { name: "Stop its runs" }).click();
   await page.getByText("Cancelled", { exact: true }).waitFor();
   expect((await client.evaluations.progress(id)).status).toBe("cancelled");
+});
+
+test("an optimization whose process died shows as interrupted, with the command that resumes it", async () => {
+  const { apiKey, client } = await withStories(30);
+  const { id } = await client.optimizations.create({
+    ...{ program: "general", dataset: "stories", settings: { teacher: null } },
+    ...{ caps: { max_calls: 500 }, engine_revision: ENGINE_REVISION },
+  });
+  await server.db.prepare("update optimizations set seen_at = 0 where id = ?").bind(id).run();
+  const page = await openConsole(server, apiKey, "/optimizations");
+  await page.getByRole("row", { name: "Interrupted" }).getByRole("link").click();
+  expect(await page.getByText("--base-version").textContent()).toBe(
+    "npm run -s cairn -- optimize general --dataset stories --base-version 1 --seed 1 --max-calls 500",
+  );
+  await screenshot(page, "optimization-interrupted");
+  await client.optimizations.heartbeat(id);
+  await page.getByText("Running", { exact: true }).waitFor();
 });
 
 test("the command that the empty page gives starts an optimization, whose stages, trials and gate are shown", async () => {

@@ -24,7 +24,8 @@ test("a rollout is started from a version, analyzed, paused, resumed, and rolled
   await page.getByLabel("Shares").fill("50%, 75%");
   await page.getByLabel("Window").fill("2");
   await page.keyboard.press("Enter");
-  await page.getByText("Time to a verdict").waitFor();
+  await page.getByText("No verdict in sight").waitFor();
+  await screenshot(page, "rollout-no-traffic");
   const canary = new Canary(deployment, String(page.url().split("/").at(-1)));
   expect(await canary.read()).toMatchObject({ version: 2, shares: [0.5, 0.75], window_seconds: 120 });
 
@@ -63,6 +64,33 @@ test("a promotion can be undone", async () => {
   expect(await liveVersion()).toBe(2);
   await confirm(page, "Roll back");
   expect(await liveVersion()).toBe(1);
+});
+
+test("undoing a promotion warns of a newer rollout, and one that was replaced serves nothing", async () => {
+  const [first, { server, tenant }] = [await Canary.start(deployment), deployment];
+  await first.send("promote");
+  const second = await Canary.start(deployment);
+  await second.send("promote");
+  const page = await openConsole(server, tenant.apiKey, `/rollouts/${first.id}`);
+  await page.getByText("Version 3 is live now").waitFor();
+  await page.getByText(/^0% of users/).waitFor();
+  expect(await page.getByRole("button", { name: "Roll back" }).count()).toBe(0);
+  await screenshot(page, "rollout-replaced");
+  await page.goto(`${server.url}/#/rollouts`);
+  await page.getByRole("row", { name: /2 against 1 Replaced 0%/ }).waitFor();
+  await screenshot(page, "rollouts");
+
+  await page
+    .getByRole("row", { name: /3 against 2 Promoted 100%/ })
+    .getByRole("link")
+    .click();
+  await page.getByText("Promoted by hand.").waitFor();
+  const third = await Canary.start(deployment);
+  await page.getByRole("button", { name: "Roll back" }).click();
+  await page.getByRole("dialog").getByText(third.id).waitFor();
+  await screenshot(page, "rollout-undo");
+  await page.getByRole("dialog").getByRole("button", { name: "Roll back" }).click();
+  await page.getByText(`which ended the rollout ${third.id}`).waitFor();
 });
 
 test("an automatic rollback shows its reason and the guard that reached its threshold", async () => {

@@ -2,6 +2,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { CairnClient } from "../../client/index.ts";
 import { ENGINE_REVISION } from "../../src/engine/run.ts";
 import { cotRole as cot } from "../../src/engine/strategies/cot/role.ts";
+import { SILENCE_MS } from "../../src/service/optimizations/schemas.ts";
 import { codeOf, Optimizing, question, SECRET } from "./support.ts";
 
 const cairn = new Optimizing();
@@ -50,6 +51,42 @@ describe("an optimization", () => {
     expect(await codeOf(optimizations.finish(id, { outcome: null }))).toBe("optimization_finished");
     expect((await cairn.create({ settings: { a: 1, b: 2 } })).resumed).toBe(false);
     expect([(await optimizations.list("general")).length, await optimizations.list("math")]).toEqual([3, []]);
+  });
+
+  test("is interrupted once its optimizer is silent, and running again when it is heard from", async () => {
+    const { optimizations } = cairn.client;
+    const request = { settings: { teacher: "it's large" }, caps: { max_calls: 100, max_cost_usd: 0.5 }, seed: 0 };
+    const { id } = await cairn.create(request);
+    const listed = async (status: string) => (await cairn.api.get(`/v1/optimizations?status=${status}`)).body.data;
+    cairn.model = () => "Hello";
+    for (const signOfLife of [
+      () => optimizations.heartbeat(id),
+      () => optimizations.call(id, question("a")),
+      () => cairn.create(request),
+    ]) {
+      await cairn.sql(`update optimizations set seen_at = seen_at - ${SILENCE_MS} where id = '${id}'`);
+      expect(await optimizations.get(id)).toMatchObject({
+        status: "interrupted",
+        resume_command:
+          "cairn optimize general --dataset stories --base-version 1 --seed 0 --teacher 'it'\\''s large' " +
+          "--max-calls 100 --max-cost-usd 0.5",
+      });
+      expect([await listed("interrupted"), await listed("running")]).toMatchObject([[{ id }], []]);
+      await signOfLife();
+      const running = { id, status: "running", resume_command: null };
+      expect([await listed("interrupted"), await listed("running")]).toMatchObject([[], [running]]);
+    }
+  });
+
+  test("has no command to resume it once it has finished, or if another optimizer began it", async () => {
+    const { optimizations } = cairn.client;
+    const [own, other] = [await cairn.create({ settings: { teacher: null } }), await cairn.create()];
+    await optimizations.finish(own.id, { outcome: null });
+    await cairn.sql(`update optimizations set seen_at = 0 where tenant_id = '${cairn.tenant.id}'`);
+    expect(await optimizations.list()).toMatchObject([
+      { id: other.id, status: "interrupted", resume_command: null },
+      { id: own.id, status: "finished", resume_command: null },
+    ]);
   });
 
   test("refuses another engine, another task, an empty split and a gain that no gate showed", async () => {

@@ -49,19 +49,32 @@ it("goes on after kill -9 without paying again, and serves the bytes that it sco
   await until(() => cairn.requests.length >= 30);
   await first.signal("SIGKILL");
   await first.exited;
-  const { status, stdout, stderr } = await command(place(), ...ARGS, "--yes", "--json", "--concurrency", "4");
+  // Someone makes an equal version the live one, and a minute passes.
+  await client().programs.createVersion("general", { config: {} });
+  await client().programs.setLive("general", { version: 3 });
+  await cairn.sql(`update optimizations set seen_at = 0 where tenant_id = '${cairn.tenant.id}'`);
+  const listing = (await command(place(), "optimization", "list")).stdout;
+  const resume = / interrupted [\s\S]*\n {2}cairn (.*)/.exec(listing)?.[1] ?? expect.unreachable(listing);
+  const { status, stdout, stderr } = await command(
+    place(),
+    ...resume.split(" "),
+    "--yes",
+    "--json",
+    "--concurrency",
+    "4",
+  );
   expect([status, stderr]).toEqual([0, expect.stringMatching(/Resuming opt_[\s\S]*\[6\/6\] gate/)]);
   const report = JSON.parse(stdout);
   const unbroken = await optimized(SCENARIO);
-  expect(report).toMatchObject({ outcome: "improved", version: 3, usage: { calls: cairn.requests.length } });
+  expect(report).toMatchObject({ outcome: "improved", version: 4, usage: { calls: cairn.requests.length } });
   expect(report.gate).toMatchObject({ items: 20, wins: unbroken.gate?.wins, losses: unbroken.gate?.losses });
   // Only a call in flight at the kill can be paid twice.
   expect(cairn.requests.length - unbroken.workbench.calls).toBeLessThanOrEqual(2);
   expect((await client().optimizations.trials(report.optimization_id)).length).toBe(unbroken.workbench.trials.length);
-  expect((await client().programs.get("general")).live_version).toBe(2);
+  expect((await client().programs.get("general")).live_version).toBe(3);
 
   const scored = new Set(cairn.requests.map(({ body }) => JSON.stringify(body)));
-  await cairn.solve({ version: 3, problem: unbroken.job.val[0]?.problem });
+  await cairn.solve({ version: 4, problem: unbroken.job.val[0]?.problem });
   const served = cairn.requests.at(-1)?.body;
   expect(scored).toContain(JSON.stringify(served));
   expect(JSON.stringify(served)).toContain("multiplication");

@@ -83,22 +83,45 @@ test("with no traffic it says that the deadline will come first, and ends as inc
   expect(await liveVersion()).toBe(1);
 });
 
-test("from the start it forecasts by the program's traffic", async () => {
-  for (let runs = 0; runs < 3; runs++) await deployment.solve(QUICK_PUZZLE);
-  const { forecast } = await (await Canary.start(deployment, { window_seconds: 0 })).read();
-  expect(forecast).toMatchObject({ units_per_day: 3 * 1_440, deadline_first: false });
-  expect(forecast?.seconds_to_verdict).toBeCloseTo(20 * Number(forecast?.units_needed), -1);
+test("from the start it forecasts by the program's traffic, and gives a time only where that can bring one", async () => {
+  const serve = (count: number, more = {}) =>
+    Promise.all(Array.from({ length: count }, () => deployment.solve({ ...QUICK_PUZZLE, ...more })));
+  const noTime = { seconds_to_verdict: null, deadline_first: true, message: expect.not.stringMatching(/at today's/) };
+  await serve(3);
+  const canary = await Canary.start(deployment, { window_seconds: 0 });
+  await serve(2, { version: 1 });
+  const few = (await canary.read()).forecast;
+  expect(few).toMatchObject({ ...noTime, units_per_day: 3 });
+  expect(few?.message).toContain(`needs about ${few?.units_needed} more units, and today's traffic gives about 41 `);
+
+  await serve(27);
+  await deployment.sql(`update programs set created_at = '2020-01-01' where tenant_id = '${deployment.tenant.id}'`);
+  await deployment.sql(`update rollouts set deadline_at = '2999-01-01' where id = '${canary.id}'`);
+  const { forecast } = await canary.read();
+  expect(forecast).toMatchObject({ units_per_day: 30, deadline_first: false });
+  expect(forecast?.seconds_to_verdict).toBeCloseTo((86_400 / 30) * Number(forecast?.units_needed), -1);
+  expect((await canary.send("pause")).body.forecast).toMatchObject(noTime);
 });
 
-test("a promotion is undone only while its version is live, which ends a rollout built on it", async () => {
+test("a promotion is undone only while its version is live, with a warning of the rollout that this ends", async () => {
   const first = await Canary.start(deployment);
   await first.send("promote");
   const second = await Canary.start(deployment);
-  await second.send("promote");
+  expect((await second.send("promote")).body).toMatchObject({ share: 1, replaced_by: null, warnings: [] });
   expect(refusal(await first.send("rollback"))).toBe("409 version_conflict");
   const third = await Canary.start(deployment);
-  expect((await second.send("rollback")).body.status).toBe("rolled_back");
-  expect([await liveVersion(), (await third.read()).status]).toEqual([2, "inconclusive"]);
+  const replaced = { status: "promoted", share: 0, replaced_by: 3 };
+  expect(await first.read()).toMatchObject({ ...replaced, warnings: [] });
+  expect((await deployment.api.get("/v1/rollouts")).body.data).toMatchObject([{ share: 0.5 }, { share: 1 }, replaced]);
+
+  const namesThird = expect.stringContaining(third.id);
+  expect((await second.read()).warnings).toEqual([namesThird]);
+  const { status, warnings, decisions } = (await second.send("rollback")).body;
+  expect([status, warnings, decisions.at(-1).reason]).toEqual(["rolled_back", [namesThird], namesThird]);
+  const ended = await third.read();
+  expect([await liveVersion(), ended.status]).toEqual([2, "inconclusive"]);
+  expect(ended.decisions.at(-1)?.reason).toContain(second.id);
+  expect(await first.read()).toMatchObject({ share: 1, replaced_by: null });
 });
 
 test("a promotion that races a change of the live version has one winner", async () => {
@@ -161,6 +184,13 @@ test("the command starts, lists, promotes and undoes", async () => {
   await deployment.api.post(`/v1/rollouts/${started.id}/promote`);
   expect((await cairn(place, "rollout", "rollback", "game24")).stdout).toContain("The promotion was undone");
   expect(await liveVersion()).toBe(1);
+
+  const [older, promoted] = [await Canary.start(deployment), await Canary.start(deployment, {}, { program: "logic" })];
+  await Promise.all([older, promoted].map((each) => each.send("promote")));
+  const newer = await Canary.start(deployment);
+  await deployment.api.put("/v1/programs/logic/live", { version: 1 });
+  expect((await cairn(place, "rollout", "rollback", older.id)).stdout).toMatch(new RegExp(`Warning: .*${newer.id}`));
+  expect((await cairn(place, "rollout", "list", "logic")).stdout).toMatch(/promoted, then replaced by 1 +0%/);
 });
 
 test("erasing a tenant erases its rollouts", async () => {

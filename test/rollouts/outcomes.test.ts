@@ -106,7 +106,7 @@ test("feedback lowers a check's score, and cannot raise it", async () => {
   await canary.closeWindows();
   expect((await canary.analyze()).arms).toMatchObject({
     live: { mean_score: 0.5 },
-    canary: { mean_score: 0, failure_rate: 0 },
+    canary: { mean_score: 0, failure_rate: 1 },
   });
 });
 
@@ -123,3 +123,36 @@ test.each([
   expect(arms.canary).toMatchObject({ units: 1, scored_rate });
   expect(forecast?.message.includes("never promotes itself")).toBe(scored_rate === 0);
 });
+
+test("a canary whose own check refutes every answer is rolled back", async () => {
+  const config = { task: { check: "() => false" } };
+  const canary = await Canary.start(deployment, {}, { program: "general", config });
+  deployment.model = () => "Answer: Kim";
+  const [live, refused] = [await canary.users("live"), await canary.users("canary")];
+  for (let nth = 0; nth < 20; nth++) {
+    const runs = await Promise.all([live, refused].map((users) => deployment.solve({ ...QUESTION, user: users[nth] })));
+    expect(runs.map(({ stop_reason }) => stop_reason)).toEqual(["answered", "refuted"]);
+  }
+  await canary.closeWindows();
+  const { status, arms, decisions } = await canary.analyze();
+  expect([status, decisions.at(-1)?.guard]).toEqual(["rolled_back", "failures"]);
+  expect(arms).toMatchObject({ live: { failure_rate: 0 }, canary: { failure_rate: 1 } });
+});
+
+test.each([
+  ["general", QUESTION.problem, null, 0],
+  ["general", QUESTION.problem, 1, 0],
+  ["general", QUESTION.problem, 0, 1],
+  ["math", "12 * 12 + 1", null, 1],
+])(
+  "finding that %s's %j gives too little, with feedback %j, is %i failures",
+  async (program, problem, given, failed) => {
+    const canary = await Canary.start(deployment, {}, { program });
+    deployment.model = () => "It is not stated.\nAnswer: It cannot be determined.";
+    const run = await canary.solveIn("canary", { program, problem, strategy: "cr" });
+    expect(run.stop_reason).toBe("insufficient_information");
+    if (given !== null) await score(run, given);
+    await canary.closeWindows();
+    expect((await canary.analyze()).arms.canary).toMatchObject({ units: 1, failure_rate: failed });
+  },
+);

@@ -15,7 +15,7 @@ import { standingOf } from "./records.ts";
 
 export function OptimizationList(): VNode {
   const load = useLoad(() => api().optimizations.list(), [], {
-    pollWhile: (all) => all.some(({ status }) => status === "running"),
+    pollWhile: (all) => all.some(({ status }) => status !== "finished"),
     pollMs: SLOW_POLL_MS,
   });
   return (

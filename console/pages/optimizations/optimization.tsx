@@ -14,13 +14,14 @@ import { datasetPath } from "../datasets/links.ts";
 import { versionPath } from "../programs/links.ts";
 import { GateReport } from "./gate.tsx";
 import { stagesOf, standingOf, textAt } from "./records.ts";
+import { HowToResume } from "./resume.tsx";
 import { Stages, Trials } from "./search.tsx";
 
 const TABS = ["Stages", "Trials", "Gate"] as const;
 
 export function OptimizationPage({ id }: { id: string }): VNode {
   const load = useLoad(() => Promise.all([api().optimizations.get(id), api().optimizations.trials(id)]), [id], {
-    pollWhile: ([{ status }]) => status === "running",
+    pollWhile: ([{ status }]) => status !== "finished",
     pollMs: SLOW_POLL_MS,
   });
   const shown = load.data?.[0];
@@ -47,8 +48,7 @@ export function OptimizationPage({ id }: { id: string }): VNode {
 }
 
 function Details({ optimization, trials }: { optimization: Optimization; trials: Trial[] }): VNode {
-  const { program, base_version, dataset, spent, caps, status, stop_reason, outcome, report, created_at } =
-    optimization;
+  const { program, base_version, dataset, spent, caps, outcome, report, created_at } = optimization;
   const stages = stagesOf(optimization);
   const [tab, setTab] = useState<(typeof TABS)[number]>(stages.length > 0 ? "Stages" : "Trials");
   return (
@@ -66,11 +66,7 @@ function Details({ optimization, trials }: { optimization: Optimization; trials:
           }}
         />
       </Card>
-      {status === "stopped" && (
-        <Notice tone="warning" title="It stopped before its end">
-          {stop_reason} Run the same command again to resume it, without paying twice.
-        </Notice>
-      )}
+      <HowToResume optimization={optimization} />
       {outcome && (
         <Notice tone={outcome === "improved" ? "good" : "neutral"} title={humanize(outcome)}>
           {textAt(report, "reason")}

@@ -6,12 +6,14 @@ import type { RolloutAction } from "../../../client/rollouts.ts";
 import { api } from "../../lib/key.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Warnings } from "../../ui/warnings.tsx";
+import { standingOf } from "./standing.tsx";
 
 interface Control {
   action: RolloutAction;
   label: string;
   icon: LucideIcon;
-  when: Rollout["status"][];
+  when: ReturnType<typeof standingOf>[];
   effect: (rollout: Rollout) => string;
 }
 
@@ -59,10 +61,15 @@ const CONTROLS: Control[] = [
 
 export function Controls({ rollout, onChange }: { rollout: Rollout; onChange: () => void }): VNode {
   const [asked, setAsked] = useState<Control>();
+  const ask = (control: Control): void => {
+    setAsked(control);
+    // The page of a rollout that has ended is not polled, and a newer one may have begun since it was loaded.
+    onChange();
+  };
   return (
     <>
-      {CONTROLS.filter(({ when }) => when.includes(rollout.status)).map((control) => (
-        <Button key={control.action} icon={control.icon} onClick={() => setAsked(control)}>
+      {CONTROLS.filter(({ when }) => when.includes(standingOf(rollout))).map((control) => (
+        <Button key={control.action} icon={control.icon} onClick={() => ask(control)}>
           {control.label}
         </Button>
       ))}
@@ -75,6 +82,7 @@ export function Controls({ rollout, onChange }: { rollout: Rollout; onChange: ()
           onClose={() => setAsked(undefined)}
         >
           <p>{asked.effect(rollout)}</p>
+          {rollout.status === "promoted" && <Warnings warnings={rollout.warnings} />}
         </Dialog>
       )}
     </>

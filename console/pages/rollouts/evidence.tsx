@@ -7,7 +7,7 @@ import { Table } from "../../ui/table.tsx";
 export type Guard = keyof Rollout["guards"];
 
 const ABOUT: Record<Guard, string> = {
-  failures: "Runs that fail",
+  failures: "Runs that end with no answer",
   bad_score: "Answers that a check or feedback scores badly",
   no_good_score: "Answers with no good score, the unscored among them",
   tokens: "Tokens a run, against the allowed ratio",

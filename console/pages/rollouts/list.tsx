@@ -10,6 +10,7 @@ import { PageHeader } from "../../ui/page.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { rolloutPath } from "./links.ts";
+import { standingOf } from "./standing.tsx";
 
 export function RolloutList(): VNode {
   const load = useLoad(() => api().rollouts.list(), []);
@@ -28,7 +29,7 @@ export function RolloutList(): VNode {
             columns={[
               { header: "Program", cell: ({ program }) => program, wide: true },
               { header: "Versions", cell: ({ version, baseline_version }) => `${version} against ${baseline_version}` },
-              { header: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
+              { header: "Status", cell: (row) => <StatusBadge status={standingOf(row)} /> },
               { header: "Share", cell: ({ share }) => formatPercent(share), numeric: true },
               { header: "Units", cell: ({ arms }) => formatCount(arms.live.units + arms.canary.units), numeric: true },
               { header: "Started", cell: ({ created_at }) => formatTime(created_at) },

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Rollout } from "../../../client/index.ts";
-import { formatPercent, formatTime, humanize } from "../../lib/format.ts";
+import { formatPercent, formatTime } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";
 import { SLOW_POLL_MS, useLoad } from "../../lib/use-load.ts";
 import { StatusBadge } from "../../ui/badge.tsx";
 import { LongText } from "../../ui/long-text.tsx";
 import { Card, Facts, PageHeader } from "../../ui/page.tsx";
-import { Loaded, Notice } from "../../ui/states.tsx";
+import { Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
 import { Warnings } from "../../ui/warnings.tsx";
@@ -16,6 +16,7 @@ import { versionPath } from "../programs/links.ts";
 import { Controls } from "./controls.tsx";
 import { Arms, Guards } from "./evidence.tsx";
 import { HistoryCharts, HistoryTable } from "./history.tsx";
+import { Standing, standingOf } from "./standing.tsx";
 
 const TABS = ["Evidence", "Decisions", "History"] as const;
 
@@ -38,7 +39,7 @@ export function RolloutPage({ id }: { id: string }): VNode {
 }
 
 function Details({ rollout }: { rollout: Rollout }): VNode {
-  const { program, status, share, shares, unit, margin, forecast, decisions, warnings, finished_at } = rollout;
+  const { program, share, shares, unit, margin, warnings, finished_at } = rollout;
   const [tab, setTab] = useState<(typeof TABS)[number]>("Evidence");
   const link = (version: number): VNode => <a href={href(versionPath(program, version))}>Version {version}</a>;
   return (
@@ -46,7 +47,7 @@ function Details({ rollout }: { rollout: Rollout }): VNode {
       <Card>
         <Facts
           facts={{
-            Status: <StatusBadge status={status} />,
+            Status: <StatusBadge status={standingOf(rollout)} />,
             Canary: link(rollout.version),
             Against: link(rollout.baseline_version),
             Share: `${formatPercent(share)} of ${unit}s`,
@@ -58,15 +59,7 @@ function Details({ rollout }: { rollout: Rollout }): VNode {
         />
       </Card>
       <div class="stack tight">
-        {forecast ? (
-          <Notice tone={forecast.deadline_first ? "warning" : "info"} title="Time to a verdict">
-            {forecast.message}
-          </Notice>
-        ) : (
-          <Notice tone={status === "promoted" ? "good" : "warning"} title={humanize(status)}>
-            {decisions.at(-1)?.reason}
-          </Notice>
-        )}
+        <Standing rollout={rollout} />
         <Warnings warnings={warnings} />
       </div>
       <Tabs label="Rollout" tabs={TABS} current={tab} onChange={setTab}>

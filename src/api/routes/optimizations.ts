@@ -1,7 +1,9 @@
+import { z } from "zod";
 import { idCursor, pageQuerySchema, pageSchema } from "../../service/common/page.ts";
 import { callModel } from "../../service/optimizations/calls.ts";
 import { finishOptimization, stopOptimization } from "../../service/optimizations/end.ts";
 import { startGate } from "../../service/optimizations/gate.ts";
+import { recordHeartbeat } from "../../service/optimizations/heartbeat.ts";
 import { openOptimization } from "../../service/optimizations/open.ts";
 import { getOptimization, listOptimizations } from "../../service/optimizations/read.ts";
 import {
@@ -103,6 +105,16 @@ export const optimizationOperations: Operation[] = [
     status: 202,
     response: gateSchema,
     handle: ({ caller, params, body }) => startGate(caller, params.id, body),
+  }),
+  operation({
+    id: "sendHeartbeat",
+    method: "post",
+    path: "/v1/optimizations/{id}/heartbeat",
+    summary: "Say that the optimizer is still at work",
+    description: "After a minute with no call and no heartbeat, a running optimization shows as `interrupted`.",
+    access: "manage",
+    response: z.object({}),
+    handle: ({ caller, params }) => recordHeartbeat(caller, params.id).then(() => ({})),
   }),
   operation({
     id: "stopOptimization",

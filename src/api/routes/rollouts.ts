@@ -21,7 +21,7 @@ function command(name: RolloutCommand, summary: string): Operation {
     summary,
     access: "manage",
     response: rolloutSchema,
-    handle: async ({ caller, params }) => readRollout(caller, await commandRollout(caller, params.id, name)),
+    handle: ({ caller, params }) => commandRollout(caller, params.id, name),
   });
 }
 

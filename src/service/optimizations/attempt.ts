@@ -60,7 +60,7 @@ export async function reserve(
       }),
     db
       .update(optimizations)
-      .set(charged(spentOn(worstCase)))
+      .set({ ...charged(spentOn(worstCase)), seen_at: Date.now() })
       .where(and(isIt, isTaken)),
     meter(caller, attempt, { ...worstCase, calls: 1 }, isTaken),
     db.select().from(calls).where(isCall(attempt)),

@@ -54,12 +54,13 @@ export async function openOptimization(
   if (replaced) await finishOptimization(caller, replaced.id, { outcome: null });
 
   const id = newId("opt");
+  const seen_at = Date.now();
   const isNew = exists(db.select({ id: optimizations.id }).from(optimizations).where(eq(optimizations.id, id)));
   const [, , [row]] = await db.batch([
     db
       .insert(optimizations)
       .values({
-        ...{ id, tenant_id: tenantId, request_hash, ...asked, ...caps, models, items_hash },
+        ...{ id, tenant_id: tenantId, request_hash, ...asked, ...caps, models, items_hash, seen_at },
         ...{ task: program.task, dataset_id: dataset.id, status: "running", created_at: isoTime(timeOfId(id)) },
       })
       .onConflictDoNothing(),
@@ -78,7 +79,7 @@ export async function openOptimization(
     await db.batch([
       db
         .update(optimizations)
-        .set({ ...caps, models, status: "running", stop_reason: null })
+        .set({ ...caps, models, status: "running", stop_reason: null, seen_at })
         .where(and(eq(optimizations.id, row.id), IS_UNFINISHED)),
       audit(caller, { action: "optimization.resumed", target: row.id, details: { caps } }),
     ]);

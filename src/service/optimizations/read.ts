@@ -3,6 +3,8 @@ import { notFound, ServiceError } from "../common/errors.ts";
 import { type Page, pageOf } from "../common/page.ts";
 import { type OptimizationRow, optimizationReports, optimizations } from "../db/tables/optimizations.ts";
 import type { Caller } from "../tenants/caller.ts";
+import { hasStatus, statusOf } from "./heartbeat.ts";
+import { resumeCommandOf } from "./resume-command.ts";
 import type { Optimization, OptimizationFilter, OptimizationSummary } from "./schemas.ts";
 import { settleGate } from "./spending.ts";
 
@@ -23,14 +25,16 @@ export function assertUnfinished({ status }: OptimizationRow): void {
   throw new ServiceError("optimization_finished", "This optimization has finished. Create another.");
 }
 
-function summarize(row: OptimizationRow): OptimizationSummary {
-  const { tenant_id, request_hash, items_hash, models, gates, gate_holds, ...shown } = row;
+function summarize(row: OptimizationRow, now: number): OptimizationSummary {
+  const { tenant_id, request_hash, items_hash, models, gates, gate_holds, seen_at, ...shown } = row;
   const { max_calls, max_tokens, max_cost_usd, calls, tokens, cost_usd, ...summary } = shown;
   const [caps, spent] = [
     { max_calls, max_tokens, max_cost_usd },
     { calls, tokens, cost_usd },
   ];
-  return { ...summary, caps, spent, version: row.gate?.version ?? null };
+  const status = statusOf(row, now);
+  const resume_command = status === "stopped" || status === "interrupted" ? resumeCommandOf(row) : null;
+  return { ...summary, status, resume_command, caps, spent, version: row.gate?.version ?? null };
 }
 
 export async function getOptimization(caller: Caller, id: string): Promise<Optimization> {
@@ -42,7 +46,7 @@ export async function getOptimization(caller: Caller, id: string): Promise<Optim
     .get();
   const { report = null, evidence = null } = written ?? {};
   return {
-    ...summarize(row),
+    ...summarize(row, Date.now()),
     models: row.models,
     earlier_test_uses: await testUsesByOthers(caller, row),
     report,
@@ -66,6 +70,7 @@ export async function listOptimizations(
   filter: OptimizationFilter,
 ): Promise<Page<OptimizationSummary>> {
   const { program, status, cursor, limit } = filter;
+  const now = Date.now();
   const rows = await caller.db
     .select()
     .from(optimizations)
@@ -73,12 +78,13 @@ export async function listOptimizations(
       and(
         eq(optimizations.tenant_id, caller.tenantId),
         program === undefined ? undefined : eq(optimizations.program, program),
-        status && eq(optimizations.status, status),
+        status && hasStatus(status, now),
         cursor ? lt(optimizations.id, cursor) : undefined,
       ),
     )
     .orderBy(desc(optimizations.id))
     .limit(limit + 1);
   const settled = await Promise.all(rows.map((row) => settleGate(caller, row)));
-  return pageOf(settled.map(summarize), filter, ({ id }) => id);
+  const summaries = settled.map((row) => summarize(row, now));
+  return pageOf(summaries, filter, ({ id }) => id);
 }

@@ -7,8 +7,10 @@ import { textSchema, timeSchema } from "../common/fields.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
 import { versionNumberSchema } from "../programs/schemas.ts";
 
-/** `running` and `stopped` are unfinished: the request that created one resumes it. */
-const OPTIMIZATION_STATUSES = ["running", "stopped", "finished"] as const;
+/** Until one is `finished`, the request that created it resumes it. */
+const OPTIMIZATION_STATUSES = ["running", "stopped", "finished", "interrupted"] as const;
+/** An optimizer that sends neither a call nor a heartbeat for this long is taken to have died. */
+export const SILENCE_MS = 60_000;
 export const OUTCOMES = ["improved", "inconclusive", "no_improvement"] as const;
 /** The caller's request waits for the reply, and Node's `fetch` gives up after 300 s. */
 export const MAX_CALL_MS = 280_000;
@@ -77,8 +79,16 @@ export const optimizationSummarySchema = z
     engine_revision: z.int(),
     caps: capsSchema,
     spent: spentSchema.meta({ description: "Calls in flight, and a gate that is running, count at their worst case." }),
-    status: z.enum(OPTIMIZATION_STATUSES),
+    status: z
+      .enum(OPTIMIZATION_STATUSES)
+      .meta({ description: "`interrupted` after a minute with no call and no heartbeat." }),
     stop_reason: z.string().nullable(),
+    resume_command: z
+      .string()
+      .nullable()
+      .meta({
+        description: "For a POSIX shell. Null unless it is stopped or interrupted, and `cairn optimize` can resume it.",
+      }),
     outcome: z.enum(OUTCOMES).nullable().meta({ description: "Null until it has finished, or if it was given up." }),
     version: z.int().nullable().meta({ description: "The one that the gate stored." }),
     gate: gateSchema.nullable(),

@@ -1,13 +1,13 @@
-import { and, eq, isNull } from "drizzle-orm";
-import { type Analysis, type Guard, type RolloutRow, rollouts } from "../db/tables/rollouts.ts";
+import type { Analysis, Guard, RolloutRow } from "../db/tables/rollouts.ts";
 import { getProgram } from "../programs/programs.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { changeRollout, type Ruling } from "./change.ts";
 import { alarmOf, CANARY_UNITS_A_STAGE, decide, observe, scoredShare } from "./decide.ts";
 import { readClosedUnits } from "./outcomes.ts";
+import { findOpenRollout } from "./read.ts";
 
 const ALARMS: Record<Guard, string> = {
-  failures: "The canary fails more often than the live version.",
+  failures: "The canary ends with no answer more often than the live version.",
   bad_score: "The canary gets more bad scores than the live version.",
   no_good_score: "The canary gets fewer good scores than the live version.",
   tokens: "The canary uses more tokens a run than max_token_ratio allows.",
@@ -32,19 +32,16 @@ export async function analyzeRollout(caller: Caller, rollout: RolloutRow): Promi
 }
 
 /** For after the live version has changed. The rollout stopped serving with that change; this records it. */
-export async function endSupersededRollout(caller: Caller, program: string): Promise<void> {
-  const open = await caller.db
-    .select()
-    .from(rollouts)
-    .where(and(eq(rollouts.tenant_id, caller.tenantId), eq(rollouts.program, program), isNull(rollouts.finished_at)))
-    .get();
-  if (open) await endIfSuperseded(caller, open);
+export async function endSupersededRollout(caller: Caller, program: string, cause?: string): Promise<void> {
+  const open = await findOpenRollout(caller, program);
+  if (open) await endIfSuperseded(caller, open, cause);
 }
 
-async function endIfSuperseded(caller: Caller, rollout: RolloutRow): Promise<boolean> {
+async function endIfSuperseded(caller: Caller, rollout: RolloutRow, cause?: string): Promise<boolean> {
   const { live_version: liveVersion } = await getProgram(caller, rollout.program);
   if (liveVersion === rollout.baseline_version) return false;
-  const reason = `The live version was changed from ${rollout.baseline_version} to ${liveVersion}.`;
+  const change = `The live version was changed from ${rollout.baseline_version} to ${liveVersion}`;
+  const reason = cause ? `${change}, because ${cause}.` : `${change}.`;
   await changeRollout(asSystem(caller), rollout, { liveVersion, ruling: { action: "inconclusive", reason } });
   return true;
 }

@@ -1,6 +1,6 @@
 import { evidenceOf, expectedGrowth, expectedLoss } from "../../stats/betting.ts";
 import type { Analysis, Guard, RolloutRow } from "../db/tables/rollouts.ts";
-import { CANARY_UNITS_A_STAGE, marginsOf, PROMOTE_AT, type Rules } from "./decide.ts";
+import { CANARY_UNITS_A_STAGE, isOutage, marginsOf, PROMOTE_AT, type Rules } from "./decide.ts";
 import type { Forecast } from "./schemas.ts";
 
 /** With fewer units, the rollout's own rates say less than the program's past traffic and a guess. */
@@ -46,25 +46,41 @@ export function unitsNeeded(analysis: Analysis, { shares, margin }: Rules, score
   return Math.ceil(stages.reduce((sum, { units }) => sum + units, 0) + Math.max(...afterStages));
 }
 
+/** It gives a time only where today's traffic can bring a promotion before the deadline. */
 export function forecastOf(rollout: RolloutRow, { unitsPerSecond, scored }: Traffic, now: number): Forecast {
   const units_needed = unitsNeeded(rollout.analysis, rollout, scored);
   // Each stage's outcomes come a window late.
   const waiting = rollout.window_seconds * (rollout.shares.length - rollout.analysis.stage);
-  const seconds =
-    units_needed === null || unitsPerSecond === 0 ? null : Math.ceil(units_needed / unitsPerSecond + waiting);
-  const deadline_first = seconds === null || now + seconds * 1000 > Date.parse(rollout.deadline_at);
-  const units_per_day = Math.round(unitsPerSecond * 86_400);
+  const left = (Date.parse(rollout.deadline_at) - now) / 1000;
+  const hold = holdOn(rollout);
+  const needed = units_needed === null || unitsPerSecond === 0 ? Infinity : units_needed / unitsPerSecond + waiting;
+  const seconds = hold === null && needed <= left ? Math.ceil(needed) : null;
 
-  const sentences = [];
+  const sentences = hold === null ? [] : [hold];
   if (unitsPerSecond === 0) sentences.push("There has been no traffic in the past day.");
+  const need = `A candidate as good as the live version needs about ${units_needed} more units`;
   if (units_needed === null) {
     sentences.push("With no quality signal it can roll back, but never promotes itself. Send feedback on its runs.");
   } else if (seconds !== null) {
-    const time = `${spanOf(seconds)} at today's traffic`;
-    sentences.push(`A candidate as good as the live version needs about ${units_needed} more units: ${time}.`);
+    sentences.push(`${need}: ${spanOf(seconds)} at today's traffic.`);
+  } else if (hold === null && unitsPerSecond > 0) {
+    const inTime = Math.floor(unitsPerSecond * Math.max(0, left - waiting));
+    sentences.push(`${need}, and today's traffic gives about ${inTime} in time to be counted.`);
   }
-  if (deadline_first) sentences.push("As things stand, the deadline will come first. You can promote it by hand.");
-  return { units_per_day, units_needed, seconds_to_verdict: seconds, deadline_first, message: sentences.join(" ") };
+  if (seconds === null) sentences.push("As things stand, the deadline will come first. You can promote it by hand.");
+  return {
+    units_per_day: Math.round(unitsPerSecond * 86_400),
+    units_needed,
+    seconds_to_verdict: seconds,
+    deadline_first: seconds === null,
+    message: sentences.join(" "),
+  };
+}
+
+/** Why no amount of traffic would promote it now. */
+function holdOn({ status, analysis }: RolloutRow): string | null {
+  if (status === "paused") return "While it is paused it can roll back, but does not advance.";
+  return isOutage(analysis) ? "While every unit fails it does not advance." : null;
 }
 
 function spanOf(seconds: number): string {

@@ -1,15 +1,18 @@
-import { and, asc, eq, gt, gte, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, exists, gt, gte, inArray, isNotNull, lte, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { meets } from "../../engine/domain/verification.ts";
-import type { RunResult } from "../../engine/result.ts";
 import type { Database } from "../db/index.ts";
 import { type RolloutRow, rolloutRuns, rolloutUnits } from "../db/tables/rollouts.ts";
+import { runs } from "../db/tables/runs.ts";
+import type { FinishedRun } from "../sessions/session-object.ts";
 import type { Placement } from "./assign.ts";
 import type { UnitOutcome } from "./decide.ts";
 
 /** What a run has to finish in, however little is left of its unit's window. */
 const LEAST_RUN_MS = 5_000;
 const UNITS_AT_A_TIME = 5_000;
+/** Feedback under this says that a run was wrong. */
+const PASS_MARK = 0.5;
 
 type Statement = BatchItem<"sqlite">;
 
@@ -39,17 +42,24 @@ export function forgetRun(db: Database, runId: string): Statement {
   return db.delete(rolloutRuns).where(eq(rolloutRuns.run_id, runId));
 }
 
-export function recordEnd(db: Database, runId: string, result: RunResult, finishedAt: number): Statement {
-  const { status, stop_reason, answer, verification, usage } = result;
+/** A run with no answer has failed, unless it rightly found that the problem does not give enough. */
+export function recordEnd(db: Database, { id, tenantId, result, finishedAt }: FinishedRun): Statement {
+  const { stop_reason, answer, verification, usage } = result;
+  const findsTooLittle = stop_reason === "insufficient_information";
+  const withExactForm = db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(and(eq(runs.tenant_id, tenantId), eq(runs.id, id), isNotNull(runs.interpreted_as)));
+  // A problem that a checker decides as it was asked always gives enough. For any other, only feedback can tell.
+  const givesEnough = sql`${rolloutRuns.checkable} and ${exists(withExactForm)}`;
   return db
     .update(rolloutRuns)
     .set({
-      // An answer that a check refuted is a matter of quality.
-      failed: status !== "completed" && answer === null && stop_reason !== "refuted",
-      passed: meets(verification, "checked"),
+      failed: findsTooLittle ? givesEnough : answer === null,
+      passed: findsTooLittle ? null : meets(verification, "checked"),
       tokens: usage.input_tokens + usage.output_tokens,
     })
-    .where(isInTime(runId, finishedAt));
+    .where(isInTime(id, finishedAt));
 }
 
 export function recordScore(db: Database, runId: string, score: number): Statement {
@@ -75,17 +85,18 @@ export async function readClosedUnits(
   const { run_id, due_at, checkable, failed, passed, tokens, score: feedback } = rolloutRuns;
   // A check scores 0 or 1, and feedback can only lower that.
   const score = sql`iif(${checkable}, min(coalesce(${passed}, 0), coalesce(${feedback}, 1)), ${feedback})`;
+  const hasFailed = sql`iif(${passed} is null and ${feedback} < ${PASS_MARK}, 1, coalesce(${failed}, 1))`;
   const rows = await db
     .select({
       position: rolloutUnits.position,
       arm: rolloutUnits.arm,
       share: rolloutUnits.share,
       closesAt: sql<number>`max(${rolloutUnits.closes_at}, coalesce(max(iif(${failed} is null, ${due_at}, 0)), 0))`,
-      runs: sql<number>`count(${run_id})`,
-      failed: sql<number>`avg(coalesce(${failed}, 1))`,
+      runCount: sql<number>`count(${run_id})`,
+      failed: sql<number>`avg(${hasFailed})`,
       scored: sql<number>`avg(${score} is not null)`,
       score: sql<number>`avg(coalesce(${score}, 0))`,
-      tokens: sql<number | null>`avg(iif(${failed} = 0, ${tokens}, null))`,
+      tokens: sql<number | null>`avg(iif(${hasFailed}, null, ${tokens}))`,
     })
     .from(rolloutUnits)
     .leftJoin(rolloutRuns, eq(rolloutRuns.unit, rolloutUnits.position))
@@ -96,7 +107,10 @@ export async function readClosedUnits(
   const firstOpen = rows.findIndex(({ closesAt }) => closesAt > time);
   const closed = firstOpen < 0 ? rows : rows.slice(0, firstOpen);
   return {
-    units: closed.map(({ position, runs, closesAt, ...outcome }) => ({ position, outcome: runs > 0 ? outcome : null })),
+    units: closed.map(({ position, runCount, closesAt, ...outcome }) => ({
+      position,
+      outcome: runCount > 0 ? outcome : null,
+    })),
     more: closed.length === UNITS_AT_A_TIME,
   };
 }

@@ -57,7 +57,7 @@ const armTotalsSchema = z
   .object({
     version: z.int(),
     units: z.int().meta({ description: "Those whose window has closed." }),
-    failure_rate: z.number().nullable(),
+    failure_rate: z.number().nullable().meta({ description: "The share that ended with no answer, or too late." }),
     scored_rate: z.number().nullable().meta({ description: "The share that a check or feedback scored." }),
     mean_score: z.number().nullable(),
     mean_tokens: z.number().nullable().meta({ description: "Of a run that did not fail." }),
@@ -95,7 +95,7 @@ export type Decision = z.infer<typeof decisionSchema>;
 const forecastSchema = z.object({
   units_per_day: z.number(),
   units_needed: z.int().nullable().meta({ description: "For an equal candidate. Null with no quality signal." }),
-  seconds_to_verdict: z.int().nullable().meta({ description: "Null with no quality signal or no traffic." }),
+  seconds_to_verdict: z.int().nullable().meta({ description: "Null unless one is expected before the deadline." }),
   deadline_first: z.boolean(),
   message: z.string(),
 });
@@ -108,7 +108,11 @@ export const rolloutSummarySchema = z
     version: z.int(),
     baseline_version: z.int().meta({ description: "The version that was live at the start." }),
     status: z.enum(ROLLOUT_STATUSES),
-    share: z.number().meta({ description: "The candidate's now: 1 once promoted, 0 after any other end." }),
+    share: z.number().meta({ description: "The candidate's now: 1 while its promotion stands, else 0 once ended." }),
+    replaced_by: z
+      .int()
+      .nullable()
+      .meta({ description: "After a promotion: the live version, if that is another now." }),
     shares: z.array(z.number()),
     unit: unitSchema,
     margin: z.number(),

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, gte, isNotNull, isNull, lt, or, sql } from "drizzle-orm";
 import type { Task } from "../../engine/domain/task.ts";
 import { TASKS } from "../../engine/tasks/index.ts";
 import { DAY_MS, idBoundAt } from "../common/ids.ts";
@@ -11,6 +11,8 @@ import { type Traffic, UNITS_TO_GO_BY } from "./forecast.ts";
 
 const LEAST_SPAN_MS = 60_000;
 const SAMPLE = 1_000;
+/** Fewer than this are someone trying things out, and are taken as the whole day's traffic. */
+const LEAST_FOR_A_RATE = 30;
 
 /** Today's traffic: the rollout's own once it has counted enough, and until then the program's runs. */
 export function measureTraffic(caller: Caller, rollout: RolloutRow, now: number): Promise<Traffic> {
@@ -47,6 +49,8 @@ async function fromRuns(caller: Caller, rollout: RolloutRow, now: number): Promi
         eq(runs.program, program.name),
         gte(runs.id, idBoundAt("run", now - DAY_MS)),
         isNull(runs.evaluation_id),
+        // A run that the rollout has not placed named its version, and gives it nothing.
+        or(lt(runs.id, idBoundAt("run", Date.parse(rollout.created_at))), isNotNull(runs.rollout)),
       ),
     )
     .orderBy(desc(runs.id))
@@ -62,6 +66,7 @@ async function fromRuns(caller: Caller, rollout: RolloutRow, now: number): Promi
 }
 
 function secondsCovered(times: number[], since: string, now: number): number {
+  if (times.length < LEAST_FOR_A_RATE) return DAY_MS / 1000;
   const start = times.length === SAMPLE ? Math.min(...times) : Math.max(Date.parse(since), now - DAY_MS);
   return Math.max(now - start, LEAST_SPAN_MS) / 1000;
 }

@@ -40,7 +40,7 @@ export class Session extends SessionObject {
         .set({ status, verification, needs_review, finished_at, result })
         .where(unwritten)
         .returning({ id: runs.id }),
-      recordEnd(db, run.id, run.result, run.finishedAt),
+      recordEnd(db, run),
     ]);
     await dispatch(this.env, queued);
     return written.length > 0 || (await findSession(db, run.tenantId, run.sessionId)) ? "written" : "session_deleted";

@@ -62,6 +62,8 @@ export const optimizations = sqliteTable(
     gate_holds: text({ mode: "json" }).$type<Spent>(),
     created_at: text().notNull(),
     finished_at: text(),
+    /** When its optimizer was last heard from. */
+    seen_at: integer().notNull().default(0),
   },
   (table) => [
     index("optimizations_by_tenant").on(table.tenant_id, table.id),

@@ -125,6 +125,7 @@ export const rolloutRuns = sqliteTable(
     checkable: integer({ mode: "boolean" }).notNull(),
     /** Null until it ends. */
     failed: integer({ mode: "boolean" }),
+    /** Also null where it found that the problem does not give enough. */
     passed: integer({ mode: "boolean" }),
     tokens: integer(),
     score: real(),
