@@ -1,6 +1,6 @@
 import type { Run, RunEvent } from "../client/index.ts";
 import { DRAFT_MEANINGS } from "../src/engine/domain/draft-meanings.ts";
-import { EVIDENCE_MEANINGS } from "../src/engine/domain/evidence-meanings.ts";
+import { explainEvidence } from "../src/engine/domain/evidence-meanings.ts";
 import type { Solution } from "../src/engine/domain/solution.ts";
 import { clip, oneLine } from "../src/lib/text.ts";
 import { describeReliability } from "../src/service/calibrations/describe.ts";
@@ -45,7 +45,7 @@ export function showRun(run: Run): string {
   const rows: [string, string | false | null][] = [
     ["Answer", run.answer ?? "(none)"],
     ["Verification", run.verification],
-    ["Evidence", `${found}: ${EVIDENCE_MEANINGS[found] ?? "a class of a newer release"}`],
+    ["Evidence", `${found}: ${explainEvidence(run)}`],
     ["Solutions", solutions.length > 1 && solutions.map(showSolution).join("; ")],
     [
       "Draft",

@@ -2,11 +2,12 @@ import "./styles/tokens.css";
 import "./styles/base.css";
 import { render } from "preact";
 import { App } from "./app/app.tsx";
-import { takeKeyFromLink } from "./lib/key.ts";
+import { followOtherTabs, takeKeyFromLink } from "./lib/key.ts";
 import { applyStoredTheme } from "./lib/theme.ts";
 
 applyStoredTheme();
 takeKeyFromLink();
+followOtherTabs();
 // Added before the router's listener, so that a link pasted into an open tab is never taken for a route.
 addEventListener("hashchange", takeKeyFromLink);
 render(<App />, document.body);

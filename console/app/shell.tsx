@@ -4,6 +4,7 @@ import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { signOut } from "../lib/key.ts";
 import { href, matchPath, usePlace } from "../lib/router.ts";
 import { toggleTheme } from "../lib/theme.ts";
+import { arrive, forgetVisits, restoreScroll } from "../lib/visits.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { EmptyState, ErrorState } from "../ui/states.tsx";
 import { Brand } from "./brand.tsx";
@@ -29,16 +30,21 @@ function Boundary({ children }: { children: ComponentChildren }): ComponentChild
 
 export function Shell(): VNode {
   const { path } = usePlace();
+  arrive();
   const { section: current, page } = resolve(path);
   const main = useRef<HTMLElement>(null);
   const shown = useRef(path);
 
+  useLayoutEffect(() => forgetVisits, []);
   useLayoutEffect(() => {
-    document.querySelector(".sections [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    const isReturn = restoreScroll();
     if (shown.current === path) return;
     shown.current = path;
-    main.current?.focus();
-    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+    if (!isReturn) scrollTo(0, 0);
+  }, [location.hash]);
+  useLayoutEffect(() => {
+    document.querySelector(".sections [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [path]);
 
   return (

@@ -2,14 +2,14 @@ import { CornerDownRight } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Run, RunSummary } from "../../client/index.ts";
-import { api } from "../lib/key.ts";
 import { useAction } from "../lib/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import { Form, TextArea } from "../ui/field.tsx";
 import { Card } from "../ui/page.tsx";
 import { ErrorNotice } from "../ui/states.tsx";
 import { requestOf } from "./curl.ts";
-import { excerptOf, readProblem } from "./problem.ts";
+import { excerptOf, followUpTo, partsOf } from "./problem.ts";
+import { startRun } from "./start-run.ts";
 
 interface FollowUpProps {
   run: Run;
@@ -20,9 +20,10 @@ interface FollowUpProps {
 
 export function FollowUp({ run, session, hrefOf }: FollowUpProps): VNode {
   const [typed, setTyped] = useState("");
+  const hasDocuments = Boolean(partsOf(run.problem).documents?.length);
   const ask = useAction(async () => {
-    const request = { ...requestOf(run), problem: readProblem(typed), session_id: run.session_id, background: true };
-    location.assign(hrefOf((await api().runs.create(request)).id));
+    const request = { ...requestOf(run), problem: followUpTo(run.problem, typed), session_id: run.session_id };
+    location.assign(hrefOf((await startRun(request)).id));
   });
   return (
     <Card title="Session">
@@ -36,7 +37,7 @@ export function FollowUp({ run, session, hrefOf }: FollowUpProps): VNode {
       <Form onSubmit={ask.run}>
         <TextArea
           label="Follow-up"
-          hint="It can build on the steps accepted so far."
+          hint={`It can build on the steps accepted so far${hasDocuments ? ", and the documents still apply" : ""}.`}
           rows={1}
           required
           value={typed}

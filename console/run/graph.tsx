@@ -7,7 +7,7 @@ import { Button } from "../ui/button.tsx";
 import { MathText } from "../ui/math-text.tsx";
 import { VerdictBadge } from "./labels.tsx";
 import { ANSWER, layOut, NODE } from "./layout.ts";
-import { type Entry, supportOf } from "./progress.ts";
+import { type Entry, nameOf, supportOf } from "./progress.ts";
 import { StepDetail } from "./step-detail.tsx";
 
 const ZOOM = { least: 0.2, most: 1, factor: 1.5 };
@@ -26,7 +26,7 @@ function Node({ entry }: { entry: Entry }): VNode {
     <>
       <span class="row spread">
         <VerdictBadge entry={entry} />
-        {step && <code class="muted">{step.id}</code>}
+        <code class="muted">{nameOf(entry)}</code>
       </span>
       <span class="claim">
         <MathText text={(step ?? rejection).claim} />
@@ -44,6 +44,7 @@ export function Graph({ run, entries }: { run: Run; entries: Entry[] }): VNode {
   const [chosen, choose] = useState<string>();
   const selected = entries.find(({ key }) => key === chosen);
   const viewport = useRef<HTMLFieldSetElement>(null);
+  const detail = useRef<HTMLElement>(null);
 
   // Until the user picks a step, the view follows a run's newest one, and then goes to where its answer starts.
   const followed = selected?.key ?? support[0]?.id ?? entries.at(-1)?.key;
@@ -60,6 +61,11 @@ export function Graph({ run, entries }: { run: Run; entries: Entry[] }): VNode {
     if (by === undefined) return;
     event.preventDefault();
     viewport.current?.querySelectorAll("button")[Math.max(0, Math.min(entries.length - 1, from + by))]?.focus();
+  }
+  function follow(key: string): void {
+    choose(key);
+    // The link that has the focus is about to go.
+    detail.current?.querySelector("article")?.focus({ preventScroll: true });
   }
   const placed = (key: string): Record<string, string> => {
     const { x = 0, y = 0 } = corners.get(key) ?? {};
@@ -124,8 +130,10 @@ export function Graph({ run, entries }: { run: Run; entries: Entry[] }): VNode {
           </span>
         </div>
       </div>
-      <section aria-label="The chosen step" aria-live="polite" class="chosen">
-        {selected && <StepDetail entry={selected} supports={supporting.has(selected.key)} />}
+      <section ref={detail} aria-label="The chosen step" aria-live="polite" class="chosen">
+        {selected && (
+          <StepDetail entry={selected} entries={entries} supports={supporting.has(selected.key)} onFollow={follow} />
+        )}
       </section>
     </>
   );

@@ -1,6 +1,6 @@
 import { graphlib, layout } from "@dagrejs/dagre";
 import type { Step } from "../../src/engine/domain/graph.ts";
-import type { Entry } from "./progress.ts";
+import { citedBy, type Entry } from "./progress.ts";
 
 export const NODE = { width: 212, height: 88 };
 /** The key of the answer's own node. */
@@ -34,13 +34,12 @@ export function layOut(entries: Entry[], support: Step[]): Layout {
   const graph = new graphlib.Graph();
   graph.setGraph({ rankdir: "LR", nodesep: 14, ranksep: 44, edgesep: 8, marginx: 16, marginy: 16 });
   const used = new Set(support.flatMap(({ depends_on }) => depends_on));
-  const nodes = entries.map(({ key, step, rejection }) => ({ key, from: (step ?? rejection).depends_on }));
+  const nodes = entries.map((entry) => ({
+    key: entry.key,
+    from: (entry.step ?? entry.rejection).depends_on.flatMap((id) => citedBy(entry, id, entries)?.key ?? []),
+  }));
   if (support.length > 0) nodes.push({ key: ANSWER, from: support.map(({ id }) => id).filter((id) => !used.has(id)) });
-  // A model wrote a rejected candidate's dependencies, which may name anything.
-  const steps = new Set(entries.flatMap(({ step }) => step?.id ?? []));
-  const links = nodes.flatMap(({ key, from }) =>
-    [...new Set(from)].filter((id) => steps.has(id)).map((id) => ({ from: id, to: key })),
-  );
+  const links = nodes.flatMap(({ key, from }) => [...new Set(from)].map((id) => ({ from: id, to: key })));
   for (const { key } of nodes) graph.setNode(key, { ...NODE });
   // Dagre centres a step on its dependants. With the supporting one in their middle, the way to the answer is level.
   const supporting = new Set([ANSWER, ...support.map(({ id }) => id)]);

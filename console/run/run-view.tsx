@@ -23,6 +23,8 @@ interface RunViewProps {
   id: string;
   /** Where another run of the session opens. */
   hrefOf: (id: string) => string;
+  /** What stands above it. The run is undefined until it has loaded. */
+  header?: (run: Run | undefined) => VNode;
 }
 
 function View({
@@ -39,13 +41,9 @@ function View({
   return (
     <>
       <Summary run={run} />
+      <Solutions progress={progress} />
       <Tabs label="How it was reached" tabs={TABS} current={tab} onChange={setTab}>
-        {(tab === "Graph" || tab === "Steps") && (
-          <>
-            <Solutions progress={progress} />
-            <Steps progress={progress} as={tab === "Graph" ? "graph" : "list"} />
-          </>
-        )}
+        {(tab === "Graph" || tab === "Steps") && <Steps progress={progress} as={tab === "Graph" ? "graph" : "list"} />}
         {tab === "Transcript" && <Transcript run={run} />}
         {tab === "Request" && (
           <>
@@ -54,7 +52,11 @@ function View({
             </p>
             <CodeBlock
               copy="the command"
-              text={curlFor(location.origin, { ...requestOf(run), ...(isFollowUp && { session_id }) })}
+              text={curlFor(location.origin, {
+                ...requestOf(run),
+                draft: run.draft?.answer,
+                ...(isFollowUp && { session_id }),
+              })}
             />
           </>
         )}
@@ -70,9 +72,12 @@ function View({
 }
 
 /** One run, live until it ends. Give it the id as its `key` too. */
-export function RunView({ id, hrefOf }: RunViewProps): VNode {
+export function RunView({ id, hrefOf, header }: RunViewProps): VNode {
   const load = useProgress(id);
   return (
-    <Loaded load={load}>{(progress) => <View progress={progress} hrefOf={hrefOf} onChange={load.replace} />}</Loaded>
+    <>
+      {header?.(load.data?.run)}
+      <Loaded load={load}>{(progress) => <View progress={progress} hrefOf={hrefOf} onChange={load.replace} />}</Loaded>
+    </>
   );
 }

@@ -8,6 +8,10 @@ import { Graph } from "./graph.tsx";
 import { type Progress, supportOf } from "./progress.ts";
 import { StepDetail } from "./step-detail.tsx";
 
+function goTo(key: string): void {
+  document.querySelector<HTMLElement>(`[data-step="${key}"]`)?.focus();
+}
+
 export function Steps({
   progress: { run, entries, solutions },
   as,
@@ -46,7 +50,13 @@ export function Steps({
       ) : (
         <div class="stack tight">
           {shown.map((entry) => (
-            <StepDetail key={entry.key} entry={entry} supports={supporting.has(entry.key)} />
+            <StepDetail
+              key={entry.key}
+              entry={entry}
+              entries={shown}
+              supports={supporting.has(entry.key)}
+              onFollow={goTo}
+            />
           ))}
         </div>
       )}

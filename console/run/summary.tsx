@@ -7,11 +7,10 @@ import { api } from "../lib/key.ts";
 import { useAction } from "../lib/use-action.ts";
 import { StatusBadge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import { CodeBlock } from "../ui/code-block.tsx";
-import { MathText } from "../ui/math-text.tsx";
 import { Card, Facts } from "../ui/page.tsx";
 import { ErrorNotice } from "../ui/states.tsx";
 import { Answer } from "./answer.tsx";
+import { ProblemView } from "./problem-view.tsx";
 
 function factsOf(run: Run): Record<string, ComponentChildren> {
   const { usage, finished_at } = run;
@@ -46,36 +45,11 @@ export function Summary({ run }: { run: Run }): VNode {
         Receipt
       </Button>
     );
-  const { problem, instructions, context, interpreted_as, route } = run;
+  const { route } = run;
   return (
     <Card title="Result" actions={action}>
       <ErrorNotice error={cancel.error ?? save.error} />
-      <div class="stack tight problem">
-        {instructions && (
-          <details>
-            <summary class="muted small">Instructions</summary>
-            <CodeBlock text={instructions} />
-          </details>
-        )}
-        {context && (
-          <details>
-            <summary class="muted small">Context</summary>
-            <CodeBlock text={context} />
-          </details>
-        )}
-        {typeof problem === "string" ? (
-          <p class="passage">
-            <MathText text={problem} />
-          </p>
-        ) : (
-          <CodeBlock text={asText(problem, 2)} />
-        )}
-        {interpreted_as && (
-          <p class="muted small passage">
-            Read as <code>{asText(interpreted_as)}</code>
-          </p>
-        )}
-      </div>
+      <ProblemView run={run} />
       <div class="stack" aria-live="polite">
         <Answer run={run} />
       </div>

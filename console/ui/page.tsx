@@ -2,6 +2,7 @@ import "./page.css";
 import { ChevronLeft } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { backTo } from "../lib/visits.ts";
 
 export function useTitle(title: string): void {
   useEffect(() => {
@@ -23,7 +24,7 @@ export function PageHeader({ title, description, back, actions }: PageHeaderProp
     <header class="page-header">
       <div>
         {back && (
-          <a class="back" href={back.href}>
+          <a class="back" {...backTo(back.href)}>
             <ChevronLeft />
             {back.label}
           </a>

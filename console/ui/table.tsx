@@ -1,9 +1,9 @@
 import "./table.css";
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Page } from "../../client/index.ts";
 import { useLoad } from "../lib/use-load.ts";
+import { useKeptState } from "../lib/visits.ts";
 import { Button } from "./button.tsx";
 import { Loaded } from "./states.tsx";
 
@@ -89,7 +89,7 @@ function Pager({
 
 /** Rows that are all at hand, a page at a time. On a phone each row becomes a card. */
 export function Table<Row>({ rows, ...table }: TableProps<Row> & { rows: Row[] }): VNode {
-  const [wanted, turn] = useState(0);
+  const [wanted, turn] = useKeptState(`page of ${table.label}`, 0);
   const last = Math.max(0, Math.ceil(rows.length / PAGE_SIZE) - 1);
   const page = Math.min(wanted, last);
   return (
@@ -110,7 +110,7 @@ interface PagedTableProps<Row> extends TableProps<Row> {
 
 /** A listing of the API, a page at a time. Give it a new `key` when its filters change. */
 export function PagedTable<Row>({ load, pollWhile, reloadOn = [], ...table }: PagedTableProps<Row>): VNode {
-  const [cursors, setCursors] = useState<string[]>([]);
+  const [cursors, setCursors] = useKeptState<string[]>(`cursors of ${table.label}`, []);
   const cursor = cursors.at(-1);
   const listing = useLoad(() => load({ cursor, limit: PAGE_SIZE }), [cursor, ...reloadOn], {
     pollWhile: ({ data }) => pollWhile !== undefined && data.some(pollWhile),

@@ -1,6 +1,7 @@
 import "./tabs.css";
 import type { ComponentChildren, VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect } from "preact/hooks";
+import { useKept } from "../lib/visits.ts";
 
 interface TabsProps<Name extends string> {
   label: string;
@@ -15,6 +16,10 @@ const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function Tabs<Name extends string>({ label, tabs, current, onChange, children }: TabsProps<Name>): VNode {
   const id = useId();
+  const left = useKept(`tab of ${label}`, current);
+  useLayoutEffect(() => {
+    if (left && left !== current && tabs.includes(left)) onChange(left);
+  }, []);
   const idOf = (tab: Name): string => `${id}-${tabs.indexOf(tab)}`;
   function move({ key }: KeyboardEvent): void {
     const next = tabs.at((tabs.indexOf(current) + (MOVES[key] ?? 0)) % tabs.length);

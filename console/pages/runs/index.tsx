@@ -1,10 +1,12 @@
 import { ListChecks } from "lucide-preact";
 import type { VNode } from "preact";
+import type { Run } from "../../../client/index.ts";
 import type { Section } from "../../app/section.ts";
 import { href, navigate, usePlace } from "../../lib/router.ts";
 import { RunView } from "../../run/run-view.tsx";
 import { PageHeader } from "../../ui/page.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
+import { evaluationPath } from "../evaluations/links.ts";
 import { ReviewQueue } from "./review-queue.tsx";
 import { RunList, runHref } from "./run-list.tsx";
 
@@ -27,12 +29,14 @@ function Runs(): VNode {
 }
 
 function RunPage({ id }: { id: string }): VNode {
-  return (
-    <>
-      <PageHeader title="Run" description={<code>{id}</code>} back={{ href: href("/runs"), label: "Runs" }} />
-      <RunView key={id} id={id} hrefOf={runHref} />
-    </>
-  );
+  function header(run: Run | undefined): VNode {
+    // An evaluation's runs are not in the list of runs.
+    const back = run?.evaluation_id
+      ? { href: href(evaluationPath(run.evaluation_id)), label: "Evaluation" }
+      : { href: href("/runs"), label: "Runs" };
+    return <PageHeader title="Run" description={<code>{id}</code>} back={back} />;
+  }
+  return <RunView key={id} id={id} hrefOf={runHref} header={header} />;
 }
 
 export const RUNS: Section = {

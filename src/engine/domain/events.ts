@@ -22,9 +22,17 @@ export interface CandidateMark extends LoopMark {
   candidate: string;
 }
 
+/** What is needed to compare solutions step by step. The events of runs from earlier releases lack it. */
+export interface Working {
+  /** As code cut them. Their `candidate` names are `c1`, `c2` and so on. */
+  steps?: { claim: string; result: number | null }[];
+  /** The numbers that it worked out, without their signs. */
+  reached?: number[];
+}
+
 export type EngineEvent =
   | { type: "run.routed"; data: Route }
-  | { type: "solution.proposed"; data: WrittenSolution & LoopMark & { number: number } }
+  | { type: "solution.proposed"; data: WrittenSolution & Working & LoopMark & { number: number } }
   | { type: "step.proposed"; data: Candidate & CandidateMark }
   | { type: "step.accepted"; data: Step & CandidateMark }
   | { type: "step.reused"; data: Step & LoopMark }

@@ -113,7 +113,8 @@ export class Attempts {
     const { steps, reached, alone, number, wasTold, ...written } = solution;
     this.solutions.push(solution);
     this.pool.solutions.push(written);
-    this.#context.emit(`solution${number}/proposed`, { type: "solution.proposed", data: { number, ...written } });
+    const data = { number, ...written, steps: steps.map(({ claim, result }) => ({ claim, result })), reached };
+    this.#context.emit(`solution${number}/proposed`, { type: "solution.proposed", data });
   }
 
   /** A limit that stops a program must not lose the solutions before it. */
