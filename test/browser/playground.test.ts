@@ -62,7 +62,7 @@ test("an example is solved, with its steps, transcript, request and receipt, and
   expect((await cairn.api.get(`/v1/sessions/${run.session_id}`)).body.run_ids).toHaveLength(2);
 });
 
-test("solutions stand above the steps that they agree on, and what a model wrote in them stays text", async () => {
+test("solutions stand side by side, with where they agree and part, and what a model wrote in them stays text", async () => {
   const markup = "<b>bold</b>";
   const chains = [`${markup} Each box has 12.\nSo 6 * 12 = 74 pears, and 74 - 15 = 59 are good.\nAnswer: 59`, chain()];
   cairn.model = ({ body }) =>
@@ -79,7 +79,10 @@ test("solutions stand above the steps that they agree on, and what a model wrote
   expect(await page.locator(".node.supports").allTextContents()).toEqual(
     Array(3).fill(expect.stringContaining("Agreement")),
   );
-  for (const summary of await solutions.locator("summary").all()) await summary.click();
+  expect(await solutions.last().getByRole("listitem").allTextContents()).toEqual([
+    "The crate holds 6 * 12 = 72 pears.Agrees with solution 2Parts from solution 1 here",
+    "So 72 - 15 = 57 are good.Agrees with solution 2",
+  ]);
   expect(await solutions.first().textContent()).toContain(markup);
   expect(await page.locator("main b").count()).toBe(0);
   await screenshot(page, "solutions");

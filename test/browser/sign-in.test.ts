@@ -36,5 +36,27 @@ test("a wrong key is refused with its reason, a right one signs in, and signing 
   expect(await page.evaluate("Object.values(localStorage)")).toEqual([apiKey]);
   await page.getByRole("button", { name: "Sign out" }).click();
   await page.getByRole("heading", { name: "Sign in" }).waitFor();
-  expect(await page.evaluate("localStorage.length + sessionStorage.length")).toBe(0);
+  expect(await page.evaluate("JSON.stringify([sessionStorage, localStorage])")).not.toContain(apiKey);
+});
+
+test("signing out signs out every tab, even one that was elsewhere at the time, and signing in again revives none", async () => {
+  const { apiKey } = await server.newTenant();
+  const page = await openConsole(server, apiKey);
+  const [other, away] = [await page.context().newPage(), await page.context().newPage()];
+  for (const tab of [other, away]) {
+    await tab.goto(`${server.url}/#key=${apiKey}`);
+    await tab.getByRole("heading", { name: "Playground" }).waitFor();
+  }
+  await away.goto(`${server.url}/icon.svg`);
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await other.getByText("You signed out in another tab.").waitFor();
+  await page.goto(`${server.url}/#key=${apiKey}`);
+  await page.getByRole("heading", { name: "Playground" }).waitFor();
+  await page.reload();
+  await page.getByRole("heading", { name: "Playground" }).waitFor();
+  for (const tab of [other, away]) {
+    await tab.goto(`${server.url}/`);
+    await tab.getByRole("heading", { name: "Sign in" }).waitFor();
+    expect(await tab.evaluate("JSON.stringify([sessionStorage, localStorage])")).not.toContain(apiKey);
+  }
 });
