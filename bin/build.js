@@ -8,7 +8,7 @@ import { installDependencies } from "./lib/dependencies.js";
 import { log } from "./lib/start.js";
 
 /** Copied whole: esbuild bundles the Worker and its pages from their sources when they are served or deployed. */
-const SOURCES = ["src", "client", "console", "examples", "migrations", "wrangler.toml", "bin/lib"];
+const SOURCES = ["src", "client", "console", "evals/generators", "examples", "migrations", "wrangler.toml", "bin/lib"];
 /** Run by Node. The compiler writes the modules that the command reaches, and other files are copied. */
 const COMPILED = ["cli", "evals", "optimizer"];
 /** The API reference needs only this file of Scalar, so it is shipped in place of the dependency. */

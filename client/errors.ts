@@ -4,6 +4,7 @@ interface ErrorDetails {
   param?: string | null;
   requestId?: string | null;
   retryAfterSeconds?: number | null;
+  fileColumns?: string[];
   cause?: unknown;
 }
 
@@ -17,14 +18,18 @@ export class CairnError extends Error {
   readonly requestId: string | null;
   /** When to come back, from `Retry-After`. */
   readonly retryAfterSeconds: number | null;
+  /** The columns of a dataset's file that was refused at a row. */
+  readonly fileColumns: string[] | null;
 
-  constructor(message: string, { code, status, param, requestId, retryAfterSeconds, cause }: ErrorDetails) {
+  constructor(message: string, details: ErrorDetails) {
+    const { code, status, param, requestId, retryAfterSeconds, fileColumns, cause } = details;
     super(message, { cause });
     this.code = code;
     this.status = status ?? null;
     this.param = param ?? null;
     this.requestId = requestId ?? null;
     this.retryAfterSeconds = retryAfterSeconds ?? null;
+    this.fileColumns = fileColumns ?? null;
   }
 }
 
@@ -40,16 +45,22 @@ export function connectionFailed(url: string, cause: unknown): CairnError {
 }
 
 interface ErrorBody {
-  error?: { code?: unknown; message?: unknown; param?: string | null; request_id?: string | null };
+  error?: {
+    code?: unknown;
+    message?: unknown;
+    param?: string | null;
+    request_id?: string | null;
+    file_columns?: string[];
+  };
 }
 
 export async function errorOf(response: Response): Promise<CairnError> {
   const error = ((await response.json().catch(() => null)) as ErrorBody | null)?.error;
   if (typeof error?.code !== "string" || typeof error.message !== "string") return unexpectedResponse(response);
-  const { code, message, param, request_id } = error;
+  const { code, message, param, request_id: requestId, file_columns: fileColumns } = error;
   const retryAfter = response.headers.get("retry-after") ?? "";
   const retryAfterSeconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : null;
-  return new CairnError(message, { code, status: response.status, param, requestId: request_id, retryAfterSeconds });
+  return new CairnError(message, { code, status: response.status, param, requestId, retryAfterSeconds, fileColumns });
 }
 
 /** A broken connection or a server's fault. One that said when to come back has been waited for already. */

@@ -1,6 +1,6 @@
-import { patchBetween } from "../cli/programs/patch-between.ts";
 import { type CairnClient, CairnError } from "../client/index.ts";
 import { configSchema, type ProgramConfig } from "../src/engine/config.ts";
+import { patchBetween } from "../src/lib/merge-patch.ts";
 import { Random } from "../src/lib/random.ts";
 import { spentBy } from "../src/service/evaluations/budget.ts";
 import type { ArmReport, Evaluation } from "../src/service/evaluations/schemas.ts";

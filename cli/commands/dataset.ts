@@ -3,6 +3,7 @@ import { parse } from "node:path";
 import { type Command, Option } from "commander";
 import type { Dataset, FileReading, Imported, ImportPreview, ItemPatch } from "../../client/index.ts";
 import { LEVELS, type Level } from "../../evals/generators/index.ts";
+import { GENERATORS, STARTER_COUNT, type StarterTask, starterSet } from "../../evals/generators/starter-set.ts";
 import type { TaskName } from "../../src/engine/tasks/index.ts";
 import { isJsonObject, tryParseJson } from "../../src/lib/json.ts";
 import { describeReading } from "../../src/service/datasets/describe-reading.ts";
@@ -10,7 +11,6 @@ import { MAX_FILE_BYTES, MAX_ITEMS } from "../../src/service/datasets/limits.ts"
 import type { ExportQuery, Split, SplitOrAll } from "../../src/service/datasets/schemas.ts";
 import { connect } from "../connect.ts";
 import { type FileOptions, namingFlags, readingFile, readOptions, withFlags } from "../datasets/file-options.ts";
-import { GENERATORS, type StarterTask, starterSet } from "../datasets/starter-set.ts";
 import { addCommand, type CommonOptions, parseCount, parseSeed } from "../options.ts";
 import { print, shorten, table } from "../output.ts";
 import { UserError } from "../user-error.ts";
@@ -74,7 +74,11 @@ async function generate(
 ): Promise<void> {
   const { task, splits, level, name = `${task}-${level ?? "starter"}` } = options;
   if (options.count > MAX_ITEMS) throw new UserError(`A dataset may have ${MAX_ITEMS} items.`);
-  printImported(options, await connect(options).datasets.import({ name, task, splits }, starterSet(task, options)));
+  try {
+    printImported(options, await connect(options).datasets.import({ name, task, splits }, starterSet(task, options)));
+  } catch (error) {
+    throw error instanceof RangeError ? new UserError(error.message) : error;
+  }
 }
 
 async function list(options: CommonOptions): Promise<void> {
@@ -185,7 +189,7 @@ export function addDataset(cairn: Command): void {
   addCommand(dataset, "generate", "make a starter dataset of generated problems")
     .addOption(new Option("--task <task>", "the problems' task").choices(Object.keys(GENERATORS)).default("general"))
     .addOption(new Option("--level <level>", "one level of difficulty (default: each in turn)").choices(LEVELS))
-    .option("--count <n>", "how many problems", parseCount, 60)
+    .option("--count <n>", "how many problems", parseCount, STARTER_COUNT)
     .option("--seed <n>", "the same seed gives the same problems", parseSeed, 1)
     .option("--name <name>", "the dataset's name (default: TASK-starter, or TASK-LEVEL)")
     .option(...SPLITS_OPTION)

@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import type { CairnClient, Program } from "../../client/index.ts";
+import { patchBetween } from "../../src/lib/merge-patch.ts";
 import { connect } from "../connect.ts";
 import { addCommand, type CommonOptions, parseCount } from "../options.ts";
 import { print, table } from "../output.ts";
 import { fetchProgramFile, formatProgramFile, type ProgramFile, readProgramFile } from "../programs/file.ts";
-import { patchBetween } from "../programs/patch-between.ts";
 import type { Pushed, PushOptions } from "../programs/push.ts";
 import { UserError } from "../user-error.ts";
 import { addCalibrate } from "./calibrate.ts";

@@ -2,9 +2,9 @@ import { type CairnClient, CairnError, type Program } from "../../client/index.t
 import { configSchema } from "../../src/engine/config.ts";
 import { isTaskName } from "../../src/engine/tasks/index.ts";
 import { canonicalJson } from "../../src/lib/json.ts";
+import { patchBetween } from "../../src/lib/merge-patch.ts";
 import { UserError } from "../user-error.ts";
 import { fetchProgramFile, type ProgramFile } from "./file.ts";
-import { patchBetween } from "./patch-between.ts";
 
 export interface PushOptions {
   note?: string;

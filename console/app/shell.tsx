@@ -5,6 +5,7 @@ import { signOut } from "../lib/key.ts";
 import { href, matchPath, usePlace } from "../lib/router.ts";
 import { toggleTheme } from "../lib/theme.ts";
 import { arrive, forgetVisits, restoreScroll } from "../lib/visits.ts";
+import { mayLeave } from "../lib/unsaved.ts";
 import { LinkButton } from "../ui/button.tsx";
 import { EmptyState, ErrorState } from "../ui/states.tsx";
 import { Brand } from "./brand.tsx";
@@ -76,7 +77,7 @@ export function Shell(): VNode {
             <SunMoon />
             <span>Switch theme</span>
           </button>
-          <button type="button" class="nav-item" onClick={() => signOut()}>
+          <button type="button" class="nav-item" onClick={() => mayLeave() && signOut()}>
             <LogOut />
             <span>Sign out</span>
           </button>

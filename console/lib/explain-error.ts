@@ -1,4 +1,5 @@
 import { CairnError } from "../../client/index.ts";
+import { FieldError } from "./form-words.ts";
 
 export interface Explained {
   title: string;
@@ -6,6 +7,11 @@ export interface Explained {
   /** Whether the same request may work later. */
   mayPass: boolean;
   requestId?: string | null;
+}
+
+/** The field of the request that an error is about, as a dotted path. */
+export function paramOf(error: unknown): string | null {
+  return error instanceof CairnError || error instanceof FieldError ? error.param : null;
 }
 
 /** What went wrong, and what to do next. */

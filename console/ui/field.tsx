@@ -1,13 +1,17 @@
 import "./field.css";
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { FormField } from "../lib/form-words.ts";
+import { createStore } from "../lib/store.ts";
+import { type Fault, FormFields, type MountedField, useFault } from "./form-faults.ts";
 
-interface Labelled {
-  label: string;
+interface Labelled extends Pick<FormField, "label" | "scale"> {
+  /** Its name in the API, by which a refusal finds it. Default: the label, as `max_calls` is for "Max calls". */
+  param?: string;
   hint?: ComponentChildren;
 }
 
-interface Valued extends Labelled {
+export interface Valued extends Labelled {
   value: string;
   onChange: (value: string) => void;
   required?: boolean;
@@ -17,15 +21,42 @@ interface Valued extends Labelled {
 export interface ControlProps {
   id: string;
   "aria-describedby": string | undefined;
+  "aria-invalid": boolean;
 }
 
-/** A label and a hint around any control. */
-export function Field({ label, hint, children }: Labelled & { children: (control: ControlProps) => VNode }): VNode {
+interface FieldProps extends Labelled {
+  children: (control: ControlProps, fault: Fault | undefined) => VNode;
+}
+
+/** A label and a hint around any control. It shows the form's error, if that is about it, until it is edited. */
+export function Field({
+  label,
+  hint,
+  param = label.toLowerCase().replaceAll(" ", "_"),
+  scale,
+  children,
+}: FieldProps): VNode {
   const id = useId();
+  const [fault, dismiss] = useFault({ param, label, scale });
+  const alert = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (!fault) return;
+    // The focus comes from the button that was pressed, and never from a field that is being typed in.
+    if (document.activeElement?.matches("button")) document.getElementById(id)?.focus();
+    alert.current?.scrollIntoView({ block: "center" });
+  }, [fault]);
+  const notes = [fault && `${id}-fault`, hint && `${id}-hint`].filter(Boolean).join(" ");
   return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      {children({ id, "aria-describedby": hint ? `${id}-hint` : undefined })}
+    <div class="field" onInput={dismiss}>
+      <label id={`${id}-label`} for={id}>
+        {label}
+      </label>
+      {children({ id, "aria-describedby": notes || undefined, "aria-invalid": fault !== undefined }, fault)}
+      {fault && (
+        <small ref={alert} id={`${id}-fault`} role="alert">
+          {fault.message}
+        </small>
+      )}
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
   );
@@ -37,13 +68,14 @@ interface TextFieldProps extends Valued {
   autoFocus?: boolean;
 }
 
-export function TextField({ label, hint, onChange, autoFocus, type = "text", ...input }: TextFieldProps): VNode {
+export function TextField(props: TextFieldProps): VNode {
+  const { label, hint, param, scale, onChange, autoFocus, type = "text", ...input } = props;
   const ref = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (autoFocus) ref.current?.focus();
   }, [autoFocus]);
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} param={param} scale={scale}>
       {(control) => (
         <input
           {...control}
@@ -67,9 +99,9 @@ interface TextAreaProps extends Valued {
 }
 
 /** Grows with its text. Ctrl+Enter or ⌘+Enter submits its form. */
-export function TextArea({ label, hint, onChange, mono, rows = 3, ...area }: TextAreaProps): VNode {
+export function TextArea({ label, hint, param, onChange, mono, rows = 3, ...area }: TextAreaProps): VNode {
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} param={param}>
       {(control) => (
         <textarea
           {...control}
@@ -91,10 +123,17 @@ export function TextArea({ label, hint, onChange, mono, rows = 3, ...area }: Tex
 /** Text alone is both the value and the label. */
 export type Option = string | { value: string; label: string };
 
-export function Select({ label, hint, onChange, options, ...select }: Valued & { options: readonly Option[] }): VNode {
+export function Select({
+  label,
+  hint,
+  param,
+  onChange,
+  options,
+  ...select
+}: Valued & { options: readonly Option[] }): VNode {
   const labelled = options.map((option) => (typeof option === "string" ? { value: option, label: option } : option));
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} param={param}>
       {(control) => (
         <select {...control} {...select} onChange={(event) => onChange(event.currentTarget.value)}>
           {labelled.map((option) => (
@@ -130,6 +169,7 @@ interface FormProps {
 }
 
 export function Form({ onSubmit, class: classes = "stack", children }: FormProps): VNode {
+  const [fields] = useState(() => createStore<MountedField[]>([]));
   return (
     <form
       class={classes}
@@ -138,7 +178,7 @@ export function Form({ onSubmit, class: classes = "stack", children }: FormProps
         onSubmit();
       }}
     >
-      {children}
+      <FormFields.Provider value={fields}>{children}</FormFields.Provider>
     </form>
   );
 }

@@ -5,6 +5,7 @@ import { explainError } from "../lib/explain-error.ts";
 import type { Load } from "../lib/use-load.ts";
 import type { Tone } from "./badge.tsx";
 import { Button } from "./button.tsx";
+import { usePlacedError } from "./form-faults.ts";
 
 const ICONS: Record<Tone, LucideIcon> = {
   neutral: Info,
@@ -33,10 +34,11 @@ export function Notice({ tone = "neutral", title, children }: NoticeProps): VNod
   );
 }
 
-/** An action's error, beside its button. Nothing while there is none. */
+/** An action's error, beside its button. In a form, one that is about a field is shown at that field instead. */
 export function ErrorNotice({ error }: { error: unknown }): VNode | null {
-  if (!error) return null;
-  const { title, message, requestId } = explainError(error);
+  const unplaced = usePlacedError(error);
+  if (!unplaced) return null;
+  const { title, message, requestId } = unplaced;
   return (
     <Notice tone="bad" title={title}>
       {message} {requestId && <code>{requestId}</code>}
@@ -92,5 +94,11 @@ export function Loaded<T>({
   children: (data: T) => ComponentChildren;
 }): ComponentChildren {
   if (load.error) return <ErrorState error={load.error} onRetry={load.reload} />;
-  return load.data === undefined ? <Loading /> : children(load.data);
+  if (load.data === undefined) return <Loading />;
+  return (
+    <>
+      {load.isStale && <Notice tone="warning">This may be out of date. The console keeps asking the server.</Notice>}
+      {children(load.data)}
+    </>
+  );
 }

@@ -1,6 +1,6 @@
-import { patchBetween } from "../../cli/programs/patch-between.ts";
 import { configSchema, type ProgramConfig } from "../../src/engine/config.ts";
 import { canonicalJson, hashJson } from "../../src/lib/json.ts";
+import { patchBetween } from "../../src/lib/merge-patch.ts";
 import { Random } from "../../src/lib/random.ts";
 import { percent } from "../../src/service/evaluations/conclusion.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";

@@ -13,6 +13,10 @@ export const errorSchema = z
       message: z.string(),
       param: z.string().nullable(),
       request_id: z.string(),
+      file_columns: z
+        .array(z.string())
+        .optional()
+        .meta({ description: "Where a dataset's file is refused at a row: the columns that an option can name." }),
     }),
   })
   .meta({ id: "Error" });
@@ -20,7 +24,10 @@ export const errorSchema = z
 /** What a caller may know of anything that was thrown. The rest goes to the log. */
 export function errorBody(thrown: unknown, c: AppContext): z.infer<typeof errorSchema> {
   const { code, message, details } = thrown instanceof ServiceError ? thrown : unexpected(thrown, c);
-  return { error: { code, message, param: details.param ?? null, request_id: c.var.requestId } };
+  const { param = null, fileColumns } = details;
+  return {
+    error: { code, message, param, request_id: c.var.requestId, ...(fileColumns && { file_columns: fileColumns }) },
+  };
 }
 
 export function errorResponse(thrown: unknown, c: AppContext, body = errorBody(thrown, c)): Response {

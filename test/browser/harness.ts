@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import type { TestServer } from "../support/server.ts";
 
@@ -66,4 +66,9 @@ export async function screenshot(page: Page, name: string): Promise<void> {
     const width = await page.evaluate("document.documentElement.scrollWidth");
     expect(width, `The width of ${name} (${look})`).toBeLessThanOrEqual(viewport.width);
   }
+}
+
+/** The message under the field that has this label. */
+export function faultAt(within: Page | Locator, label: string): Promise<string | null> {
+  return within.locator(`.field:has(> label:text-is("${label}")) > [role=alert]`).textContent();
 }

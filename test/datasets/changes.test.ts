@@ -78,6 +78,7 @@ test("a dry run tells what an import would store, and stores nothing", async () 
     stories,
   );
   expect(body).toMatchObject({ item_count, splits, columns, reading, warnings });
+  expect(body.file_columns).toEqual(expect.arrayContaining(["ID", "Body", "Question"]));
   expect(await datasets.items("quiz")).toMatchObject(body.items);
   expect((await datasets.get("quiz")).reading).toMatchObject({
     columns: { problem: ["Body", "Question"] },

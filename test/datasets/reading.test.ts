@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { GENERATORS, type StarterTask, starterSet } from "../../cli/datasets/starter-set.ts";
+import { GENERATORS, type StarterTask, starterSet } from "../../evals/generators/starter-set.ts";
 import { ServiceError } from "../../src/service/common/errors.ts";
 import { csvLine } from "../../src/service/common/write-csv.ts";
 import { EXPORT_COLUMNS } from "../../src/service/datasets/schemas.ts";
@@ -36,6 +36,34 @@ describe("the same two items", () => {
     ["a list in an object", JSON.stringify({ name: "quiz", tags: ["a"], questions: ROWS })],
     ["xlsx under a title", xlsx({ Notes: [["Read me"]], Quiz: [["Quiz"], [], HEADER, ...WANTED, []] })],
   ])("from %s", (_, file) => expect(pairs(file)).toEqual(WANTED));
+});
+
+describe("a file in which no column has a usual name", () => {
+  const refusal = (file: string): unknown => {
+    try {
+      return read(file);
+    } catch (error) {
+      return error instanceof ServiceError && error.details.fileColumns;
+    }
+  };
+
+  test("lists its real columns, whatever other separators its values hold", async () => {
+    const words = fc.array(fc.constantFrom("Was", " ist", ",", "1,5", ";", "|"), { minLength: 1, maxLength: 9 });
+    const rows = fc.array(fc.tuple(words, words), { minLength: 1, maxLength: 6 });
+    const property = fc.property(fc.constantFrom(";", "\t", "|", ","), rows, (delimiter, cells) => {
+      const cell = (parts: string[]): string =>
+        parts.join("").includes(delimiter) ? `"${parts.join("")}"` : parts.join("");
+      const file = [["Frage", "Antwort"], ...cells.map((row) => row.map((parts) => cell(["x", ...parts])))];
+      expect(refusal(file.map((row) => row.join(delimiter)).join("\n"))).toEqual(["Frage", "Antwort"]);
+    });
+    await fc.assert(property, { ...SEEDED, numRuns: 200 });
+  });
+
+  test.each([
+    ["under a title", "Quiz, Teil 1\nFrage;Antwort\nWas ist 1,5 + 2,5?;4,0", ["Frage", "Antwort"]],
+    ["beside an index with no name", ";Frage;Antwort\n0;Wer?;Ann", ["Frage", "Antwort", "column 1"]],
+    ["with the fields of an object", '{"f": "Wer?", "a": {"text": "Ann"}}', ["f", "a", "a.text"]],
+  ])("lists them %s", (_, file, columns) => expect(refusal(file)).toEqual(columns));
 });
 
 describe.each([

@@ -14,8 +14,8 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Checkbox } from "../../ui/field.tsx";
 import { Card, Facts, PageHeader } from "../../ui/page.tsx";
 import { ErrorNotice, Loaded, Notice } from "../../ui/states.tsx";
-import { Warnings } from "../../ui/warnings.tsx";
 import { Items } from "./items.tsx";
+import { ImportWarnings } from "./read-options.tsx";
 import { lastImport } from "./upload.tsx";
 
 export function DatasetPage({ name }: { name: string }): VNode {
@@ -65,7 +65,7 @@ function Details({ dataset, onChange }: { dataset: Dataset; onChange: () => void
           <Notice tone="good" title={`Imported ${plural(imported.added, "item")}`}>
             {describeReading(imported.reading)}
           </Notice>
-          <Warnings warnings={imported.warnings} />
+          <ImportWarnings warnings={imported.warnings} />
         </div>
       )}
       <Card>
@@ -90,7 +90,7 @@ function Details({ dataset, onChange }: { dataset: Dataset; onChange: () => void
             <summary>How its file was read</summary>
             <div class="stack tight">
               <p>{describeReading(reading)}</p>
-              <Warnings warnings={reading.warnings} />
+              <ImportWarnings warnings={reading.warnings} />
             </div>
           </details>
         )}

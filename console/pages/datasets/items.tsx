@@ -1,6 +1,6 @@
-import { Pencil } from "lucide-preact";
+import { Pencil, Plus, Trash2, Upload } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Dataset, Item } from "../../../client/index.ts";
 import { asText, formatCount } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
@@ -10,22 +10,51 @@ import { LongText } from "../../ui/long-text.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { Tabs } from "../../ui/tabs.tsx";
-import { EditItemDialog } from "./edit-item.tsx";
+import { AddItemDialog, EditItemDialog, RemoveItemDialog } from "./item-dialogs.tsx";
+import { ImportWarnings } from "./read-options.tsx";
 import { showExpected, showProblem } from "./show-item.ts";
+import { UploadDialog } from "./upload.tsx";
 
 const SPLITS = { All: "all", Train: "train", Val: "val", Test: "test" } as const;
 type Tab = keyof typeof SPLITS;
-const MOST_SHOWN = 250;
+const FIRST_SHOWN = 250;
+
+type Opened = { to: "add" | "append" } | { to: "edit" | "remove"; item: Item };
 
 export function Items({ dataset, onChange }: { dataset: Dataset; onChange: () => void }): VNode {
   const { name, item_count, splits } = dataset;
-  const [edited, setEdited] = useState<Item>();
+  const [opened, open] = useState<Opened>();
+  const [warnings, setWarnings] = useState<string[]>([]);
   const [tab, setTab] = useState<Tab>("All");
   const split = SPLITS[tab];
-  const load = useLoad(() => api().datasets.items(name, split, MOST_SHOWN), [name, split]);
+  // Not an input of the load, so that the table keeps its page while more items come.
+  const most = useRef(FIRST_SHOWN);
+  const load = useLoad(() => api().datasets.items(name, split, most.current), [name, split]);
   const total = split === "all" ? item_count : splits[split];
+  const dialog = {
+    dataset: name,
+    onSaved(said: string[] = []): void {
+      setWarnings(said);
+      load.reload();
+      onChange();
+    },
+    onClose: () => open(undefined),
+  };
+  function loadMore(): void {
+    most.current *= 4;
+    load.reload();
+  }
   return (
     <Tabs label="Split" tabs={Object.keys(SPLITS) as Tab[]} current={tab} onChange={setTab}>
+      <div class="row">
+        <Button icon={Plus} onClick={() => open({ to: "add" })}>
+          Add an item
+        </Button>
+        <Button icon={Upload} onClick={() => open({ to: "append" })}>
+          Add a file
+        </Button>
+      </div>
+      <ImportWarnings warnings={warnings} />
       <Loaded load={load}>
         {(items) => (
           <>
@@ -48,37 +77,45 @@ export function Items({ dataset, onChange }: { dataset: Dataset; onChange: () =>
                   ? [{ header: "Metadata", cell: showMetadata }]
                   : []),
                 {
-                  header: "Edit",
+                  header: "Change",
                   cell: (item) => (
-                    <Button variant="quiet" icon={Pencil} label="Edit the item" onClick={() => setEdited(item)} />
+                    <>
+                      {" "}
+                      <Button
+                        variant="quiet"
+                        icon={Pencil}
+                        label="Edit the item"
+                        onClick={() => open({ to: "edit", item })}
+                      />
+                      <Button
+                        variant="quiet"
+                        icon={Trash2}
+                        label="Remove the item"
+                        onClick={() => open({ to: "remove", item })}
+                      />
+                    </>
                   ),
                 },
               ]}
-              empty={
-                <EmptyState title="No items here">
-                  Add some with <code>cairn dataset append {name} FILE</code>.
-                </EmptyState>
-              }
+              empty={<EmptyState title="No items here" />}
             />
-            {total > items.length && (
-              <p class="muted small">
-                These are the first {items.length} of {formatCount(total)}. Export the dataset for the rest.
-              </p>
+            {total > items.length && items.length >= FIRST_SHOWN && (
+              <div class="row">
+                <span class="muted small">
+                  These are the first {formatCount(items.length)} of {formatCount(total)}.
+                </span>
+                <Button onClick={loadMore}>Load more</Button>
+              </div>
             )}
           </>
         )}
       </Loaded>
-      {edited && (
-        <EditItemDialog
-          dataset={name}
-          item={edited}
-          onSaved={() => {
-            load.reload();
-            onChange();
-          }}
-          onClose={() => setEdited(undefined)}
-        />
+      {opened?.to === "add" && <AddItemDialog {...dialog} />}
+      {opened?.to === "append" && (
+        <UploadDialog into={dataset} onDone={() => dialog.onSaved()} onClose={dialog.onClose} />
       )}
+      {opened?.to === "edit" && <EditItemDialog {...dialog} item={opened.item} />}
+      {opened?.to === "remove" && <RemoveItemDialog {...dialog} item={opened.item} />}
     </Tabs>
   );
 }

@@ -5,7 +5,7 @@ import { plural } from "../../lib/format.ts";
 import { LongText } from "../../ui/long-text.tsx";
 import { Notice } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
-import { Warnings } from "../../ui/warnings.tsx";
+import { ImportWarnings } from "./read-options.tsx";
 import { showExpected, showProblem } from "./show-item.ts";
 
 export function Preview({ preview: { item_count, reading, warnings, items } }: { preview: ImportPreview }): VNode {
@@ -14,7 +14,7 @@ export function Preview({ preview: { item_count, reading, warnings, items } }: {
       <Notice tone="good" title={`The file has ${plural(item_count, "item")}. Nothing is stored yet.`}>
         {describeReading(reading)}
       </Notice>
-      <Warnings warnings={warnings} />
+      <ImportWarnings warnings={warnings} />
       <Table
         label="First items"
         rows={items}

@@ -1,27 +1,20 @@
 import "./upload.css";
-import { Eye } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { CairnError, type Imported, type ImportPreview } from "../../../client/index.ts";
-import { MAX_FILE_BYTES } from "../../../src/service/datasets/limits.ts";
-import type { ImportOptions } from "../../../src/service/datasets/schemas.ts";
+import type { Dataset, Imported } from "../../../client/index.ts";
+import { explainError, paramOf } from "../../lib/explain-error.ts";
 import { api } from "../../lib/key.ts";
-import { navigate } from "../../lib/router.ts";
 import { createStore } from "../../lib/store.ts";
-import { useAction } from "../../lib/use-action.ts";
-import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Checkbox, Field, TextField } from "../../ui/field.tsx";
-import { ErrorNotice } from "../../ui/states.tsx";
+import { Field, TextField } from "../../ui/field.tsx";
+import { ErrorNotice, Loading } from "../../ui/states.tsx";
 import { type Task, TaskSelect } from "../programs/task-select.tsx";
-import { datasetPath } from "./links.ts";
 import { Preview } from "./preview.tsx";
-import { isReadOption, ReadOptionFields, readOptions, type TypedOptions } from "./read-options.tsx";
+import { type Picked, ReadOptionFields, readOptions } from "./read-options.tsx";
+import { bytesOf, MOST_MEGABYTES, usePreview } from "./use-preview.ts";
 
 /** Kept so that the dataset's page can show at once how the file was read. */
 export const lastImport = createStore<Imported | null>(null);
-
-const MOST_MEGABYTES = MAX_FILE_BYTES / 2 ** 20;
 
 function nameFor({ name }: File): string {
   const words = name
@@ -32,64 +25,85 @@ function nameFor({ name }: File): string {
   return (words ?? ["dataset"]).join("-").slice(0, 64);
 }
 
-export function UploadDialog({ onClose }: { onClose: () => void }): VNode {
+interface UploadProps {
+  /** The dataset that the file's items are added to. Without it, they make a new one. */
+  into?: Dataset;
+  onDone: (name: string) => void;
+  onClose: () => void;
+}
+
+export function UploadDialog({ into, onDone, onClose }: UploadProps): VNode {
   const [file, setFile] = useState<File>();
   const [typedName, setName] = useState<string>();
   const [task, setTask] = useState<Task>("general");
-  const [naming, setNaming] = useState(false);
-  const [options, setOptions] = useState<TypedOptions>({});
+  const [picked, setPicked] = useState<Picked>({});
   const name = typedName ?? (file ? nameFor(file) : "");
+  const options = readOptions(picked);
+  const { datasets } = api();
 
-  async function send<Result>(request: (query: ImportOptions, bytes: Uint8Array) => Promise<Result>): Promise<Result> {
-    if (!file) throw new Error("Choose a file.");
-    if (file.size > MAX_FILE_BYTES) throw new Error(`The file is over ${MOST_MEGABYTES} MB. Upload a part of it.`);
-    const bytes = await file.arrayBuffer().catch(() => {
-      throw new Error("The file cannot be read. If you have changed it, choose it again.");
-    });
-    try {
-      return await request({ name: name.trim(), task, ...(naming && readOptions(options)) }, new Uint8Array(bytes));
-    } catch (error) {
-      if (error instanceof CairnError && isReadOption(error.param)) setNaming(true);
-      throw error;
-    }
-  }
-
-  async function upload(): Promise<void> {
-    const imported = await send((query, bytes) => api().datasets.import(query, bytes));
-    lastImport.set(imported);
-    navigate(datasetPath(imported.name));
-  }
-
-  // A preview is shown only for as long as it is of what would be uploaded.
-  const setting = JSON.stringify([file?.name, file?.lastModified, file?.size, task, naming && options]);
-  const [tried, setTried] = useState<{ setting: string; preview: ImportPreview }>();
-  const tryOut = useAction(async () =>
-    setTried({ setting, preview: await send((query, bytes) => api().datasets.preview(query, bytes)) }),
+  // A preview does not depend on the name, so it has one that is free.
+  const preview = usePreview(
+    file,
+    (bytes) =>
+      into
+        ? datasets.previewAppend(into.name, bytes, options)
+        : datasets.preview({ name: `preview.${Date.now()}`, task, ...options }, bytes),
+    [task, options],
   );
 
+  async function upload(cancelled: AbortSignal): Promise<void> {
+    if (!file) return;
+    const bytes = await bytesOf(file);
+    const imported = await (into
+      ? datasets.append(into.name, bytes, options)
+      : datasets.import({ name: name.trim(), task, ...options }, bytes));
+    // Dropping the request would not stop a server that has the whole file, so its work is undone instead.
+    if (cancelled.aborted) return void (await datasets.delete(imported.name));
+    lastImport.set(imported);
+    onDone(imported.name);
+  }
+
+  function choose(chosen: File | undefined): void {
+    setFile(chosen);
+    setPicked({});
+  }
+
   return (
-    <Dialog title="Upload a dataset" confirm="Upload" onConfirm={upload} onClose={onClose}>
+    <Dialog
+      title={into ? `Add a file to ${into.name}` : "Upload a dataset"}
+      confirm="Import"
+      blocked={Boolean(preview.error) && !explainError(preview.error).mayPass}
+      undoes={!into}
+      onConfirm={upload}
+      onClose={onClose}
+    >
       <Field
         label="File"
         hint={`CSV, TSV, JSON, JSON Lines or xlsx, up to ${MOST_MEGABYTES} MB. Every row is stored, or none is.`}
       >
         {(control) => (
-          <input {...control} type="file" required onChange={(event) => setFile(event.currentTarget.files?.[0])} />
+          <input {...control} type="file" required onChange={(event) => choose(event.currentTarget.files?.[0])} />
         )}
       </Field>
-      <div class="fields">
-        <TextField label="Dataset name" required value={name} onChange={setName} />
-        <TaskSelect value={task} onChange={setTask} />
-      </div>
-      <Checkbox label="Name the columns myself" checked={naming} onChange={setNaming} />
-      {naming && <ReadOptionFields typed={options} onChange={setOptions} />}
-      <div class="row">
-        <Button icon={Eye} busy={tryOut.busy} onClick={tryOut.run}>
-          Preview
-        </Button>
-      </div>
-      <ErrorNotice error={tryOut.error} />
-      {tried?.setting === setting && <Preview preview={tried.preview} />}
+      {!into && (
+        <div class="fields">
+          <TextField label="Dataset name" param="name" required value={name} onChange={setName} />
+          <TaskSelect value={task} onChange={setTask} />
+        </div>
+      )}
+      {file && (
+        <>
+          <ReadOptionFields
+            columns={preview.columns}
+            used={preview.data?.columns}
+            picked={picked}
+            onChange={setPicked}
+            faulty={paramOf(preview.error)}
+          />
+          <ErrorNotice error={preview.error} />
+          {preview.data ? <Preview preview={preview.data} /> : !preview.error && <Loading>Reading the file…</Loading>}
+        </>
+      )}
     </Dialog>
   );
 }

@@ -20,6 +20,8 @@ export interface Arm {
 
 interface ArmFieldsProps {
   name: string;
+  /** Its place in the request. */
+  param: string;
   arm: Arm;
   programs: string[];
   onChange: (arm: Arm) => void;
@@ -27,7 +29,7 @@ interface ArmFieldsProps {
   onRemove?: () => void;
 }
 
-export function ArmFields({ name, arm, programs, onChange, onRemove }: ArmFieldsProps): VNode {
+export function ArmFields({ name, param, arm, programs, onChange, onRemove }: ArmFieldsProps): VNode {
   const versions = useLoad(() => api().programs.listVersions(arm.program), [arm.program]);
   const numbers = versions.data?.map(({ version }) => String(version)) ?? [arm.version].filter(Boolean);
   return (
@@ -37,18 +39,21 @@ export function ArmFields({ name, arm, programs, onChange, onRemove }: ArmFields
         <div class="fields">
           <Select
             label="Program"
+            param={`${param}.program`}
             options={programs}
             value={arm.program}
             onChange={(program) => onChange({ ...arm, program, version: "" })}
           />
           <Select
             label="Version"
+            param={`${param}.version`}
             options={[{ value: "", label: "Live" }, ...numbers]}
             value={arm.version}
             onChange={(version) => onChange({ ...arm, version })}
           />
           <Select
             label="Strategy"
+            param={`${param}.strategy`}
             options={STRATEGY_OPTIONS}
             value={arm.strategy}
             onChange={(strategy) => onChange({ ...arm, strategy: strategy as Strategy })}

@@ -3,6 +3,7 @@ import type { Evaluation } from "../../../client/index.ts";
 import { describeGrading, nothingRan, runsOf } from "../../../src/service/evaluations/describe.ts";
 import { formatCost, formatCount, formatDuration, formatNumber, formatPercent, humanize } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
+import { href } from "../../lib/router.ts";
 import { SLOW_POLL_MS, useLoad } from "../../lib/use-load.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Chart } from "../../ui/chart.tsx";
@@ -10,6 +11,7 @@ import { Card } from "../../ui/page.tsx";
 import { Loaded, Notice } from "../../ui/states.tsx";
 import { type Column, Table } from "../../ui/table.tsx";
 import { Warnings } from "../../ui/warnings.tsx";
+import { versionPath } from "../programs/links.ts";
 import { Retry } from "./retry.tsx";
 
 type Arm = Evaluation["arms"][number];
@@ -92,7 +94,10 @@ function Figures({ evaluation: { status, arms } }: { evaluation: Evaluation }): 
         label="Arms"
         rows={arms}
         columns={[
-          { header: "Arm", cell: ({ label }) => <strong>{label}</strong> },
+          {
+            header: "Arm",
+            cell: ({ label, program, version }) => <a href={href(versionPath(program, version))}>{label}</a>,
+          },
           { header: "Accuracy", cell: ({ accuracy }) => formatPercent(accuracy), numeric: true },
           { header: "95% interval", cell: ({ interval }) => interval.map(formatPercent).join(" to "), numeric: true },
           { header: "Errors", cell: ({ errors }) => formatCount(errors), numeric: true },

@@ -42,6 +42,7 @@ export function Retry({ evaluation, onStarted }: { evaluation: Evaluation; onSta
               key={limit}
               type="number"
               label={LIMITS[limit]}
+              param={limit}
               hint="It includes what is spent so far."
               placeholder={String(evaluation.budget[limit])}
               value={typed[limit] ?? ""}

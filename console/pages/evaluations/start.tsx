@@ -12,6 +12,7 @@ import { Button, LinkButton } from "../../ui/button.tsx";
 import { Form, Select, TextField } from "../../ui/field.tsx";
 import { Card, PageHeader } from "../../ui/page.tsx";
 import { EmptyState, ErrorNotice, Loaded } from "../../ui/states.tsx";
+import { SampleButton } from "../datasets/sample.tsx";
 import { type Arm, ArmFields } from "./arm-fields.tsx";
 import { evaluationPath } from "./links.ts";
 
@@ -34,13 +35,19 @@ export function StartPage(): VNode {
               <EmptyState
                 title="An evaluation needs a dataset"
                 icon={Database}
-                action={<LinkButton href={href("/datasets")}>Open Datasets</LinkButton>}
+                action={
+                  <div class="row">
+                    <SampleButton task={program?.task} onAdded={load.reload} />
+                    <LinkButton href={href("/datasets")}>Open Datasets</LinkButton>
+                  </div>
+                }
               >
-                Upload {program ? `one for the ${program.task} task` : "one"}, then come back.
+                Upload {program ? `one for the ${program.task} task` : "one"}, or try a sample set.
               </EmptyState>
             );
           }
-          const arms = defaultArms(program?.name ?? first.task, program && query.version);
+          const arms =
+            program && query.version ? armsFor(program, query.version) : defaultArms(program?.name ?? first.task);
           return <StartForm datasets={datasets} programs={programs} initial={{ dataset: first, arms }} />;
         }}
       </Loaded>
@@ -48,14 +55,14 @@ export function StartPage(): VNode {
   );
 }
 
-function defaultArms(program: string, version?: string): Arm[] {
-  const live: Arm = { program, version: "", strategy: "" };
-  return version
-    ? [live, { ...live, version }]
-    : [
-        { ...live, strategy: "cot" },
-        { ...live, strategy: "cr" },
-      ];
+function defaultArms(program: string): Arm[] {
+  return (["cot", "cr"] as const).map((strategy) => ({ program, version: "", strategy }));
+}
+
+/** A version with its own strategy, after the live one if that is another. */
+function armsFor({ name, live_version }: Program, version: string): Arm[] {
+  const live: Arm = { program: name, version: "", strategy: "" };
+  return version === String(live_version) ? [live] : [live, { ...live, version }];
 }
 
 interface StartFormProps {
@@ -82,6 +89,7 @@ function StartForm({ datasets, programs, initial }: StartFormProps): VNode {
     <TextField
       type="number"
       label={label}
+      param={name}
       placeholder={placeholder}
       value={numbers[name]}
       onChange={(text) => setNumbers({ ...numbers, [name]: text })}
@@ -144,6 +152,7 @@ function StartForm({ datasets, programs, initial }: StartFormProps): VNode {
           <ArmFields
             key={index}
             name={index === 0 ? "Baseline" : `Arm ${index + 1}`}
+            param={`arms.${index}`}
             arm={arm}
             programs={programs.filter(({ task }) => task === dataset.task).map(({ name }) => name)}
             onChange={(changed) => setArms(arms.with(index, changed))}

@@ -11,6 +11,7 @@ import { CodeBlock } from "../../ui/code-block.tsx";
 import { PageHeader } from "../../ui/page.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
+import { optimizeCommand } from "../programs/optimize.tsx";
 import { standingOf } from "./records.ts";
 
 export function OptimizationList(): VNode {
@@ -52,7 +53,7 @@ export function OptimizationList(): VNode {
 
 function HowToStart(): VNode {
   const dataset = useLoad(() => api().datasets.list(), []).data?.[0];
-  const command = `npm run -s cairn -- optimize ${dataset?.task ?? "general"} --dataset ${dataset?.name ?? "NAME"} --max-calls 500`;
+  const command = optimizeCommand(dataset?.task ?? "general", dataset?.name ?? "NAME");
   return (
     <EmptyState title="No optimizations yet" icon={TrendingUp} action={<CodeBlock text={command} copy="the command" />}>
       The optimizer runs on your machine, on one of your <a href={href("/datasets")}>datasets</a>. It quotes its cost

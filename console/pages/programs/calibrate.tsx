@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Calibration, EvaluationSummary, Version } from "../../../client/index.ts";
+import { FieldError } from "../../lib/form-words.ts";
 import { formatTime, plural } from "../../lib/format.ts";
 import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";
@@ -32,7 +33,8 @@ export function Calibrate({ version, earlier, onDone, onClose }: Props): VNode {
   async function calibrate(): Promise<void> {
     const max_risk = percent.trim() === "" ? null : Number(`${percent}e-2`);
     if (!evaluation_id) throw new Error("Evaluate this version first.");
-    if (max_risk !== null && !(max_risk > 0 && max_risk < 1)) throw new Error("Give a risk above 0% and below 100%.");
+    if (max_risk !== null && !(max_risk > 0 && max_risk < 1))
+      throw new FieldError("max_risk", "Give a risk above 0% and below 100%.");
     await api().programs.calibrate(version.program, version.version, { evaluation_id, max_risk });
     onDone();
   }
@@ -50,6 +52,7 @@ export function Calibrate({ version, earlier, onDone, onClose }: Props): VNode {
             <>
               <Select
                 label="Evaluation"
+                param="evaluation_id"
                 options={evaluations.map(({ id, dataset, item_count, created_at }) => ({
                   value: id,
                   label: `${dataset}, ${plural(item_count, "item")}, ${formatTime(created_at)}`,
@@ -60,6 +63,8 @@ export function Calibrate({ version, earlier, onDone, onClose }: Props): VNode {
               <TextField
                 type="number"
                 label="Allowed risk, in percent"
+                param="max_risk"
+                scale={0.01}
                 hint="The most that may be wrong among the runs that pass. Leave it empty to measure only."
                 value={percent}
                 onChange={setPercent}

@@ -5,7 +5,7 @@ import { api } from "../../lib/key.ts";
 import { useLoad } from "../../lib/use-load.ts";
 import { Card } from "../../ui/page.tsx";
 import { EmptyState, Loaded } from "../../ui/states.tsx";
-import { changesBetween, type Part } from "./changes.ts";
+import { type Change, changesBetween, type Part } from "./changes.ts";
 
 export function VersionDiff({ program, from, to }: { program: string; from: number; to: number }): VNode {
   const load = useLoad(async () => {
@@ -23,30 +23,47 @@ export function VersionDiff({ program, from, to }: { program: string; from: numb
             Versions {from} and {to} have the same configuration.
           </EmptyState>
         ) : (
-          <Card title={`From version ${from} to ${to}`}>
-            {changes.map(({ path, before, after, parts }) => (
-              <div key={path} class="stack tight">
-                <h3 class="mono">{path}</h3>
-                {parts ? (
-                  <pre class="diff">{parts.map(showPart)}</pre>
-                ) : (
-                  <div class="side-by-side">
-                    <figure class="tone-bad">
-                      <figcaption class="muted small">Version {from}</figcaption>
-                      <pre class="diff whole">{before}</pre>
-                    </figure>
-                    <figure class="tone-good">
-                      <figcaption class="muted small">Version {to}</figcaption>
-                      <pre class="diff whole">{after}</pre>
-                    </figure>
-                  </div>
-                )}
-              </div>
-            ))}
-          </Card>
+          <Diff
+            title={`From version ${from} to ${to}`}
+            sides={[`Version ${from}`, `Version ${to}`]}
+            changes={changes}
+          />
         )
       }
     </Loaded>
+  );
+}
+
+interface DiffProps {
+  title: string;
+  /** What to call the text before, and the text after. */
+  sides: [string, string];
+  changes: Change[];
+}
+
+export function Diff({ title, sides, changes }: DiffProps): VNode {
+  return (
+    <Card title={title}>
+      {changes.map(({ path, before, after, parts }) => (
+        <div key={path} class="stack tight">
+          <h3 class="mono">{path}</h3>
+          {parts ? (
+            <pre class="diff">{parts.map(showPart)}</pre>
+          ) : (
+            <div class="side-by-side">
+              <figure class="tone-bad">
+                <figcaption class="muted small">{sides[0]}</figcaption>
+                <pre class="diff whole">{before}</pre>
+              </figure>
+              <figure class="tone-good">
+                <figcaption class="muted small">{sides[1]}</figcaption>
+                <pre class="diff whole">{after}</pre>
+              </figure>
+            </div>
+          )}
+        </div>
+      ))}
+    </Card>
   );
 }
 

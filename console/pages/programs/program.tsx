@@ -12,6 +12,7 @@ import { Loaded, Notice } from "../../ui/states.tsx";
 import { Table } from "../../ui/table.tsx";
 import { rolloutPath } from "../rollouts/links.ts";
 import { versionPath } from "./links.ts";
+import { Optimize } from "./optimize.tsx";
 
 export interface ProgramState {
   program: Program;
@@ -92,6 +93,7 @@ export function ProgramPage({ name }: { name: string }): VNode {
                 { header: "Created", cell: ({ created_at }) => formatTime(created_at) },
               ]}
             />
+            <Optimize program={state.program} />
           </>
         )}
       </Loaded>

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Program, Rollout } from "../../../client/index.ts";
+import { FieldError } from "../../lib/form-words.ts";
 import { api } from "../../lib/key.ts";
 import { optionalNumber, optionalText } from "../../lib/optional.ts";
 import { navigate } from "../../lib/router.ts";
@@ -8,13 +9,16 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { Select, TextField } from "../../ui/field.tsx";
 import { rolloutPath } from "./links.ts";
 
+const MINUTE = 60;
+const DAY = 86_400;
+
 function sharesOf(text: string): number[] | undefined {
   const percentages = optionalText(text)
     ?.split(/[\s,%]+/)
     .filter(Boolean)
     .map(Number);
   if (percentages?.some((each) => !(each >= 0.1 && each <= 99)))
-    throw new Error("Give the shares as percentages from 0.1 to 99, such as 5, 25, 50.");
+    throw new FieldError("shares", "Give the shares as percentages from 0.1 to 99, such as 5, 25, 50.");
   return percentages?.map((each) => each / 100);
 }
 
@@ -43,8 +47,8 @@ export function StartRollout({
       unit: form.unit as Rollout["unit"],
       margin: optionalNumber(form.margin),
       max_token_ratio: optionalNumber(form.ratio),
-      window_seconds: seconds(form.minutes, 60),
-      deadline_seconds: seconds(form.days, 86_400),
+      window_seconds: seconds(form.minutes, MINUTE),
+      deadline_seconds: seconds(form.days, DAY),
     });
     navigate(rolloutPath(id));
   }
@@ -58,9 +62,32 @@ export function StartRollout({
         <TextField label="Shares" hint="Percentages, one a stage" placeholder="5, 25, 50" {...field("shares")} />
         <Select label="Unit" hint="What stays in one arm" options={["session", "user"]} {...field("unit")} />
         <TextField type="number" label="Margin" hint="0.05 is 5 points worse" placeholder="0.05" {...field("margin")} />
-        <TextField type="number" label="Token ratio" hint="The most, over live" placeholder="2" {...field("ratio")} />
-        <TextField type="number" label="Window" hint="Minutes for feedback" placeholder="15" {...field("minutes")} />
-        <TextField type="number" label="Deadline" hint="Days" placeholder="14" {...field("days")} />
+        <TextField
+          type="number"
+          label="Token ratio"
+          param="max_token_ratio"
+          hint="The most, over live"
+          placeholder="2"
+          {...field("ratio")}
+        />
+        <TextField
+          type="number"
+          label="Window"
+          param="window_seconds"
+          scale={MINUTE}
+          hint="Minutes for feedback"
+          placeholder="15"
+          {...field("minutes")}
+        />
+        <TextField
+          type="number"
+          label="Deadline"
+          param="deadline_seconds"
+          scale={DAY}
+          hint="Days"
+          placeholder="14"
+          {...field("days")}
+        />
       </div>
     </Dialog>
   );

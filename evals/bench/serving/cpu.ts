@@ -1,7 +1,7 @@
 import { strToU8 } from "fflate";
-import { starterSet } from "../../../cli/datasets/starter-set.ts";
 import type { CairnClient } from "../../../client/index.ts";
 import { MAX_FILE_BYTES, MAX_ITEMS } from "../../../src/service/datasets/limits.ts";
+import { starterSet } from "../../generators/starter-set.ts";
 import { endlessRun, writesEndlessPrograms } from "./endless-programs.ts";
 import { LARGE_FILES } from "./large-files.ts";
 import { withServer } from "./server.ts";

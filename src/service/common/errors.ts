@@ -41,6 +41,8 @@ interface Details {
   /** The field at fault, as a dotted path. */
   param?: string | undefined;
   retryAfterSeconds?: number;
+  /** Of a file that was refused at a row. */
+  fileColumns?: string[];
 }
 
 /** A refusal that the caller sees. Its message says what to change. */

@@ -84,6 +84,10 @@ class Job {
     }
   }
 
+  get fileColumns(): string[] {
+    return this.#setting.fileColumns ?? [];
+  }
+
   get reading(): FileReading {
     if (!this.#setting.result) throw new Error("The file has not been read to its end.");
     return this.#setting.result;
@@ -103,7 +107,8 @@ async function preview(
     metadata: JSON.parse(metadata),
   }));
   const warnings = [...reading.warnings, ...emptySplits(dataset.shares, dataset.splits, splits)];
-  return { dry_run: true, task: dataset.task, item_count, splits, columns: reading.columns, reading, warnings, items };
+  const columns = { columns: reading.columns, file_columns: job.fileColumns };
+  return { dry_run: true, task: dataset.task, item_count, splits, ...columns, reading, warnings, items };
 }
 
 function imported(dataset: Dataset, added: number, reading: FileReading): Imported {

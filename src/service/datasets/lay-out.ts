@@ -5,7 +5,7 @@ import { isInInput, isUsualInProblem, normalName } from "./column-names.ts";
 import { COLUMN_OPTIONS, type Columns, chooseColumns } from "./columns.ts";
 import { badFile, quoted, type Row } from "./files/row.ts";
 import { plain } from "./files/typed-json.ts";
-import { MAX_COLUMNS } from "./limits.ts";
+import { MAX_COLUMNS, MAX_OPTION_CHARACTERS } from "./limits.ts";
 import { isOwnObject } from "./row-problem.ts";
 import { EXPORT_COLUMNS, type ReadOptions } from "./schemas.ts";
 
@@ -43,6 +43,15 @@ export function layOutRows(task: Task, options: ReadOptions): (row: Row) => Laid
     }
     return { ...row, columns, isItem, isExport };
   };
+}
+
+/** What an option can name in a row: its columns, and the fields of those that hold an object. */
+export function nameableColumns(row: Row): string[] {
+  const names = [...row.cells].flatMap(([name, cell]) => {
+    const value = spelled(row, cell);
+    return [name.trim(), ...Object.keys(isRecord(value) ? value : {}).map((field) => `${name}.${field}`)];
+  });
+  return [...new Set(names)].filter((name) => name && name.length <= MAX_OPTION_CHARACTERS).slice(0, MAX_COLUMNS);
 }
 
 /** A row that lacks `answer` must not pass with its `solution`, nor one that lacks `question` with its `text`. */

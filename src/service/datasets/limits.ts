@@ -10,3 +10,5 @@ export const MAX_ROW_BYTES = MAX_ROW_MEGABYTES * 2 ** 20;
 export const MAX_COLUMNS = 500;
 /** The parts of a workbook that are read, once unzipped. */
 export const MAX_UNZIPPED_BYTES = 100 * 2 ** 20;
+/** Of an option that names columns or a sheet. */
+export const MAX_OPTION_CHARACTERS = 200;

@@ -8,7 +8,7 @@ import { isBlank } from "./cells.ts";
 import { needsExpected, rateHeader } from "./columns.ts";
 import { readRows } from "./files/index.ts";
 import { badFile, quoted, type Reading, type Row } from "./files/row.ts";
-import { type LaidOut, layOutRows } from "./lay-out.ts";
+import { type LaidOut, layOutRows, nameableColumns } from "./lay-out.ts";
 import { MAX_COLUMNS, MAX_ITEMS } from "./limits.ts";
 import { type PreparedItem, prepareItem } from "./prepare.ts";
 import { itemReviewer } from "./review.ts";
@@ -23,6 +23,8 @@ export interface ItemReading {
   options: ReadOptions;
   /** How the dataset's first file was read, which settles what this one leaves open. */
   earlier?: FileReading | null;
+  /** Set once the first row is read. */
+  fileColumns?: string[];
   /** Set once the last item is read. */
   result?: FileReading;
 }
@@ -45,6 +47,7 @@ export function* readItems(bytes: Uint8Array, reading: ItemReading): Paced<Prepa
       yield given;
       continue;
     }
+    reading.fileColumns ??= nameableColumns(given);
     const note = notes.of(given.place);
     const item = naming(given, () => {
       const row = layOut(given);
@@ -136,11 +139,12 @@ function withoutExpected({ cells, columns }: LaidOut, note: Note): void {
   }
 }
 
-function naming<Result>({ place }: Row, read: () => Result): Result {
+function naming<Result>(row: Row, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
     if (!(error instanceof ServiceError)) throw error;
-    throw new ServiceError(error.code, `${place}: ${error.message}`, error.details);
+    const details = { ...error.details, fileColumns: nameableColumns(row) };
+    throw new ServiceError(error.code, `${row.place}: ${error.message}`, details);
   }
 }

@@ -3,6 +3,7 @@ import { TASK_NAMES } from "../../engine/tasks/index.ts";
 import { jsonObjectSchema } from "../../lib/json.ts";
 import { nameSchema, timeSchema } from "../common/fields.ts";
 import { idCursor, pageQuerySchema } from "../common/page.ts";
+import { MAX_OPTION_CHARACTERS } from "./limits.ts";
 
 export const SPLITS = ["train", "val", "test"] as const;
 const splitSchema = z.enum(SPLITS);
@@ -21,7 +22,7 @@ export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 export const CHOICE_NOTATIONS = ["label", "text", "from_0", "from_1"] as const;
 export type ChoiceNotation = (typeof CHOICE_NOTATIONS)[number];
 
-const columnSchema = z.string().min(1).max(200).optional();
+const columnSchema = z.string().min(1).max(MAX_OPTION_CHARACTERS).optional();
 const flagSchema = z
   .enum(["true", "false"])
   .transform((text) => text === "true")
@@ -116,6 +117,7 @@ export const previewSchema = z
     item_count: z.int().meta({ description: "The file's items." }),
     splits: bySplitSchema,
     columns: usedColumnsSchema,
+    file_columns: z.array(z.string()).meta({ description: "The first row's columns, as an option can name them." }),
     reading: fileReadingSchema,
     warnings: z.array(z.string()),
     items: z

@@ -18,12 +18,18 @@ export function* csvRows(text: FileText, reading: Reading): Paced<Row> {
       csvLines(slice(text(), from, from + HEAD_LENGTH), delimiter, MAX_ROW_MEGABYTES),
       reading,
     );
-    if (header && (!best || isBetter(header, best))) best = { ...header, delimiter };
+    if (header && (!best || cutsBetter(header, best))) best = { ...header, delimiter };
   }
   if (!best) return;
   reading.delimiter = best.delimiter;
   const lines = csvLines(slice(text(), from), best.delimiter, MAX_ROW_MEGABYTES);
   yield* rowsUnder(best.line, soundLines(lines, best), ({ number }) => `Row ${number}`);
+}
+
+/** Where no name is known, the commas in a row's prose can make it the widest line. A delimiter cuts all lines alike. */
+function cutsBetter(header: Header, other: Header): boolean {
+  const isOpen = header.rating === 0 && other.rating === 0 && header.alike !== other.alike;
+  return isOpen ? header.alike > other.alike : isBetter(header, other);
 }
 
 function* slice(pieces: Iterable<string>, from: number, to = Number.POSITIVE_INFINITY): Generator<string> {

@@ -8,26 +8,30 @@ const HEAD_LINES = 30;
 export interface Header {
   line: Line;
   rating: number;
+  /** How many lines of the head have as many cells as it has, where it has several. */
+  alike: number;
 }
 
 const isFilled = (cell: string): boolean => cell.trim() !== "";
-const widthOf = ({ cells }: Line): number => cells.filter(isFilled).length;
+/** The first cell does not count, since the column of an index often has no name. */
+const widthOf = ({ cells }: Line): number => cells.slice(1).filter(isFilled).length;
 
 /** The line that looks most like the header. Where none does, the widest, so that a message can name its columns. */
 export function* findHeader(lines: Iterable<Line | Pause>, { rateHeader }: Reading): Paced<never, Header | undefined> {
-  let best: Header | undefined;
-  let seen = 0;
+  let best: Omit<Header, "alike"> | undefined;
+  const lengths: number[] = [];
   for (const line of lines) {
     if (line === PAUSE) yield line;
     if (line === PAUSE || !line.cells.some(isFilled)) continue;
     const header = { line, rating: rateHeader(line.cells.slice(0, MAX_COLUMNS)) };
     if (!best || isBetter(header, best)) best = header;
-    if (++seen === HEAD_LINES) break;
+    if (lengths.push(line.cells.length) === HEAD_LINES) break;
   }
-  return best;
+  const length = best?.line.cells.length;
+  return best && { ...best, alike: lengths.filter((each) => each > 1 && each === length).length };
 }
 
-export function isBetter(header: Header, other: Header): boolean {
+export function isBetter(header: Omit<Header, "alike">, other: Omit<Header, "alike">): boolean {
   return header.rating === other.rating ? widthOf(header.line) > widthOf(other.line) : header.rating > other.rating;
 }
 

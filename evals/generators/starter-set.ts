@@ -1,4 +1,5 @@
 import type { NewItem } from "../../client/index.ts";
+import type { TaskName } from "../../src/engine/tasks/index.ts";
 import {
   codeProblems,
   type GeneratorOptions,
@@ -6,9 +7,7 @@ import {
   logicProblems,
   mathProblems,
   wordProblems,
-} from "../../evals/generators/index.ts";
-import type { TaskName } from "../../src/engine/tasks/index.ts";
-import { UserError } from "../user-error.ts";
+} from "./index.ts";
 
 export const GENERATORS = {
   general: wordProblems,
@@ -19,14 +18,9 @@ export const GENERATORS = {
 } satisfies Partial<Record<TaskName, (options: GeneratorOptions) => NewItem[]>>;
 export type StarterTask = keyof typeof GENERATORS;
 
+export const STARTER_COUNT = 60;
+
+/** Throws a `RangeError` if the task has too few different problems. */
 export function starterSet(task: StarterTask, options: GeneratorOptions): NewItem[] {
-  try {
-    return GENERATORS[task](options).map(({ problem, expected, level }) => ({
-      problem,
-      expected,
-      metadata: { level },
-    }));
-  } catch (error) {
-    throw error instanceof RangeError ? new UserError(error.message) : error;
-  }
+  return GENERATORS[task](options).map(({ problem, expected, level }) => ({ problem, expected, metadata: { level } }));
 }
