@@ -65,7 +65,7 @@ test("an evaluation is started from a dataset, reports the server's figures and 
   await screenshot(page, "evaluations");
 });
 
-test("a long evaluation shows its progress, and can be cancelled", async () => {
+test("a long evaluation shows its progress, outlasts polls that fail, and can be cancelled", async () => {
   const { apiKey, client } = await withStories(500);
   const { id } = await client.evaluations.create({
     dataset: "stories",
@@ -76,6 +76,14 @@ test("a long evaluation shows its progress, and can be cancelled", async () => {
   });
   const page = await openConsole(server, apiKey, `/evaluations/${id}`);
   await page.getByRole("progressbar", { name: "Runs done" }).waitFor();
+  const stale = page.getByText("This may be out of date").first();
+  let polls = 0;
+  await page.route("**/v1/evaluations/**", (route) => (++polls % 2 ? route.abort() : route.fulfill({ status: 502 })));
+  await stale.waitFor();
+  expect([await page.getByRole("progressbar").count(), await page.getByRole("alert").count()]).toEqual([1, 0]);
+  await screenshot(page, "evaluation-stale");
+  await page.unrouteAll();
+  await stale.waitFor({ state: "detached" });
   await page.getByRole("button", { name: "Cancel the evaluation" }).click();
   await page.getByRole("button", { name: "Stop its runs" }).click();
   await page.getByText("Cancelled", { exact: true }).waitFor();
