@@ -2,8 +2,8 @@ import { isIP } from "node:net";
 import { MODEL_SETTINGS, readModelConfigs } from "../../src/models/config.ts";
 import { ENDPOINT_SETTING, TRACE_SETTINGS } from "../../src/service/traces/settings.ts";
 import { configuredModel } from "../server/model.ts";
-import { assertWebhookHosts } from "../server/webhook-hosts.ts";
 import { traceVars } from "../server/traces.ts";
+import { assertWebhookHosts } from "../server/webhook-hosts.ts";
 import type { Settings } from "../settings.ts";
 import { UserError } from "../user-error.ts";
 

@@ -5,8 +5,8 @@ import { ensureTenant } from "./first-tenant.ts";
 import { startHost } from "./host.ts";
 import { startModel } from "./model.ts";
 import { assertPortIsFree } from "./port.ts";
-import { assertWebhookHosts } from "./webhook-hosts.ts";
 import { traceVars } from "./traces.ts";
+import { assertWebhookHosts } from "./webhook-hosts.ts";
 
 export interface Serving {
   url: string;

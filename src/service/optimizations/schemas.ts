@@ -83,12 +83,9 @@ export const optimizationSummarySchema = z
       .enum(OPTIMIZATION_STATUSES)
       .meta({ description: "`interrupted` after a minute with no call and no heartbeat." }),
     stop_reason: z.string().nullable(),
-    resume_command: z
-      .string()
-      .nullable()
-      .meta({
-        description: "For a POSIX shell. Null unless it is stopped or interrupted, and `cairn optimize` can resume it.",
-      }),
+    resume_command: z.string().nullable().meta({
+      description: "For a POSIX shell. Null unless it is stopped or interrupted, and `cairn optimize` can resume it.",
+    }),
     outcome: z.enum(OUTCOMES).nullable().meta({ description: "Null until it has finished, or if it was given up." }),
     version: z.int().nullable().meta({ description: "The one that the gate stored." }),
     gate: gateSchema.nullable(),
