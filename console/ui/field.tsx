@@ -28,7 +28,10 @@ interface FieldProps extends Labelled {
   children: (control: ControlProps, fault: Fault | undefined) => VNode;
 }
 
-/** A label and a hint around any control. It shows the form's error, if that is about it, until it is edited. */
+/**
+ * A label and a hint around any control. It shows the form's error, if that is about it, until it is edited. That draws
+ * the control again before its `change` event, so one with a value must listen for `input`.
+ */
 export function Field({
   label,
   hint,
@@ -135,7 +138,7 @@ export function Select({
   return (
     <Field label={label} hint={hint} param={param}>
       {(control) => (
-        <select {...control} {...select} onChange={(event) => onChange(event.currentTarget.value)}>
+        <select {...control} {...select} onInput={(event) => onChange(event.currentTarget.value)}>
           {labelled.map((option) => (
             <option key={option.value} value={option.value}>
               {option.label}
@@ -156,7 +159,7 @@ interface CheckboxProps {
 export function Checkbox({ label, checked, onChange }: CheckboxProps): VNode {
   return (
     <label class="checkbox">
-      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input type="checkbox" checked={checked} onInput={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>
   );

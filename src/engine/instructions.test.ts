@@ -8,8 +8,11 @@ import type { Message } from "./domain/model.ts";
 const FRENCH = "Answer in French.";
 const ADVICE = "Mangez d'abord les poires abîmées, puis gardez les autres au frais dans une cave bien aérée.";
 
+/** A program that repeated advice would agree with it, so only the first reply gives `answer`. */
 async function promptsOf(answer: string, options: Partial<InProcessOptions>): Promise<[string, Message[]][]> {
-  const { entries } = await runInProcess({ problem: PEARS, model: answeringModel(() => answer), ...options });
+  const answers = [answer];
+  const model = answeringModel(() => answers.pop() ?? "57");
+  const { entries } = await runInProcess({ problem: PEARS, model, ...options });
   return entries.flatMap(({ record }) => (record.kind === "attempt" ? [[record.role, record.messages]] : []));
 }
 

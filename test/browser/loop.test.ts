@@ -16,7 +16,7 @@ test("from an example to a rollout on one's own data, by clicks alone, and the o
   await press("Solve");
   await page.getByRole("region", { name: "Result" }).getByText("Checked", { exact: true }).waitFor();
 
-  const rows = wordProblems({ count: 16, seed: 2, level: "medium" }).map(
+  const rows = wordProblems({ count: 24, seed: 2, level: "medium" }).map(
     ({ problem, expected }) => `${problem};${expected}`,
   );
   const buffer = Buffer.from(["Aufgabe;Ergebnis", ...rows].join("\n"));
@@ -25,7 +25,7 @@ test("from an example to a rollout on one's own data, by clicks alone, and the o
   await page.getByLabel("File", { exact: true }).setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer });
   await page.getByRole("group", { name: "Problem columns" }).getByLabel("Aufgabe").check();
   await page.getByLabel("Answer column").selectOption("Ergebnis");
-  await page.getByText("The file has 16 items").waitFor();
+  await page.getByText("The file has 24 items").waitFor();
   await press("Import");
 
   await follow("Evaluate");
@@ -56,7 +56,7 @@ test("from an example to a rollout on one's own data, by clicks alone, and the o
   await page.getByRole("dialog").getByRole("button", { name: "Promote" }).click();
   await page.getByText("Promoted by hand.").waitFor();
   const run = await cairn.solve({ problem: rows[0]?.split(";")[0] });
-  expect(run).toMatchObject({ version: 2, strategy: "cr", reliability: { items: 16 } });
+  expect(run).toMatchObject({ version: 2, strategy: "cr", reliability: { items: 24 } });
 
   await follow("Programs");
   await follow("general");

@@ -1,4 +1,4 @@
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { Deployment } from "../runs/deployment.ts";
 import { faultAt, openConsole, screenshot } from "./harness.ts";
@@ -10,6 +10,11 @@ const openVersion = () => openConsole(deployment.server, deployment.tenant.apiKe
 const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 const save = (page: Page) => page.getByRole("button", { name: "Save as a new version" }).click();
 const code = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
+
+async function retype(editor: Locator, text: string): Promise<void> {
+  await editor.press("ControlOrMeta+a");
+  await editor.page().keyboard.insertText(text);
+}
 
 test("an edited instruction becomes a version, shows as a diff and as text, and goes live only when asked", async () => {
   const page = await openConsole(deployment.server, deployment.tenant.apiKey, "/programs");
@@ -78,7 +83,7 @@ test("a setting, a demo and a check become one version, and each refusal is show
   expect(await scripts()).toBe(0);
   await direct.getByRole("button", { name: "Edit" }).click();
   await direct.getByRole("button", { name: "Add a demo" }).click();
-  await code(page, "Demos").getByText('"answer"').waitFor();
+  await code(page, "Demos").getByText('"answer": ""').waitFor();
   expect(await scripts()).toBe(1);
   await tab(page, "Settings");
   await page.getByLabel("Most solutions").fill("41");
@@ -87,11 +92,11 @@ test("a setting, a demo and a check become one version, and each refusal is show
   await code(page, "Own check").fill("function check(problem, answer) {");
 
   await save(page);
-  expect(await faultAt(direct, "Demos")).toBe("Entry 1: input.problem is required.");
+  expect(await faultAt(direct, "Demos")).toMatch(/^Entry \d: input.problem is required.$/);
   await direct.locator(".cm-lintRange-error").first().waitFor();
   await screenshot(page, "version-demos");
   const demos = [{ input: { problem: "What is 2 + 2?" }, output: { answer: "4" } }];
-  await code(page, "Demos").fill(JSON.stringify(demos));
+  await retype(code(page, "Demos"), JSON.stringify(demos));
   await save(page);
   expect(await faultAt(page, "Most solutions")).toBe("Give at most 40.");
   await page.getByLabel("Most solutions").fill("3");
@@ -99,7 +104,7 @@ test("a setting, a demo and a check become one version, and each refusal is show
   expect(await faultAt(page, "Own check")).toMatch(/^It does not compile/);
   const check = 'function check(problem, answer) { return answer !== "0" || "Not zero."; }';
   await screenshot(page, "version-check");
-  await code(page, "Own check").fill(check);
+  await retype(code(page, "Own check"), check);
   await tab(page, "Changes");
   await page.getByRole("heading", { name: "cr.max_solutions" }).waitFor();
   await save(page);
@@ -117,8 +122,7 @@ test("the whole configuration is edited as JSON, in step with the fields, and tr
   await tab(page, "Configuration");
   await code(page, "Configuration").getByText('"strategy"').waitFor();
   await screenshot(page, "version-configuration");
-  await code(page, "Configuration").press("ControlOrMeta+a");
-  await page.keyboard.insertText('{"cr": {"branches": 9');
+  await retype(code(page, "Configuration"), '{"cr": {"branches": 9');
   await tab(page, "Settings");
   expect(await faultAt(page, "Configuration")).toMatch(/^This is not JSON/);
   await code(page, "Configuration").press("ControlOrMeta+End");

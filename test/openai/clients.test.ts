@@ -9,6 +9,7 @@ const runOf = async ({ label }: Reply): Promise<Run> => (await cairn.api.get(`/v
 
 describe.each(WAYS)("$name", (way) => {
   test("gives the label, and is warned of a tool that it offers", async () => {
+    cairn.model = () => "Answer: 391";
     const proved = await way.open(cairn, { model: "math", toolChoice: "auto" })("17 * 23");
     expect(proved).toMatchObject({ text: "391", label: { verification: "proved", needs_review: false } });
     expect((await runOf(proved)).warnings).toEqual([expect.stringContaining("tools were ignored")]);

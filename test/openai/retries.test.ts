@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { Deployment, until } from "../runs/deployment.ts";
-import { simulated } from "../runs/models.ts";
 import { clientOf, errorOf, runIn } from "./client.ts";
 import { WAYS } from "./ways.ts";
 
 const cairn = Deployment.shared();
 const ASKED = { model: "math", input: "17 * 23" };
+const answering = (): string => "Answer: 391";
 const failModel = (): void => {
   cairn.model = () => ({ status: 401, body: { error: { message: "No." } } });
 };
@@ -20,7 +20,7 @@ const backdate = (column: string): Promise<unknown> =>
 
 function holdModel(): () => void {
   const { promise, resolve } = Promise.withResolvers<void>();
-  cairn.model = (request) => promise.then(() => simulated()(request));
+  cairn.model = () => promise.then(answering);
   return resolve;
 }
 
@@ -43,7 +43,7 @@ test.each(WAYS)("$name gets a new run when it repeats one that succeeded", async
 test("a retry gets the same error, and a later request, a changed one or a new key gets a new run", async () => {
   failModel();
   const failed = await runIdOf(post());
-  cairn.model = simulated();
+  cairn.model = answering;
   const retried = await post();
   expect([retried.status, retried.headers.get("Cairn-Run-Id")]).toEqual([500, failed]);
   expect((await retried.json()).error).toMatchObject({ code: "run_failed", cairn: { id: failed } });
@@ -59,7 +59,7 @@ test("a retry gets the same error, and a later request, a changed one or a new k
 test("another tenant's failure is not given to the same request", async () => {
   failModel();
   await runIdOf(post());
-  cairn.model = simulated();
+  cairn.model = answering;
   const headers = { authorization: `Bearer ${(await cairn.server.newTenant()).apiKey}` };
   const init = { method: "POST", headers, body: JSON.stringify(ASKED) };
   expect((await fetch(`${cairn.server.url}/v1/responses`, init)).status).toBe(200);
@@ -68,7 +68,7 @@ test("another tenant's failure is not given to the same request", async () => {
 test("the official client's first try always gets a new run", async () => {
   failModel();
   expect((await errorOf(clientOf(cairn).responses.create(ASKED))).status).toBe(500);
-  cairn.model = simulated();
+  cairn.model = answering;
   expect((await clientOf(cairn).responses.create(ASKED)).output_text).toBe("391");
 });
 

@@ -106,7 +106,9 @@ const metadataSchema = z.union([
 ]);
 
 function langChain({ server, tenant }: Deployment, { route, streams }: Mode, options: Options): Chat {
-  const { system, toolChoice: tool_choice, store, byPreviousId, maxRetries } = options;
+  const { system, toolChoice, store, byPreviousId, maxRetries } = options;
+  // On the route for responses, LangChain sends only a choice that names its tool.
+  const tool_choice = toolChoice === "required" ? TOOL.name : toolChoice;
   const model = new ChatOpenAI({
     model: options.model,
     apiKey: tenant.apiKey,

@@ -69,7 +69,7 @@ describe.skipIf(!hasPhoenix)("traces, as a real collector shows them", () => {
 
     cairn.model = () => "Reasoning: 9 + 3 = 13.\nAnswer: 13";
     const slipped = await cairn.solve({ problem: COINS, strategy: "cr", limits: { max_calls: 2 } });
-    expect(valuesOf(await phoenix.spans(traceIdOf(slipped), 5), "cairn.verdict")).toContain("invalid");
+    expect(valuesOf(await phoenix.spans(traceIdOf(slipped), 4), "cairn.verdict")).toContain("invalid");
 
     cairn.model = () => ({ status: 400, body: { error: { message: "Ada is not allowed." } } });
     const failed = await phoenix.spans(traceIdOf(await cairn.solve({ problem: COINS, strategy: "cot" })), 2);

@@ -7,7 +7,7 @@ const partSchema = z.looseObject({ type: z.string(), text: z.string().optional()
 /** Loose, because apps send earlier answers back with every field that they came with. */
 export const messageSchema = z
   .looseObject({
-    type: z.string().optional(),
+    type: z.string().nullish(),
     role: z.string().optional().meta({ description: "`system`, `developer`, `user` or `assistant`." }),
     content: z.union([z.string(), z.array(partSchema)], "Send text, or a list of text parts.").nullish(),
     tool_calls: unsupported(NO_TOOLS),
@@ -68,7 +68,7 @@ export function paragraphs(texts: (string | null | undefined)[]): string | null 
 }
 
 function readMessage({ type, role, content }: Message, param: string): Turn {
-  if (type !== undefined && type !== "message") throw invalidField(`${param}.type`, `${NO_TOOLS} Send only messages.`);
+  if (type && type !== "message") throw invalidField(`${param}.type`, `${NO_TOOLS} Send only messages.`);
   const speaker = SPEAKERS.get(role ?? "");
   if (speaker === undefined) {
     throw invalidField(`${param}.role`, `Use system, developer, user or assistant. ${NO_TOOLS}`);

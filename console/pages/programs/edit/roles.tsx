@@ -10,8 +10,20 @@ import { SettingFields } from "./setting-fields.tsx";
 import { blankDemo, type RoleName, roleSettings } from "./settings.ts";
 import type { Editor } from "./use-editor.ts";
 
+/** In the order of their use in `solutions` mode. */
+const JOBS: Record<RoleName, string> = {
+  cot: "Writes a chain of thought, also for cr in solutions mode.",
+  pal: "Writes a JavaScript program, also for cr in solutions mode.",
+  translator: "Puts a problem in logic into formulas.",
+  verifier: "Judges the steps that code cannot check.",
+  direct: "Answers at once, for the strategy direct.",
+  proposer: "Proposes steps, for cr in steps mode.",
+  reporter: "Answers from the accepted steps, for cr in steps mode.",
+};
+
 export function Roles({ editor }: { editor: Editor }): VNode {
-  const names = Object.keys(editor.version.config.roles) as RoleName[];
+  const { cr, roles } = editor.version.config;
+  const names = Object.keys(cr.mode === "solutions" ? JOBS : roles) as RoleName[];
   return (
     <>
       {names.map((name) => (
@@ -42,6 +54,7 @@ function RoleCard({ editor, name }: { editor: Editor; name: RoleName }): VNode {
     );
     return (
       <Card title={name} actions={edit}>
+        <p class="muted small">{JOBS[name]}</p>
         <p class="prose">{instruction}</p>
         <p class="muted small">
           {model ?? "Default model"} · temperature {temperature} · up to {formatCount(max_tokens)} tokens ·{" "}
