@@ -65,6 +65,7 @@ export function mountEditor(host: HTMLElement, { label, language, value, onChang
       [lineNumbers(), history(), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
       [LANGUAGES[language](), syntaxHighlighting(COLOURS), THEME],
       keymap.of([...defaultKeymap, ...historyKeymap]),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(({ transactions, state }) => {
         if (!transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) return;
@@ -90,4 +91,11 @@ export function mountEditor(host: HTMLElement, { label, language, value, onChang
     },
     destroy: () => view.destroy(),
   };
+}
+
+/** Left to itself, Chrome copies the old text's colour into a style attribute, which the console's policy refuses. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }

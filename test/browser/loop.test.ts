@@ -16,7 +16,7 @@ test("from an example to a rollout on one's own data, by clicks alone, and the o
   await press("Solve");
   await page.getByRole("region", { name: "Result" }).getByText("Checked", { exact: true }).waitFor();
 
-  const rows = wordProblems({ count: 24, seed: 2, level: "medium" }).map(
+  const rows = wordProblems({ count: 24, seed: 3, level: "medium" }).map(
     ({ problem, expected }) => `${problem};${expected}`,
   );
   const buffer = Buffer.from(["Aufgabe;Ergebnis", ...rows].join("\n"));
