@@ -9,6 +9,7 @@ import {
 import type { ProgramConfig } from "../src/engine/config.ts";
 import type { RoleName } from "../src/engine/strategies/registry.ts";
 import { type Harvested, harvest } from "./demos/harvest.ts";
+import type { Solver } from "./search/alone.ts";
 import { withRole } from "./search/edit.ts";
 import type { ScoredRun } from "./search/runner.ts";
 import type { Search } from "./search/search.ts";
@@ -17,19 +18,28 @@ import type { Example } from "./workbench.ts";
 /** ax's optimizers insist on a service. None is called: every call goes through the engine, which meters it. */
 export const NO_AI = new AxMockAIService<string>({ shouldError: true }) as AxAIService;
 
-/** A version as an ax program, for `train` items. It shows ax one role's instruction at most. */
+interface Part {
+  /** The role whose instruction ax may change. */
+  role?: RoleName;
+  /** The role that runs, where it is not the whole version. */
+  alone?: Solver | undefined;
+}
+
+/** A version as an ax program, for `train` items. */
 export class VersionProgram extends AxProgram<Example, ScoredRun> {
   readonly #search: Search;
   readonly #role: RoleName | undefined;
+  readonly #alone: Solver | undefined;
   readonly #failures: unknown[] = [];
   #config: ProgramConfig;
-  #latest: ScoredRun | undefined;
+  #demos: Harvested[] = [];
 
-  constructor(search: Search, config: ProgramConfig, role?: RoleName) {
+  constructor(search: Search, config: ProgramConfig, { role, alone }: Part) {
     super("problem:json -> answer:string");
     this.#search = search;
     this.#config = config;
     this.#role = role;
+    this.#alone = alone;
   }
 
   /** The optimizers' type also asks for streaming, which they never use. */
@@ -37,9 +47,13 @@ export class VersionProgram extends AxProgram<Example, ScoredRun> {
     return this as unknown as AxProgrammable<Example, never>;
   }
 
-  async forward(_ai: AxAIService, item: Example): Promise<ScoredRun> {
-    const run = await this.watch(this.#search.runOnTrain(this.#config, item));
-    this.#latest = run;
+  forward(_ai: AxAIService, item: Example): Promise<ScoredRun> {
+    return this.watch(this.#run(item));
+  }
+
+  async #run(item: Example): Promise<ScoredRun> {
+    const run = await this.#search.runOnTrain(this.#config, item, this.#alone);
+    this.#demos = run.correct && !this.#role ? harvest(this.#search, run) : [];
     return run;
   }
 
@@ -57,8 +71,10 @@ export class VersionProgram extends AxProgram<Example, ScoredRun> {
 
   /** The latest run's demos, under their roles' names. */
   override getTraces(): AxProgramTrace<Example, ScoredRun>[] {
-    const demos: Harvested[] = this.#latest ? harvest(this.#search, this.#latest) : [];
-    return demos.map((trace) => ({ programId: trace.role, trace })) as unknown as AxProgramTrace<Example, ScoredRun>[];
+    return this.#demos.map((trace) => ({ programId: trace.role, trace })) as unknown as AxProgramTrace<
+      Example,
+      ScoredRun
+    >[];
   }
 
   /** Bootstrapping offers every other example as a demo, and those are no role's. */

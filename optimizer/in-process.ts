@@ -1,29 +1,33 @@
 import type { ProgramConfig } from "../src/engine/config.ts";
-import type { Models } from "../src/engine/domain/model.ts";
+import type { Model, Models } from "../src/engine/domain/model.ts";
 import type { TrialRequest } from "../src/service/optimizations/schemas.ts";
 import { pairedTest } from "../src/stats/paired.ts";
 import { scoreOf } from "./search/merit.ts";
 import { Runner, type ScoredRun } from "./search/runner.ts";
 import type { Example, GateArm, Job, Workbench } from "./workbench.ts";
 
-/** A workbench with no server, for benchmarks and tests. Its gate ends at the first pair of runs past `max_calls`. */
+type ScopedModels = (name: string | null, scope: string) => Model;
+
+/** A workbench with no server, for benchmarks and tests. Its gate leaves out the runs that end past `max_calls`. */
 export class InProcess implements Workbench {
   readonly trials: TrialRequest[] = [];
   readonly lines: string[] = [];
   calls = 0;
   readonly #job: Job;
-  readonly #models: Models;
+  readonly #models: ScopedModels;
   readonly #test: readonly Example[];
+  readonly #log: Workbench["progress"] | undefined;
 
-  constructor(job: Job, models: Models, test: readonly Example[]) {
+  constructor(job: Job, models: ScopedModels, test: readonly Example[], log?: Workbench["progress"]) {
     this.#job = job;
     this.#models = models;
     this.#test = test;
+    this.#log = log;
   }
 
-  models(): Models {
+  models(scope: string): Models {
     return (name) => {
-      const model = this.#models(name);
+      const model = this.#models(name, scope);
       return {
         ...model,
         attempt: (request, options) => {
@@ -43,6 +47,7 @@ export class InProcess implements Workbench {
 
   progress(line: string): void {
     this.lines.push(line);
+    this.#log?.(line);
   }
 
   async gate(winner: ProgramConfig): ReturnType<Workbench["gate"]> {
@@ -52,15 +57,19 @@ export class InProcess implements Workbench {
     // A runner for each run, because the server's arms share no calls.
     const run = (config: ProgramConfig, item: Example): Promise<ScoredRun> =>
       new Runner(this.#job, this).run(config, item);
-    for (const item of this.#test) {
-      const pair = [await run(this.#job.live, item), await run(winner, item)] as const;
-      if (this.calls > this.#job.caps.max_calls) break;
-      if (pair.some(({ ungraded }) => ungraded)) left_out++;
-      else {
-        before.push(pair[0]);
-        after.push(pair[1]);
+    const queue = this.#test.values();
+    const work = async (): Promise<void> => {
+      for (const item of queue) {
+        const pair = [await run(this.#job.live, item), await run(winner, item)] as const;
+        if (this.calls > this.#job.caps.max_calls) return;
+        if (pair.some(({ ungraded }) => ungraded)) left_out++;
+        else {
+          before.push(pair[0]);
+          after.push(pair[1]);
+        }
       }
-    }
+    };
+    await Promise.all(Array.from({ length: this.#job.concurrency }, work));
     const { wins, losses } = pairedTest(
       after.map((run, index) => [Number(run.correct), Number(before[index]?.correct)]),
     );

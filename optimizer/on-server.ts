@@ -1,4 +1,4 @@
-import { type CairnClient, CairnError } from "../client/index.ts";
+import { type CairnClient, CairnError, type Calibration } from "../client/index.ts";
 import { configSchema, type ProgramConfig } from "../src/engine/config.ts";
 import { patchBetween } from "../src/lib/merge-patch.ts";
 import { Random } from "../src/lib/random.ts";
@@ -19,7 +19,7 @@ const PROGRESS_STEPS = 4;
 export async function jobOf(
   client: CairnClient,
   optimization: Optimization,
-  options: Pick<Job, "teacher" | "concurrency">,
+  options: Pick<Job, "teacher" | "keepStrategy" | "concurrency">,
 ): Promise<Job> {
   const { datasets } = client;
   const { base_version, task, dataset, caps, seed } = optimization;
@@ -76,6 +76,7 @@ export async function optimizeOnServer(
   const { verifier, stages, winner } = result;
   const { outcome, reason, gate } = stored && !result.gate ? judge(await onTest(stored)) : result;
   const diff = diffOf(job.live, stored ?? winner);
+  const calibration = gate && (await calibrate(client, optimization, gate, progress));
   const { version, spent } = await client.optimizations.finish(id, {
     outcome,
     report: { reason, stages, diff },
@@ -87,6 +88,7 @@ export async function optimizeOnServer(
     version,
     gate,
     verifier,
+    calibration,
     usage: spent,
     optimization_id: id,
     program,
@@ -94,6 +96,27 @@ export async function optimizeOnServer(
     stages,
     diff,
   };
+}
+
+/** On the gate's own runs, whose items no stage tuned on. It costs no call, and keeps the base version's `max_risk`. */
+async function calibrate(
+  { programs }: CairnClient,
+  { program, base_version }: Optimization,
+  { version, evaluation_id }: Comparison,
+  progress: Workbench["progress"],
+): Promise<Calibration | null> {
+  if (evaluation_id === null) return null;
+  const earlier = await programs.getCalibration(program, base_version).catch((error: unknown) => {
+    if (error instanceof CairnError && error.code === "not_found") return null;
+    throw error;
+  });
+  try {
+    return await programs.calibrate(program, version, { evaluation_id, max_risk: earlier?.max_risk });
+  } catch (error) {
+    if (!(error instanceof CairnError && error.code === "invalid_request")) throw error;
+    progress(`  Version ${version} is not calibrated. ${error.message}`);
+    return null;
+  }
 }
 
 /** Reads the evaluation's totals alone, so no `test` item reaches this machine. */

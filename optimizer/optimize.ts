@@ -2,6 +2,7 @@ import { CairnError } from "../client/index.ts";
 import type { ProgramConfig } from "../src/engine/config.ts";
 import type { Spent } from "../src/service/optimizations/schemas.ts";
 import { type Score, scoreOf } from "./search/merit.ts";
+import { loops } from "./search/plan.ts";
 import { Search, type Stage } from "./search/search.ts";
 import { spentBetween } from "./search/spending.ts";
 import { baseline } from "./stages/baseline.ts";
@@ -10,6 +11,7 @@ import { demos } from "./stages/demos.ts";
 import { gate, type Verdict } from "./stages/gate.ts";
 import { instructions } from "./stages/instructions.ts";
 import { router } from "./stages/router.ts";
+import { strategy } from "./stages/strategy.ts";
 import type { Job, Workbench } from "./workbench.ts";
 
 export interface StageReport {
@@ -29,16 +31,15 @@ interface PlannedStage {
   name: string;
   run: Stage;
   /** Its claim on what the search has left, against the later stages' claims. */
-  weight(live: ProgramConfig): number;
+  weight(best: ProgramConfig): number;
 }
-
-const loops = ({ strategy }: ProgramConfig): boolean => strategy === "cr" || strategy === "auto";
 
 const STAGES: PlannedStage[] = [
   { name: "baseline", run: baseline, weight: () => 1 },
+  { name: "strategy", run: strategy, weight: () => 2 },
   { name: "demos", run: demos, weight: () => 3 },
   { name: "instructions", run: instructions, weight: () => 3.5 },
-  { name: "caps and sampling", run: capsAndSampling, weight: (live) => (loops(live) ? 2 : 0.5) },
+  { name: "caps and sampling", run: capsAndSampling, weight: (best) => (loops(best) ? 2 : 0.5) },
   { name: "router", run: router, weight: ({ strategy }) => (strategy === "auto" ? 2 : 0) },
 ];
 
@@ -50,8 +51,9 @@ export async function optimize(job: Job, workbench: Workbench): Promise<Result> 
   try {
     for (const [index, { name, run, weight }] of STAGES.entries()) {
       announce(name);
-      const claims = STAGES.slice(index).reduce((sum, stage) => sum + stage.weight(job.live), 0);
-      search.begin(name, weight(job.live) / (claims || 1));
+      const { config } = search.best;
+      const claims = STAGES.slice(index).reduce((sum, stage) => sum + stage.weight(config), 0);
+      search.begin(name, weight(config) / (claims || 1));
       const before = search.runner.meter.spent;
       const found = await run(search);
       const usage = spentBetween(before, search.runner.meter.spent);

@@ -1,11 +1,11 @@
 import { graderOf } from "../src/engine/domain/grader.ts";
 import type { Prices } from "../src/engine/domain/model.ts";
 import { estimatePromptTokens } from "../src/engine/domain/tokens.ts";
-import { ROLES, type RoleName, type StrategyName } from "../src/engine/strategies/registry.ts";
+import { ROLES, type RoleName } from "../src/engine/strategies/registry.ts";
 import type { Spent } from "../src/service/optimizations/schemas.ts";
 import { mcNemar, SIGNIFICANCE } from "../src/stats/paired.ts";
 import { mean } from "./search/merit.ts";
-import { gateShare, valCount } from "./search/plan.ts";
+import { gateShare, loops, typicalCalls, valCount } from "./search/plan.ts";
 import { scaled, shareOf } from "./search/spending.ts";
 import { showSpent } from "./show.ts";
 import type { Job } from "./workbench.ts";
@@ -22,13 +22,6 @@ export interface Quote {
   warnings: string[];
 }
 
-/** Guesses, until the baseline measures them. Any other strategy is taken to cost one chain of thought. */
-const TYPICAL_RUN: Partial<Record<StrategyName, [role: RoleName, calls: number]>> = {
-  direct: ["direct", 1],
-  pal: ["pal", 1.3],
-  cr: ["proposer", 8],
-  auto: ["proposer", 5],
-};
 const TYPICAL_REPLY_TOKENS = 150;
 /** The share of items on which two versions usually differ. */
 const TYPICAL_DISCORD = 0.2;
@@ -69,9 +62,14 @@ export function quote(job: Job, pricesOf: (model: string | null) => Prices | nul
   };
 }
 
+function busiestRole(config: Job["live"]): RoleName {
+  if (loops(config)) return config.cr.mode === "steps" ? "proposer" : "cot";
+  return config.strategy === "direct" || config.strategy === "pal" ? config.strategy : "cot";
+}
+
 function typicalRun({ live, train, teacher }: Job, pricesOf: (model: string | null) => Prices | null): Spent {
-  const [role, typical] = TYPICAL_RUN[live.strategy] ?? ["cot", 1];
-  const calls = (live.strategy === "cot-sc" ? live.cot_sc.samples : typical) + (graderOf(live.task) ? 1 : 0);
+  const role = busiestRole(live);
+  const calls = typicalCalls(live) + (graderOf(live.task) ? 1 : 0);
   const config = live.roles[role];
   const input = mean(
     train.slice(0, 20).map(({ problem }) => {

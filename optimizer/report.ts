@@ -1,5 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { showCalibration } from "../cli/calibrations/show.ts";
 import { table } from "../cli/output.ts";
+import type { Calibration } from "../client/index.ts";
 import type { ProgramConfig } from "../src/engine/config.ts";
 import { percent } from "../src/service/evaluations/conclusion.ts";
 import type { Spent } from "../src/service/optimizations/schemas.ts";
@@ -12,6 +14,8 @@ export interface Report extends Omit<Result, "winner"> {
   base_version: number;
   /** The stored winner. Null where nothing reached `test`. */
   version: number | null;
+  /** The winner's, from the gate's runs. Null where there were none to measure. */
+  calibration: Calibration | null;
   /** Between the live version and the winner. */
   diff: string;
   /** The server's count: retries and the gate included. */
@@ -37,7 +41,7 @@ export function showReport(report: Report): string {
   const { stages, diff, outcome, reason, version, program, usage } = report;
   const rows = stages.map(({ stage, val, usage }) => [
     stage,
-    percent(val.accuracy),
+    `${percent(val.accuracy)} of ${val.items}`,
     Math.round(val.per_run.tokens),
     usage.calls,
   ]);
@@ -50,6 +54,7 @@ export function showReport(report: Report): string {
     table([["AFTER", "RIGHT ON VAL", "TOKENS A RUN", "CALLS SPENT"], ...rows]),
     stages.map(({ stage, found }) => `${stage}: ${found}`).join("\n"),
     showEvidence(report),
+    report.calibration && showCalibration(report.calibration),
     `${outcome}: ${reason}\nSpent ${showSpent(usage)}. ${next}`,
   ]
     .filter(Boolean)

@@ -51,7 +51,9 @@ export function feedbackOn({ runner }: Search, role: RoleName, runs: readonly Sc
       const reply = afterThinking(exchanges.findLast((each) => each.role === role)?.reply.text ?? "");
       const refused = rejections.filter(({ rejected_by }) => rejected_by !== "screen").slice(0, MAX_REJECTIONS);
       const expected = item.expected === null ? "" : ` Expected: ${clip(JSON.stringify(item.expected), 200)}.`;
-      const ending = `The answer was wrong: ${clip(result.answer ?? "none", 200)}.${expected} ${clip(reason, 200)}`;
+      // Without an answer, the warnings say why, such as the error of a program.
+      const why = result.answer === null ? [reason, ...result.warnings].join(" ") : reason;
+      const ending = `The answer was wrong: ${clip(result.answer ?? "none", 200)}.${expected} ${clip(why, 200)}`;
       return [
         `- The problem: ${clip(runner.task.show(runner.instanceOf(item.problem)), 800)}`,
         `The assistant wrote: ${clip(reply, 600)}`,

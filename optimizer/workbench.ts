@@ -18,6 +18,8 @@ export interface Job {
   seed: number;
   /** A model's name. Null leaves the teaching to the roles' own models. */
   teacher: string | null;
+  /** Leaves the strategy and `cr.mode` as they are. */
+  keepStrategy: boolean;
   /** Calls in flight. It changes no result. */
   concurrency: number;
 }

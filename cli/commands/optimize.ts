@@ -18,6 +18,7 @@ interface Options extends CommonOptions, RolloutOptions {
   maxTokens?: number;
   maxCostUsd?: number;
   teacher?: string;
+  keepStrategy?: true;
   seed: number;
   concurrency: number;
   restart?: boolean;
@@ -36,16 +37,22 @@ async function run(program: string, options: Options): Promise<void> {
   const { ENGINE_REVISION } = await import("../../src/engine/run.ts");
   const { jobOf, optimizeOnServer } = await import("../../optimizer/on-server.ts");
   const { showReport } = await import("../../optimizer/report.ts");
-  const { dataset, seed, concurrency, teacher = null } = options;
+  const { dataset, seed, concurrency, teacher = null, keepStrategy } = options;
   const client = connect(options);
   const optimization = await client.optimizations.create({
-    ...{ program, dataset, seed, settings: { teacher }, engine_revision: ENGINE_REVISION },
+    ...{
+      program,
+      dataset,
+      seed,
+      settings: { teacher, ...(keepStrategy && { keep_strategy: true }) },
+      engine_revision: ENGINE_REVISION,
+    },
     base_version: options.baseVersion,
     caps: { max_calls: options.maxCalls, max_tokens: options.maxTokens, max_cost_usd: options.maxCostUsd },
     restart: options.restart === true && (options.yes === true || process.stdin.isTTY === true),
   });
   keepAlive(client, optimization.id);
-  const job = await jobOf(client, optimization, { teacher, concurrency });
+  const job = await jobOf(client, optimization, { teacher, keepStrategy: keepStrategy ?? false, concurrency });
   try {
     await agreeOn(job, optimization, options);
   } catch (error) {
@@ -113,7 +120,8 @@ export function addOptimize(cairn: Command): void {
     .requiredOption("--max-calls <n>", "the most model calls, with the teacher's, retries and the gate", parseCount)
     .option("--max-tokens <n>", "the most tokens", parseCount)
     .option("--max-cost-usd <dollars>", "the most dollars, for models that have prices", parseAmount)
-    .option("--teacher <model>", "a stronger model, to solve train items for demos and rewrite instructions")
+    .option("--teacher <model>", "a stronger model, to rewrite instructions and solve missed train items for demos")
+    .option("--keep-strategy", "leave the strategy and cr.mode as they are")
     .option("--base-version <n>", "the version to start from (default: the live one)", parseCount)
     .option("--seed <n>", "decides every sample", parseSeed, 1)
     .option("--concurrency <n>", "calls in flight", parseCountUpTo(MAX_CONCURRENCY), 2)

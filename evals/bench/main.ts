@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { BENCHMARKS } from "./benchmarks.ts";
 import { addGraderTrial } from "./grader/command.ts";
 import { addExperiments } from "./reasoning/command.ts";
+import { addTuning } from "./tuning/command.ts";
 
 const command = new Command("bench")
   .description("Measures one of the figures in docs/benchmarks.md. With no name, lists them.")
@@ -11,6 +12,7 @@ const command = new Command("bench")
   .action((name: string | undefined, { json }) => (name === undefined ? list(json) : measure(name, json)));
 addExperiments(command);
 addGraderTrial(command);
+addTuning(command);
 await command.parseAsync();
 
 function list(json?: true): void {

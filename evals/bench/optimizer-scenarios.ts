@@ -11,6 +11,8 @@ export interface Scenario {
   config: object;
   sizes: { train: number; val: number; test: number };
   calls: number;
+  /** Otherwise the strategy is kept, so that the scenario tests what it was made for. */
+  choosesStrategy?: true;
 }
 
 const sizes = { train: 900, val: 300, test: 300 };
@@ -42,6 +44,7 @@ export function setUp(scenario: Scenario, seed: number): { job: Job; model: Test
     caps: { max_calls: scenario.calls, max_tokens: null, max_cost_usd: null },
     seed,
     teacher: null,
+    keepStrategy: !scenario.choosesStrategy,
     concurrency: 4,
   };
   return { job, model: simulatedModel({ ...scenario.simulator, seed }), test: items.slice(train + val) };

@@ -2,7 +2,7 @@ import type { Demo } from "../../src/engine/domain/version.ts";
 import type { Random } from "../../src/lib/random.ts";
 import type { Harvested } from "./harvest.ts";
 
-/** Up to `count` demos of one role, taking its kinds in turn, and from different items while there are any. */
+/** Up to `count` demos of one role. It takes their kinds in turn, then prefers different items, then missed problems. */
 export function chooseDemos(pool: readonly Harvested[], count: number, random: Random): Demo[] {
   const kinds = [...new Set(pool.map(({ kind }) => kind))].sort();
   const left = random.shuffled(pool);
@@ -10,8 +10,9 @@ export function chooseDemos(pool: readonly Harvested[], count: number, random: R
   while (chosen.length < count && left.length > 0) {
     const kind = kinds[chosen.length % kinds.length];
     const fit = (each: Harvested): number =>
-      2 * Number(each.kind === kind) +
-      Number(chosen.every(({ source }) => source?.item_id !== each.demo.source?.item_id));
+      4 * Number(each.kind === kind) +
+      2 * Number(chosen.every(({ source }) => source?.item_id !== each.demo.source?.item_id)) +
+      Number(each.wasMissed ?? false);
     const next = left.reduce((best, each) => (fit(each) > fit(best) ? each : best));
     left.splice(left.indexOf(next), 1);
     chosen.push(next.demo);

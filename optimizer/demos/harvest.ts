@@ -10,6 +10,8 @@ import { wholeAttemptDemos } from "./whole-attempt-demos.ts";
 
 export interface Harvested extends Pick<Draft, "role" | "kind"> {
   demo: Demo;
+  /** The version got its problem wrong at the first try, so it shows what the model does not yet do. */
+  wasMissed?: boolean;
 }
 
 /** Every later call would pay for a longer one. */

@@ -3,7 +3,7 @@ import type { Meter } from "./meter.ts";
 import type { ScoredRun } from "./runner.ts";
 import { average, shareOf, total } from "./spending.ts";
 
-const FIRST_WAVE = 4;
+const FIRST_WAVE = 12;
 const MAX_WAVE = 32;
 
 /** Amounts here are shares of the caps, from 0 to 1. The server enforces the caps; this plans within them. */

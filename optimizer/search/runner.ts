@@ -10,7 +10,7 @@ import { gradeByModel } from "../../src/engine/grade-by-model.ts";
 import { type Graded, gradeRun } from "../../src/engine/grade-run.ts";
 import { graderConfig, graderLimits, graderRole } from "../../src/engine/grading/by-model/role.ts";
 import type { RunResult } from "../../src/engine/result.ts";
-import { executeRun } from "../../src/engine/run.ts";
+import { executeRun, type Host } from "../../src/engine/run.ts";
 import type { CallSpec } from "../../src/engine/runtime/call.ts";
 import { systemClock } from "../../src/engine/runtime/clock.ts";
 import { attemptOfResult, type JournalEntry } from "../../src/engine/runtime/journal.ts";
@@ -19,6 +19,7 @@ import type { RoleName } from "../../src/engine/strategies/registry.ts";
 import { TASKS } from "../../src/engine/tasks/index.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
 import type { Example, Job, Workbench } from "../workbench.ts";
+import { type Solver, solveAlone } from "./alone.ts";
 import { Meter } from "./meter.ts";
 
 export interface Exchange {
@@ -61,14 +62,16 @@ export class Runner {
     return { problem: this.task.problem.parse(problem), settings: this.#job.live.task, sandbox };
   }
 
-  async run(config: ProgramConfig, item: Example): Promise<ScoredRun> {
+  /** With `alone`, it runs only that role's first solution. */
+  async run(config: ProgramConfig, item: Example, alone?: Solver): Promise<ScoredRun> {
     const entries: JournalEntry[] = [];
     const journal = { entries: () => [], append: (entry: JournalEntry) => void entries.push(entry) };
     const { models, cost } = this.meter.open(item.id);
     const spec = { task: this.#job.task, problem: item.problem, config, strategy: config.strategy, earlierRuns: [] };
+    const solve: Host["solve"] = alone && ((context) => solveAlone(context, alone));
     const result = await executeRun(
       { ...spec, limits: untimed(config.limits), startedAt: systemClock.now() },
-      { models, journal, clock: systemClock, sandbox, cancelled: new AbortController().signal },
+      { models, journal, clock: systemClock, sandbox, cancelled: new AbortController().signal, solve },
     );
     this.#workbench.throwIfStopped();
     // Every candidate is graded under the live version's settings.

@@ -1,4 +1,5 @@
 import { configSchema, type ProgramConfig } from "../../src/engine/config.ts";
+import type { RoleName } from "../../src/engine/strategies/registry.ts";
 import { canonicalJson, hashJson } from "../../src/lib/json.ts";
 import { patchBetween } from "../../src/lib/merge-patch.ts";
 import { Random } from "../../src/lib/random.ts";
@@ -6,12 +7,13 @@ import { percent } from "../../src/service/evaluations/conclusion.ts";
 import type { Spent } from "../../src/service/optimizations/schemas.ts";
 import { showScore } from "../show.ts";
 import type { Example, Job, Workbench } from "../workbench.ts";
+import { isSolver, type Solver } from "./alone.ts";
 import { Budget } from "./budget.ts";
 import { gainOf, scoreOf } from "./merit.ts";
-import { gateShare } from "./plan.ts";
+import { gateShare, typicalCalls } from "./plan.ts";
 import { compareVerifiers, plantedErrors, type VerifierCheck } from "./planted-errors.ts";
 import { Runner, type ScoredRun } from "./runner.ts";
-import { spentBetween } from "./spending.ts";
+import { scaled, spentBetween } from "./spending.ts";
 
 export interface Scored {
   config: ProgramConfig;
@@ -24,6 +26,8 @@ export type Stage = (search: Search) => Promise<string>;
 
 /** A candidate that is losing is dropped after each third of `val`, but never on fewer items than this. */
 const MIN_HEAT = 12;
+/** With fewer calls in a run, scoring a role alone saves too little to pay for confirming it. */
+const ALONE_FROM_CALLS = 1.5;
 
 /** What the stages share: the best version so far, the means to challenge it, and the budget. */
 export class Search {
@@ -34,7 +38,9 @@ export class Search {
   live: Scored;
   best: Scored;
   challenges = 0;
-  /** The latest right run of each `train` item. */
+  /** In the order in which they are used. */
+  readonly val: Example[];
+  /** The latest right whole run of each `train` item. */
   readonly solved = new Map<string, ScoredRun>();
   readonly #train: Example[];
   #drawn = 0;
@@ -47,6 +53,7 @@ export class Search {
     this.budget = new Budget(this.runner.meter, job.caps);
     this.live = { config: job.live, runs: [] };
     this.best = this.live;
+    this.val = new Random(job.seed, "val").shuffled(job.val);
     this.#train = new Random(job.seed, "train").shuffled(job.train);
   }
 
@@ -57,6 +64,26 @@ export class Search {
   /** The share of the budget that one run of the best version takes. */
   get runShare(): number {
     return this.budget.perRun(this.best.runs);
+  }
+
+  /** The same for one role alone, if one is given. */
+  shareOf(alone: Solver | undefined): number {
+    if (!alone) return this.runShare;
+    const calls = this.best.runs.map((run) => ({ ...run, cost: scaled(run.cost, 1 / Math.max(1, run.cost.calls)) }));
+    return this.budget.perRun(calls);
+  }
+
+  /** The same for a version that has not been run, and may have another strategy. */
+  guessShare(config: ProgramConfig): number {
+    return (this.runShare * typicalCalls(config)) / typicalCalls(this.best.config);
+  }
+
+  /** The role, if it is worth scoring alone: most runs call it, and other calls go with it. */
+  soloOf(role: RoleName): Solver | undefined {
+    const { runs } = this.best;
+    const calling = runs.filter(({ exchanges }) => exchanges.some((each) => each.role === role));
+    const isWorth = 2 * calling.length >= runs.length && scoreOf(runs).per_run.calls >= ALONE_FROM_CALLS;
+    return isWorth && isSolver(role) ? role : undefined;
   }
 
   get challengeShare(): number {
@@ -95,9 +122,9 @@ export class Search {
     return this.#train.slice(this.#drawn);
   }
 
-  async runOnTrain(config: ProgramConfig, item: Example): Promise<ScoredRun> {
-    const run = await this.runner.run(config, item);
-    if (run.correct) this.solved.set(item.id, run);
+  async runOnTrain(config: ProgramConfig, item: Example, alone?: Solver): Promise<ScoredRun> {
+    const run = await this.runner.run(config, item, alone);
+    if (run.correct && !alone) this.solved.set(item.id, run);
     return run;
   }
 
@@ -114,10 +141,10 @@ export class Search {
     if (canonicalJson(config) === canonicalJson(this.best.config)) return false;
     this.challenges++;
     const before = this.runner.meter.spent;
-    const runs = await this.#race(config);
-    const objection = await this.#objection({ config, runs });
-    await this.record(label, { config, runs }, before, objection ?? "kept");
-    if (objection === null) this.best = { config, runs };
+    const raced = await this.race(config, this.best);
+    const objection = this.whyBehind(raced, this.best) ?? (await this.#whyTooLenient(config));
+    await this.record(label, raced, before, objection ?? "kept");
+    if (objection === null) this.best = raced;
     return objection === null;
   }
 
@@ -146,25 +173,31 @@ export class Search {
     return Math.min(60, Math.max(10, Math.floor(this.job.caps.max_calls / 100)));
   }
 
-  async #race(config: ProgramConfig): Promise<ScoredRun[]> {
-    const items = this.best.runs.map(({ item }) => item);
+  /** Runs a candidate on the holder's items, for as long as it may still win. */
+  async race(config: ProgramConfig, holder: Scored, alone?: Solver): Promise<Scored> {
+    const items = holder.runs.map(({ item }) => item);
+    const share = alone ? this.shareOf(alone) : this.guessShare(config);
     const size = Math.max(MIN_HEAT, Math.ceil(items.length / 3));
     const runs: ScoredRun[] = [];
     while (runs.length < items.length) {
       const heat = items.slice(runs.length, runs.length + size);
-      const done = await this.budget.each(heat, this.limit, this.runShare, (item) => this.runner.run(config, item));
+      const done = await this.budget.each(heat, this.limit, share, (item) => this.runner.run(config, item, alone));
       runs.push(...done);
-      const { gain, error } = gainOf(runs, this.best.runs, this.liveTokens);
+      const { gain, error } = gainOf(runs, holder.runs, this.liveTokens);
       if (done.length < heat.length || gain + error < 0) break;
     }
-    return runs;
+    return { config, runs };
   }
 
-  async #objection({ config, runs }: Scored): Promise<string | null> {
-    const { gain, error } = gainOf(runs, this.best.runs, this.liveTokens);
+  /** Null where the candidate has beaten the holder. */
+  whyBehind({ runs }: Scored, holder: Scored): string | null {
+    const { gain, error } = gainOf(runs, holder.runs, this.liveTokens);
     // Otherwise a cheaper way to be always wrong would win.
     if (runs.length > 0 && (gain <= error / 2 || !runs.some(({ correct }) => correct))) return "no better";
-    if (runs.length < this.best.runs.length) return "the budget ran out";
+    return runs.length < holder.runs.length ? "the budget ran out" : null;
+  }
+
+  async #whyTooLenient(config: ProgramConfig): Promise<string | null> {
     if (canonicalJson(config.roles.verifier) === canonicalJson(this.best.config.roles.verifier)) return null;
     const solved = this.#train.flatMap(({ id }) => this.solved.get(id) ?? []);
     return (await this.checkVerifier(config, solved)).passed ? null : "its Verifier accepts more planted errors";

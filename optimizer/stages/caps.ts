@@ -1,8 +1,11 @@
 import type { ProgramConfig } from "../../src/engine/config.ts";
 import { limitsSchema } from "../../src/engine/domain/limits.ts";
+import { MAX_SOLUTIONS } from "../../src/engine/domain/solution.ts";
 import { type Band, bandOf } from "../../src/engine/strategies/auto/decide.ts";
+import { type Change, contest } from "../search/contest.ts";
 import { withRole, withRouter } from "../search/edit.ts";
 import { rolesIn } from "../search/merit.ts";
+import { loops } from "../search/plan.ts";
 import type { ScoredRun } from "../search/runner.ts";
 import type { Search } from "../search/search.ts";
 
@@ -12,9 +15,11 @@ const MAX_ITEMS = 200;
 const MIN_ANSWERS = 3;
 /** Room for problems that need a little more than any that were seen. */
 const HEADROOM = 1.25;
+/** Two solutions are the fewest that can agree, and three the fewest that can settle a dispute. */
+const LOWER_CAPS = [3, 2];
 
 export async function capsAndSampling(search: Search): Promise<string> {
-  return [await fitCaps(search), await trySampling(search)].filter(Boolean).join(" ");
+  return [await fitCaps(search), await fitSolutions(search), await trySampling(search)].filter(Boolean).join(" ");
 }
 
 async function fitCaps(search: Search): Promise<string> {
@@ -61,17 +66,27 @@ function showCaps({ strategy, router, limits }: ProgramConfig): string {
   return BANDS.map((band) => Math.min(router.max_iterations[band], limits.max_iterations)).join("/");
 }
 
-type Change = [label: string, apply: (config: ProgramConfig) => ProgramConfig];
+/** A lower cap costs no call to try, since its runs are the beginnings of those already made. */
+async function fitSolutions(search: Search): Promise<string> {
+  const { config, runs } = search.best;
+  if (!loops(config) || config.cr.mode !== "solutions") return "";
+  const before = config.cr.max_solutions;
+  const isReached = runs.some(({ result }) => result.evidence.class === "no_agreement");
+  const higher = isReached && search.canChallenge ? [Math.min(MAX_SOLUTIONS, before + 2)] : [];
+  for (const max_solutions of [...LOWER_CAPS.filter((cap) => cap < before), ...higher]) {
+    await search.challenge(`cr.max_solutions ${max_solutions}`, { ...config, cr: { ...config.cr, max_solutions } });
+  }
+  const after = search.best.config.cr.max_solutions;
+  return after === before
+    ? `cr.max_solutions stays at ${before}.`
+    : `cr.max_solutions went from ${before} to ${after}.`;
+}
 
 async function trySampling(search: Search): Promise<string> {
   if (!search.best.runs.some(({ correct }) => correct)) return "With no right answer, sampling was not tried.";
-  const kept: string[] = [];
-  let tried = 0;
-  for (const [label, apply] of changesFor(search)) {
-    if (!search.canChallenge) break;
-    tried++;
-    if (await search.challenge(label, apply(search.best.config))) kept.push(label);
-  }
+  const { tried, kept } = search.canChallenge
+    ? await contest(search, changesFor(search), search.stageLimit)
+    : { tried: 0, kept: [] };
   if (tried === 0) return "The budget left nothing for sampling.";
   return `Tried ${tried} sampling settings, and kept ${kept.join(", ") || "none"}.`;
 }
@@ -81,7 +96,7 @@ function changesFor({ best: { config, runs } }: Search): Change[] {
   const { candidates, rejections_shown } = config.cr;
   const loop = (name: keyof ProgramConfig["cr"], value: number): Change[] =>
     roles.includes("proposer") && value !== config.cr[name]
-      ? [[`cr.${name} ${value}`, (each) => ({ ...each, cr: { ...each.cr, [name]: value } })]]
+      ? [{ label: `cr.${name} ${value}`, apply: (each) => ({ ...each, cr: { ...each.cr, [name]: value } }) }]
       : [];
   const temperature = (shift: number): Change[] =>
     roles.slice(0, 1).flatMap((role): Change[] => {
@@ -89,7 +104,7 @@ function changesFor({ best: { config, runs } }: Search): Change[] {
       const value = Number(Math.min(1.2, Math.max(0, now + shift)).toFixed(2));
       return value === now
         ? []
-        : [[`${role} temperature ${value}`, (each) => withRole(each, role, { temperature: value })]];
+        : [{ label: `${role} temperature ${value}`, apply: (each) => withRole(each, role, { temperature: value }) }];
     });
   return [
     ...loop("candidates", Math.min(12, 2 * candidates)),

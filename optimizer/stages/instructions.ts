@@ -22,7 +22,7 @@ export async function instructions(search: Search): Promise<string> {
   const roles = rolesIn(search.best.runs);
   const found: string[] = [];
   for (const [index, role] of roles.entries()) {
-    const least = MIN_RUNS * search.runShare + search.challengeShare;
+    const least = MIN_RUNS * search.shareOf(search.soloOf(role)) + search.challengeShare;
     if (budget.used + least > (index === 0 ? search.limit : search.stageLimit)) break;
     const part = Math.max(least, (search.stageLimit - budget.used) / (roles.length - index));
     const instruction = await evolve(search, role, budget.used + part - search.challengeShare);
@@ -35,7 +35,9 @@ export async function instructions(search: Search): Promise<string> {
 }
 
 async function evolve(search: Search, role: RoleName, limit: number): Promise<string> {
-  const { budget, job, runShare } = search;
+  const { budget, job } = search;
+  const alone = search.soloOf(role);
+  const runShare = search.shareOf(alone);
   const start = search.best.config.roles[role].instruction;
   const runs = Math.floor((limit - budget.used) / runShare);
   const minibatchSize = Math.min(12, Math.max(4, Math.floor(runs / 20)));
@@ -44,7 +46,7 @@ async function evolve(search: Search, role: RoleName, limit: number): Promise<st
   // GEPA's own "validation" is `train` too, which keeps `val` fresh for the choice and away from the teacher.
   const validationExamples = drawn.slice(0, paretoSetSize);
   const examples = drawn.length >= paretoSetSize + minibatchSize ? drawn.slice(paretoSetSize) : drawn;
-  const tunable = new VersionProgram(search, search.best.config, role);
+  const tunable = new VersionProgram(search, search.best.config, { role, alone });
   const settings = {
     studentAI: NO_AI,
     seed: new Random(job.seed, role).int(1, 2 ** 30),
@@ -67,6 +69,7 @@ async function evolve(search: Search, role: RoleName, limit: number): Promise<st
 
 function adapterFor(search: Search, tunable: VersionProgram, role: RoleName, limit: number): AxGEPAAdapter<Example> {
   const { budget } = search;
+  const share = search.shareOf(search.soloOf(role));
   /** GEPA asks a model of its own unless the text changes, so "no rewrite" is a marked text that loses unscored. */
   const NO_REWRITE = "\0";
   let isSpent = false;
@@ -74,9 +77,7 @@ function adapterFor(search: Search, tunable: VersionProgram, role: RoleName, lim
     async evaluate(batch, candidate) {
       const skips = isSpent || candidate[role] === NO_REWRITE;
       if (!skips) tunable.applyOptimizedComponents(candidate);
-      const runs = skips
-        ? []
-        : await budget.each(batch, limit, search.runShare, (item) => tunable.forward(NO_AI, item));
+      const runs = skips ? [] : await budget.each(batch, limit, share, (item) => tunable.forward(NO_AI, item));
       if (runs.length === batch.length) {
         return { outputs: runs, scores: runs.map((run) => meritOf(run, search.liveTokens)) };
       }

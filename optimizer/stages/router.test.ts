@@ -22,3 +22,9 @@ it("stops before the first thresholds that lose too much", () => {
   expect(certify([...items(80, 0.2), ...items(20, 0.65, false)])).toMatchObject({ easy_below: 0.6, hard_above: 1 });
   expect(certify(items(100, 0.65, false, false))).toBeNull();
 });
+
+it("certifies only easy_below in solutions mode, and only where that keeps a problem cheap", () => {
+  const hard = items(20, 0.65, false);
+  expect(certify([...items(80, 0.2), ...hard], "solutions")).toMatchObject({ easy_below: 0.6, hard_above: 1 });
+  expect(certify([...hard, ...hard, ...hard], "solutions")).toBeNull();
+});

@@ -1,3 +1,4 @@
+import type { CrMode } from "../../src/engine/domain/solution.ts";
 import { type Band, bandOf } from "../../src/engine/strategies/auto/decide.ts";
 import { estimateDifficulty } from "../../src/engine/strategies/auto/difficulty.ts";
 import type { RouterSettings } from "../../src/engine/strategies/auto/settings.ts";
@@ -22,10 +23,12 @@ const MAX_ITEMS = 400;
 
 const TENTHS = Array.from({ length: 10 }, (_, index) => (index + 1) / 10);
 /** Fixed before any data is seen, from nearly everything to `cr` to one chain of thought for everything. */
-const GRID: Thresholds[] = [
-  ...TENTHS.map((hard_above) => ({ easy_below: 0, hard_above })),
-  ...TENTHS.map((easy_below) => ({ easy_below, hard_above: 1 })),
-];
+const EASIER: Thresholds[] = TENTHS.map((easy_below) => ({ easy_below, hard_above: 1 }));
+const GRIDS: Record<CrMode, Thresholds[]> = {
+  steps: [...TENTHS.map((hard_above) => ({ easy_below: 0, hard_above })), ...EASIER],
+  // Here every problem that is not easy goes to `cr`.
+  solutions: EASIER,
+};
 const ALL_IN: Record<Band, Thresholds> = {
   hard: { easy_below: 0, hard_above: 0 },
   medium: { easy_below: 0, hard_above: 1 },
@@ -33,16 +36,18 @@ const ALL_IN: Record<Band, Thresholds> = {
 };
 
 /** Learn then Test: the last thresholds of the grid before the first whose loss against always-`cr` may be too high. */
-export function certify(routed: readonly Routed[]): (Thresholds & { losses: number }) | null {
+export function certify(routed: readonly Routed[], mode: CrMode = "steps"): (Thresholds & { losses: number }) | null {
   let certified: ReturnType<typeof certify> = null;
-  for (const thresholds of GRID) {
+  for (const thresholds of GRIDS[mode]) {
     const lost = routed.filter(({ difficulty, correct }) => correct.hard && !correct[bandOf(difficulty, thresholds)]);
     if (binomialCdf(lost.length, routed.length, MAX_LOSS) > RISK) break;
     certified = { ...thresholds, losses: lost.length };
   }
   // Thresholds that keep no problem cheap pass without showing anything.
-  const hardAbove = certified?.hard_above ?? 0;
-  return routed.some(({ difficulty }) => difficulty <= hardAbove) ? certified : null;
+  const cheap: Band[] = mode === "steps" ? ["easy", "medium"] : ["easy"];
+  const isCheap = ({ difficulty }: Routed): boolean =>
+    certified !== null && cheap.includes(bandOf(difficulty, certified));
+  return routed.some(isCheap) ? certified : null;
 }
 
 export async function router(search: Search): Promise<string> {
@@ -60,7 +65,7 @@ export async function router(search: Search): Promise<string> {
 
   const routed = await budget.each(items.slice(0, MAX_ITEMS), limit, 2 * runShare, (item) => route(search, item));
   if (routed.length < MIN_ITEMS) return `${tooFew}, and the budget covered ${routed.length}.`;
-  const certified = certify(routed);
+  const certified = certify(routed, best.config.cr.mode);
   if (!certified) return `Nothing is certified: on ${routed.length} items, the cheap path lost too often against cr.`;
 
   const { losses, ...thresholds } = certified;

@@ -53,6 +53,8 @@ export interface Host {
   cancelled: AbortSignal;
   /** After this time the run throws `Suspension` rather than begin another call or long program. */
   suspendAt?: number;
+  /** Runs in place of the strategy, for an optimizer that scores one part of it. */
+  solve?: ((context: Context<ProgramConfig>) => Promise<Outcome>) | undefined;
 }
 
 /**
@@ -111,7 +113,7 @@ async function start(
     return assess({ ...result, draft }, spec.config, spec.riskPolicy);
   };
   try {
-    const ended = await runStrategy(spec, context, run);
+    const ended = await runStrategy(spec, context, run, host.solve);
     warnOfWeakVerifier(context, ended);
     return conclude(resultOf(ended, ledger, sortedWarnings()));
   } catch (error) {
@@ -124,9 +126,10 @@ async function runStrategy(
   { strategy, draft }: RunSpec,
   context: Context<ProgramConfig>,
   run: RunScope,
+  solve: Host["solve"] = (scope) => strategyNamed(strategy).run(scope),
 ): Promise<Outcome> {
   try {
-    const solved = await (draft ? checkDraft(context, draft) : strategyNamed(strategy).run(context));
+    const solved = await (draft ? checkDraft(context, draft) : solve(context));
     const ended = await repairSchemaError(context, solved);
     run.replay.assertExhausted();
     return ended;

@@ -17,7 +17,7 @@ const SCENARIO = {
   sizes: { train: 60, val: 12, test: 20 },
   calls: 200,
 };
-const ARGS = ["optimize", "general", "--dataset", "words", "--max-calls", "200"];
+const ARGS = ["optimize", "general", "--dataset", "words", "--max-calls", "200", "--keep-strategy"];
 
 const cairn = Deployment.shared();
 const folder = mkdtempSync(join(tmpdir(), "cairn-optimize-"));
@@ -63,10 +63,13 @@ it("goes on after kill -9 without paying again, and serves the bytes that it sco
     "--concurrency",
     "4",
   );
-  expect([status, stderr]).toEqual([0, expect.stringMatching(/Resuming opt_[\s\S]*\[6\/6\] gate/)]);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/Resuming opt_[\s\S]*\[7\/7\] gate/)]);
   const report = JSON.parse(stdout);
   const unbroken = await optimized(SCENARIO);
   expect(report).toMatchObject({ outcome: "improved", version: 4, usage: { calls: cairn.requests.length } });
+  const calibration = await client().programs.getCalibration("general", 4);
+  expect(report.calibration).toEqual(calibration);
+  expect(calibration).toMatchObject({ items: 20, evaluation_id: report.gate.evaluation_id, left_out: { tuned_on: 0 } });
   expect(report.gate).toMatchObject({ items: 20, wins: unbroken.gate?.wins, losses: unbroken.gate?.losses });
   // Only a call in flight at the kill can be paid twice.
   expect(cairn.requests.length - unbroken.workbench.calls).toBeLessThanOrEqual(2);
@@ -120,6 +123,18 @@ it("takes up the gate where Ctrl-C left it, and stores one version", async () =>
     gate: { test_uses: 1 },
   });
   expect([cairn.requests.length, (await client().programs.listVersions("general")).length]).toEqual([calls, 3]);
+});
+
+it("chooses another strategy unless told to keep it, and calibrates the winner at the live version's max_risk", async () => {
+  const { programs, evaluations } = client();
+  const { id } = await evaluations.create({ dataset: "words", split: "val", arms: [{ program: "general" }] });
+  await evaluations.wait(id);
+  await programs.calibrate("general", 2, { evaluation_id: id, max_risk: 0.3 });
+  const { stdout } = await command(place(), ...ARGS.slice(0, -1), "--yes", "--json");
+  const { version, stages, calibration } = JSON.parse(stdout);
+  expect(stages[1]).toMatchObject({ stage: "strategy", found: expect.stringMatching(/^Chose .* over cot\./) });
+  expect((await programs.getVersion("general", version)).config.strategy).not.toBe("cot");
+  expect(calibration).toMatchObject({ version, max_risk: 0.3 });
 });
 
 it("quotes first, and spends nothing without a yes", async () => {

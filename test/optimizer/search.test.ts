@@ -53,6 +53,7 @@ it("improves a weak version within 500 calls, by at least as much as plain boots
   expect(workbench.calls).toBeLessThanOrEqual(500);
   expect(stages.map(({ stage }) => stage)).toEqual([
     "baseline",
+    "strategy",
     "demos",
     "instructions",
     "caps and sampling",

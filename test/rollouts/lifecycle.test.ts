@@ -95,7 +95,9 @@ test("from the start it forecasts by the program's traffic, and gives a time onl
   expect(few?.message).toContain(`needs about ${few?.units_needed} more units, and today's traffic gives about 41 `);
 
   await serve(27);
-  await deployment.sql(`update programs set created_at = '2020-01-01T00:00:00Z' where tenant_id = '${deployment.tenant.id}'`);
+  await deployment.sql(
+    `update programs set created_at = '2020-01-01T00:00:00Z' where tenant_id = '${deployment.tenant.id}'`,
+  );
   await deployment.sql(`update rollouts set deadline_at = '2999-01-01T00:00:00Z' where id = '${canary.id}'`);
   const { forecast } = await canary.read();
   expect(forecast).toMatchObject({ units_per_day: 30, deadline_first: false });

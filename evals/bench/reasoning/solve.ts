@@ -159,6 +159,7 @@ function plainRole(name: string): Role {
   return {
     name,
     isJudge: false,
+    writesAnswer: true,
     tags: [],
     outputs: [],
     defaults: THOUGHT_SAMPLING,

@@ -4,7 +4,10 @@ import { shellWord } from "../../lib/text.ts";
 import type { OptimizationRow } from "../db/tables/optimizations.ts";
 
 /** What `cairn optimize` sends. Any other settings are another optimizer's. */
-const commandSettingsSchema = z.strictObject({ teacher: z.string().nullable() });
+const commandSettingsSchema = z.strictObject({
+  teacher: z.string().nullable(),
+  keep_strategy: z.literal(true).optional(),
+});
 
 /** It spells out all that identifies the optimization, so that it still does once the live version has changed. */
 export function resumeCommandOf(row: OptimizationRow): string | null {
@@ -20,5 +23,6 @@ export function resumeCommandOf(row: OptimizationRow): string | null {
     "max-cost-usd": row.max_cost_usd,
   };
   const flags = Object.entries(options).flatMap(([name, value]) => (value === null ? [] : [`--${name}`, `${value}`]));
+  if (settings.keep_strategy) flags.push("--keep-strategy");
   return ["cairn", "optimize", row.program, ...flags].map(shellWord).join(" ");
 }

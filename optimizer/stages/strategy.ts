@@ -1,0 +1,67 @@
+import type { ProgramConfig } from "../../src/engine/config.ts";
+import { prefersSolutions, upgraded } from "../../src/engine/new-program.ts";
+import type { StrategyName } from "../../src/engine/strategies/registry.ts";
+import { loops, valCount } from "../search/plan.ts";
+import type { Scored, Search } from "../search/search.ts";
+
+/** Chooses among the strategies and the modes of `cr`, on accuracy against tokens. */
+export async function strategy(search: Search): Promise<string> {
+  const { job, budget } = search;
+  if (job.keepStrategy) return `It stays ${nameOf(job.live)}, as asked.`;
+  const { likely, others } = candidatesFor(search);
+  const tried: string[] = [];
+  const skipped: string[] = [];
+  for (const config of [...likely, ...others]) {
+    const name = nameOf(config);
+    if ([nameOf(job.live), ...tried, ...skipped].includes(name)) continue;
+    const limit = likely.includes(config) ? search.limit : search.stageLimit;
+    const fits = budget.used + search.guessShare(config) * search.best.runs.length <= limit;
+    (fits ? tried : skipped).push(name);
+    if (fits) await search.challenge(name, config);
+  }
+  const { live, best } = search;
+  const sentences = [
+    best === live ? `It stays ${nameOf(live.config)}.` : `Chose ${nameOf(best.config)} over ${nameOf(live.config)}.`,
+    tried.length > 0 && `Tried ${tried.join(", ")}.`,
+    skipped.length > 0 && `The budget left out ${skipped.join(", ")}.`,
+    warnOfLostLabels(live, best),
+  ];
+  if (best !== live) await widen(search);
+  return sentences.filter(Boolean).join(" ");
+}
+
+function nameOf(config: ProgramConfig): string {
+  return loops(config) ? `${config.strategy} in ${config.cr.mode} mode` : config.strategy;
+}
+
+/** The likely ones share most of their calls with each other, so they are tried on any budget that allows it. */
+function candidatesFor({ job: { task, live }, runner }: Search): Record<"likely" | "others", ProgramConfig[]> {
+  const using = (config: ProgramConfig, ...names: StrategyName[]): ProgramConfig[] =>
+    names.map((strategy) => ({ ...config, strategy }));
+  // Without a loop, a version that asks for a label would send nearly every run to review.
+  const single = (...names: StrategyName[]): ProgramConfig[] =>
+    live.min_verification === "none" ? using(live, ...names) : [];
+  const inSteps: ProgramConfig = { ...live, cr: { ...live.cr, mode: "steps" } };
+  const preferred = prefersSolutions(task) && live.cr.mode === "steps" ? upgraded(task, live) : live;
+  return {
+    likely: [...single("cot"), ...(runner.task.suitsPrograms ? single("pal") : []), ...using(preferred, "cr", "auto")],
+    others: [...single("direct", "cot-sc"), ...using(inSteps, "cr", "auto")],
+  };
+}
+
+function warnOfLostLabels(live: Scored, best: Scored): string | false {
+  const [before, after] = [live, best].map(({ runs }) => runs.filter(({ result }) => result.verification !== "none"));
+  return (
+    after?.length === 0 &&
+    Boolean(before?.length) &&
+    `None of its answers was verified, where ${before?.length} of ${live.runs.length} were before. To keep those labels, pass --keep-strategy.`
+  );
+}
+
+/** A cheaper strategy lets the later stages choose on more items. */
+async function widen(search: Search): Promise<void> {
+  const { best, budget, runner, runShare, limit, val } = search;
+  const more = val.slice(best.runs.length, valCount(val.length, limit, runShare));
+  const runs = await budget.each(more, limit, runShare, (item) => runner.run(best.config, item));
+  search.best = { config: best.config, runs: [...best.runs, ...runs] };
+}
