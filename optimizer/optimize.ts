@@ -36,7 +36,7 @@ interface PlannedStage {
 
 const STAGES: PlannedStage[] = [
   { name: "baseline", run: baseline, weight: () => 1 },
-  { name: "strategy", run: strategy, weight: () => 2 },
+  { name: "strategy", run: strategy, weight: () => 3 },
   { name: "demos", run: demos, weight: () => 3 },
   { name: "instructions", run: instructions, weight: () => 3.5 },
   { name: "caps and sampling", run: capsAndSampling, weight: (best) => (loops(best) ? 2 : 0.5) },

@@ -44,6 +44,7 @@ export class Search {
   readonly solved = new Map<string, ScoredRun>();
   readonly #train: Example[];
   #drawn = 0;
+  #previewed = 0;
   #stage = { name: "baseline", limit: 1, earlierChallenges: 0 };
 
   constructor(job: Job, workbench: Workbench) {
@@ -118,8 +119,14 @@ export class Search {
     return items;
   }
 
+  /** The first `train` items. Later stages still draw them, and find their replies paid for. */
+  preview(count: number): Example[] {
+    this.#previewed = Math.max(this.#previewed, count);
+    return this.#train.slice(0, count);
+  }
+
   get undrawn(): Example[] {
-    return this.#train.slice(this.#drawn);
+    return this.#train.slice(Math.max(this.#drawn, this.#previewed));
   }
 
   async runOnTrain(config: ProgramConfig, item: Example, alone?: Solver): Promise<ScoredRun> {
@@ -184,7 +191,8 @@ export class Search {
       const done = await this.budget.each(heat, this.limit, share, (item) => this.runner.run(config, item, alone));
       runs.push(...done);
       const { gain, error } = gainOf(runs, holder.runs, this.liveTokens);
-      if (done.length < heat.length || gain + error < 0) break;
+      // A few items on which the two never differ show no spread, and do not show that there is none.
+      if (done.length < heat.length || gain + Math.max(error, 1 / runs.length) < 0) break;
     }
     return { config, runs };
   }

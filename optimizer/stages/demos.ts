@@ -11,7 +11,7 @@ import type { Search } from "../search/search.ts";
 
 const FIRST_SIZE = 4;
 const LATER_SIZES = [2, 6, 4];
-const MIN_ITEMS = 8;
+const MIN_ITEMS = 16;
 
 /** Bootstraps demos from right solutions on `train`, and tries sets of them. */
 export async function demos(search: Search): Promise<string> {

@@ -4,11 +4,15 @@ import type { StrategyName } from "../../src/engine/strategies/registry.ts";
 import { loops, valCount } from "../search/plan.ts";
 import type { Scored, Search } from "../search/search.ts";
 
+const ENOUGH_ITEMS = 50;
+
 /** Chooses among the strategies and the modes of `cr`, on accuracy against tokens. */
 export async function strategy(search: Search): Promise<string> {
   const { job, budget } = search;
   if (job.keepStrategy) return `It stays ${nameOf(job.live)}, as asked.`;
   const { likely, others } = candidatesFor(search);
+  const live = await withTrain(search);
+  search.best = live;
   const tried: string[] = [];
   const skipped: string[] = [];
   for (const config of [...likely, ...others]) {
@@ -19,14 +23,14 @@ export async function strategy(search: Search): Promise<string> {
     (fits ? tried : skipped).push(name);
     if (fits) await search.challenge(name, config);
   }
-  const { live, best } = search;
+  const { best } = search;
   const sentences = [
     best === live ? `It stays ${nameOf(live.config)}.` : `Chose ${nameOf(best.config)} over ${nameOf(live.config)}.`,
     tried.length > 0 && `Tried ${tried.join(", ")}.`,
     skipped.length > 0 && `The budget left out ${skipped.join(", ")}.`,
     warnOfLostLabels(live, best),
   ];
-  if (best !== live) await widen(search);
+  search.best = best === live ? search.live : await onVal(search);
   return sentences.filter(Boolean).join(" ");
 }
 
@@ -58,10 +62,18 @@ function warnOfLostLabels(live: Scored, best: Scored): string | false {
   );
 }
 
-/** A cheaper strategy lets the later stages choose on more items. */
-async function widen(search: Search): Promise<void> {
-  const { best, budget, runner, runShare, limit, val } = search;
-  const more = val.slice(best.runs.length, valCount(val.length, limit, runShare));
+/** No choice matters more, and nothing has been fitted to `train` yet, so a small `val` is topped up from there. */
+async function withTrain(search: Search): Promise<Scored> {
+  const { live, budget, runShare, stageLimit } = search;
+  const items = search.preview(Math.max(0, ENOUGH_ITEMS - live.runs.length));
+  const runs = await budget.each(items, stageLimit, runShare, (item) => search.runOnTrain(live.config, item));
+  return { config: live.config, runs: [...live.runs, ...runs] };
+}
+
+/** The later stages choose on `val` alone, and on more of it if the strategy is now a cheaper one. */
+async function onVal(search: Search): Promise<Scored> {
+  const { live, best, budget, runner, runShare, limit, val } = search;
+  const more = val.slice(live.runs.length, valCount(val.length, limit, runShare));
   const runs = await budget.each(more, limit, runShare, (item) => runner.run(best.config, item));
-  search.best = { config: best.config, runs: [...best.runs, ...runs] };
+  return { config: best.config, runs: [...best.runs.slice(0, live.runs.length), ...runs] };
 }

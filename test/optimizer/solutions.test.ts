@@ -64,7 +64,14 @@ it("takes the strategy that is right more often, with no call for one whose repl
 
 it("takes the cheaper of two strategies that are as accurate, and says that the labels go", async () => {
   const { search } = await searchOn(CR, () => true);
-  expect(await strategy(search)).toMatch(/^Chose cot .*where 12 of 12 were before.*--keep-strategy/);
+  expect(await strategy(search)).toMatch(/^Chose cot .*where 50 of 50 were before.*--keep-strategy/);
+});
+
+it("chooses on train too where val is too easy to tell, and goes on with val alone", async () => {
+  const { search } = await searchOn(CR, (asked) => asked.n >= 40 || firstProgram(asked));
+  await strategy(search);
+  expect([search.best.config.strategy, search.best.runs.map(({ item }) => item)]).toEqual(["pal", search.val]);
+  expect(search.undrawn).toHaveLength(2);
 });
 
 it("keeps a loop for a version that asks for a label, and the strategy when told to", async () => {
