@@ -9,9 +9,11 @@ import { benchReplay } from "./replay.ts";
 import { benchRisk } from "./risk.ts";
 import { benchRollouts } from "./rollouts.ts";
 import { benchRouter } from "./router.ts";
+import { benchAgreement } from "./serving/agreement.ts";
 import { benchCost } from "./serving/cost.ts";
 import { benchCpu } from "./serving/cpu.ts";
 import { benchCrowd } from "./serving/crowd.ts";
+import { benchFullCrowd } from "./serving/full-crowd.ts";
 import { benchGrowth } from "./serving/growth.ts";
 import { benchImportMemory } from "./serving/import-memory.ts";
 import { benchLatency } from "./serving/latency.ts";
@@ -29,7 +31,9 @@ export const BENCHMARKS: Record<string, Benchmark> = {
   calibration: ["How often a certified risk is exceeded (simulated)", benchCalibration],
   latency: ["What Cairn adds to a run of ten 200 ms calls, with 1, 10 and 50 at once", benchLatency],
   step: ["A durable step against a bare fetch", benchStep],
+  agreement: ["A run whose first two solutions agree, against one model call", () => benchAgreement()],
   crowd: ["500 runs at once", benchCrowd],
+  "full-crowd": ["500 runs at once in solutions mode, with a calibration and a webhook", () => benchFullCrowd()],
   growth: ["Time and storage from 20 to 200 steps", benchGrowth],
   listing: ["Listing runs among 10,000 and 100,000", benchListing],
   cost: ["Rows and queries for a run, and the platform's price for a million", benchCost],

@@ -1,6 +1,7 @@
 import { sha256Hex } from "../lib/json.ts";
 import { notFound, ServiceError } from "../service/common/errors.ts";
 import { database } from "../service/db/index.ts";
+import { liveProgramColumn } from "../service/programs/live.ts";
 import { keyHasRun } from "../service/runs/admit.ts";
 import type { Caller } from "../service/tenants/caller.ts";
 import { findKeyHolder } from "../service/tenants/keys.ts";
@@ -8,25 +9,34 @@ import { countRequest } from "../service/tenants/request-rate.ts";
 import type { Scope } from "../service/tenants/schemas.ts";
 import type { AppContext } from "./context.ts";
 
-/** `runKey` is the Idempotency-Key of a request for a run. Asking again for a run that exists is never refused. */
-export async function authenticateTenant(c: AppContext, scope: Scope, runKey?: string): Promise<Caller> {
+/** What a request for a run says of it. */
+export interface RunRequested {
+  /** Its Idempotency-Key. Asking again for a run that exists is never refused. */
+  key: string | undefined;
+  program: string | undefined;
+}
+
+export async function authenticateTenant(c: AppContext, scope: Scope, run?: RunRequested): Promise<Caller> {
   const key = bearerOf(c);
   const db = database(c.env);
-  const holder = await findKeyHolder(db, key);
+  const name = run?.program;
+  const holder = await findKeyHolder(db, key, name === undefined ? undefined : liveProgramColumn(name));
   if (!holder) {
     const message = isAdminToken(c, key)
       ? "This route takes a tenant's key, not the admin's token. POST /v1/tenants makes one."
       : "The key is unknown or was revoked.";
     throw new ServiceError("unauthorized", message);
   }
-  const { tenant, scopes, keyId } = holder;
+  const { tenant, scopes, keyId, extra: json } = holder;
   c.set("tenantId", tenant.id);
   if (tenant.suspended) throw new ServiceError("tenant_suspended", "This tenant is suspended. Ask the admin.");
   if (!scopes.includes(scope)) throw new ServiceError("insufficient_scope", `Use a key with the scope "${scope}".`);
   const traceparent = c.req.header("traceparent");
-  const caller = { env: c.env, db, tenantId: tenant.id, actor: keyId, scopes, quotas: tenant.quotas, traceparent };
+  const liveProgram = name !== undefined && json !== null ? { name, json } : undefined;
+  const { id: tenantId, quotas } = tenant;
+  const caller = { env: c.env, db, tenantId, actor: keyId, scopes, quotas, liveProgram, traceparent };
   const refusal = await countRequest(db, tenant);
-  if (refusal && !(await keyHasRun(caller, runKey))) throw refusal;
+  if (refusal && !(await keyHasRun(caller, run?.key))) throw refusal;
   return caller;
 }
 

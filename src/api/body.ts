@@ -27,6 +27,10 @@ async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array
   return bytes.subarray(0, size);
 }
 
+export function hasSmallBody({ headers }: Request): boolean {
+  return Number(headers.get("Content-Length") ?? Number.NaN) <= SMALL_BODY_BYTES;
+}
+
 /** A form's wrapping would otherwise be read as rows of the file. */
 export async function readFile(request: Request, maxBytes: number): Promise<Uint8Array> {
   if (/^multipart\//i.test(request.headers.get("Content-Type") ?? "")) {

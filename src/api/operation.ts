@@ -1,11 +1,12 @@
 import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
+import type { JsonObject } from "../lib/json.ts";
 import { parseInput, ServiceError } from "../service/common/errors.ts";
 import { withoutUnsetFields } from "../service/common/null-fields.ts";
 import type { Caller } from "../service/tenants/caller.ts";
 import type { Scope } from "../service/tenants/schemas.ts";
-import { authenticateAdmin, authenticateTenant } from "./auth.ts";
-import { readJsonObject } from "./body.ts";
+import { authenticateAdmin, authenticateTenant, type RunRequested } from "./auth.ts";
+import { hasSmallBody, readJsonObject } from "./body.ts";
 import type { AppContext, AppEnv } from "./context.ts";
 import { errorSchema } from "./errors.ts";
 
@@ -40,8 +41,8 @@ interface Definition<Path extends string, Who extends Access, Query, Body, Resul
   query?: z.ZodType<Query> & z.ZodObject;
   /** Only described. The handler reads them. */
   headers?: z.ZodObject;
-  /** Its Idempotency-Key names a run. */
-  startsRun?: boolean;
+  /** For a route that starts a run: the program that a body, not yet validated, seems to name. */
+  programIn?(body: JsonObject): unknown;
   errors?: ErrorFormat;
   body?: z.ZodType<Body>;
   /** Describes a body that is a file. The handler reads it. */
@@ -58,20 +59,23 @@ export type Operation = (app: OpenAPIHono<AppEnv>, tag: string) => void;
 
 const NO_FIELDS = z.strictObject({});
 
-/** One route and its description. The key is checked before anything of the request is read. */
+/** One route and its description. The key is checked before any fault of the request is told, or a large body read. */
 export function operation<Path extends string, Who extends Access, Query, Body, Result = never>(
   definition: Definition<Path, Who, Query, Body, Result>,
 ): Operation {
-  const { method, path, access, query, body, file, startsRun, errors, status = 200 } = definition;
+  const { method, path, access, query, body, file, programIn, errors, status = 200 } = definition;
   return (app, tag) => {
     app.openAPIRegistry.registerPath({ ...describe(definition), tags: [tag] });
     const answer = async (c: AppContext): Promise<Response> => {
+      const early = programIn && hasSmallBody(c.req.raw) ? readJsonObject(c.req.raw) : undefined;
+      const named = await early?.then(programIn).catch(() => undefined);
+      const program = typeof named === "string" ? named : undefined;
       const input = {
         c,
-        caller: await authenticate(c, access, startsRun ? c.req.header("Idempotency-Key") : undefined),
+        caller: await authenticate(c, access, programIn && { key: c.req.header("Idempotency-Key"), program }),
         params: c.req.param(),
         query: access === "public" ? {} : parseQuery(query ?? NO_FIELDS, c.req.query()),
-        body: file ? undefined : parseBody(body ?? NO_FIELDS, await readJsonObject(c.req.raw)),
+        body: file ? undefined : parseBody(body ?? NO_FIELDS, await (early ?? readJsonObject(c.req.raw))),
       };
       const result: unknown = await definition.handle(input as Input<Path, Who, Query, Body>);
       return result instanceof Response ? result : c.json(result, status);
@@ -96,9 +100,9 @@ function parseQuery(schema: z.ZodObject, given: object): unknown {
   throw new ServiceError("invalid_request", message, { param });
 }
 
-async function authenticate(c: AppContext, access: Access, runKey?: string): Promise<Caller | undefined> {
+async function authenticate(c: AppContext, access: Access, run?: RunRequested): Promise<Caller | undefined> {
   if (access === "admin") await authenticateAdmin(c);
-  return access === "admin" || access === "public" ? undefined : authenticateTenant(c, access, runKey);
+  return access === "admin" || access === "public" ? undefined : authenticateTenant(c, access, run);
 }
 
 export function jsonContent(schema: z.ZodType): { "application/json": { schema: z.ZodType } } {

@@ -6,6 +6,9 @@ import { RELEASES } from "./release.ts";
 /** Words for people, which may change. Under `properties` these are fields like any other. */
 const PROSE = ["description", "summary", "example", "examples", "info", "servers"];
 
+/** What only a caller sends. Such a field may come to take more types. */
+const SENT = /request|OpenAiMessage/i;
+
 /** The places where `now` lacks or alters something of `released`, or asks more of a request. */
 function breaks(released: unknown, now: unknown, path = ""): string[] {
   if (Array.isArray(released) && Array.isArray(now)) {
@@ -15,6 +18,7 @@ function breaks(released: unknown, now: unknown, path = ""): string[] {
     const demanded = now.filter((item) => isDemand(item) && released.every((old) => breaks(old, item).length > 0));
     return [...gone, ...demanded].map((item) => `${path}: ${JSON.stringify(item).slice(0, 80)}`);
   }
+  if (SENT.test(path) && path.endsWith("/type") && Array.isArray(now)) return now.includes(released) ? [] : [path];
   if (!isJsonObject(released) || !isJsonObject(now)) return released === now ? [] : [path];
   return Object.entries(released)
     .filter(([key]) => !PROSE.includes(key) || path.endsWith("/properties"))

@@ -18,21 +18,21 @@ it("resumes a run whose storage fails for a while, and fails one whose storage g
     cairn.model = simulated();
     cairn.onSessionFiles("runs", (storage) => {
       const fault = "begin select raise(abort, 'overloaded'); end";
-      // One fault meets the run's next three starts. The other has already met four, which spares the test their waits.
-      storage.exec(`create trigger passing before insert on events
-          when (select progress <= 2 and fruitless_starts < 3 from runs) ${fault};
+      // One fault meets the run's next two starts. The other has already met four, which spares the test their waits.
+      storage.exec(`create trigger passing before insert on journal
+          when new.event_id is not null and (select progress <= 2 and fruitless_starts < 3 from runs) ${fault};
         create trigger lasting before insert on journal when (select id = '${lasting.id}' from runs) ${fault};
-        update runs set fruitless_starts = 4, progress = (select count(*) - 1 from journal) where id = '${lasting.id}'`);
+        update runs set fruitless_starts = 4, progress = (select total(json_array_length(entries)) - 1 from journal) where id = '${lasting.id}'`);
     });
   });
 
   const { answer, steps, usage } = undisturbed;
-  // One call more: that which the restart lost.
-  const calls = usage.calls + 1;
+  // The restart lost one call, and both of the rows that failed held a reply.
+  const calls = usage.calls + 3;
   expect(await cairn.finished(passing)).toMatchObject({ status: "completed", answer, steps, usage: { calls } });
   expect(await engineEventsOf(cairn.api, passing)).toEqual(await engineEventsOf(cairn.api, undisturbed));
   expect(await cairn.finished(lasting)).toMatchObject({ error: { code: "internal_error" }, usage: { calls: 1 } });
-  expect([logged("run.delayed"), logged("run.crashed")]).toEqual([3, 1]);
+  expect([logged("run.delayed"), logged("run.crashed")]).toEqual([2, 1]);
 });
 
 it("resumes to the same answer after any one write has failed, even among calls that go out together", async () => {

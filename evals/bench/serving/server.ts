@@ -36,10 +36,14 @@ export async function withRuntime<Result>(
 export async function withServer<Result>(
   handler: ModelHandler,
   use: (server: BenchServer) => Promise<Result>,
-  { script, inspectorPort }: { script?: string; inspectorPort?: number } = {},
+  {
+    script,
+    inspectorPort,
+    settings,
+  }: { script?: string; inspectorPort?: number; settings?: Record<string, string> } = {},
 ): Promise<Result> {
   const model = await startModelServer(handler);
-  const vars = { ADMIN_TOKEN: randomUUID(), MODEL_BASE_URL: model.url, MODEL_NAME: "scripted" };
+  const vars = { ADMIN_TOKEN: randomUUID(), MODEL_BASE_URL: model.url, MODEL_NAME: "scripted", ...settings };
   try {
     return await withRuntime(
       script ?? (await bundleWorker()),

@@ -1,7 +1,8 @@
+import type { JsonObject } from "../../lib/json.ts";
 import { followRun } from "../../service/runs/follow.ts";
 import { EVENT_STREAM } from "../event-stream.ts";
 import { type Operation, operation } from "../operation.ts";
-import { STARTS_RUN } from "../routes/runs.ts";
+import { RUN_HEADERS } from "../routes/runs.ts";
 import { askedInChat, chatFraming, chatRequestSchema, completionOf, completionSchema } from "./chat.ts";
 import { answerOf, OPENAI_ERRORS } from "./errors.ts";
 import { LABEL_HEADERS, waitForLabel } from "./label.ts";
@@ -15,7 +16,8 @@ import { streamAnswer } from "./stream.ts";
 const COMMON = { access: "run", errors: OPENAI_ERRORS } as const;
 const ANSWERING = {
   ...COMMON,
-  ...STARTS_RUN,
+  headers: RUN_HEADERS,
+  programIn: ({ model }: JsonObject) => model,
   method: "post",
   description:
     "The user's last message is the problem, system messages are its instructions, and earlier turns its context. A run with no answer is an error.",

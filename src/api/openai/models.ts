@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ServiceError } from "../../service/common/errors.ts";
+import { liveOf } from "../../service/programs/live.ts";
 import { getProgram, listPrograms } from "../../service/programs/programs.ts";
 import type { Program } from "../../service/programs/schemas.ts";
 import { getVersion } from "../../service/programs/versions.ts";
@@ -22,7 +23,7 @@ export function unixSeconds(time: string): number {
 export async function findModel(caller: Caller, model: string): Promise<{ program: Program; version?: number }> {
   const [, name = model, digits] = /^([^@]+)@(\d{1,9})$/.exec(model) ?? [];
   try {
-    const program = await getProgram(caller, name);
+    const program = liveOf(caller, name)?.program ?? (await getProgram(caller, name));
     if (digits === undefined) return { program };
     return { program, version: (await getVersion(caller, program, Number(digits))).version };
   } catch (error) {

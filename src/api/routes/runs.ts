@@ -21,7 +21,7 @@ const lastEventIdSchema = z
   .regex(/^\d{0,15}$/, "Give the id of the last event that arrived.")
   .optional();
 
-export const STARTS_RUN = { startsRun: true, headers: z.object({ "Idempotency-Key": idempotencyKeySchema }) };
+export const RUN_HEADERS = z.object({ "Idempotency-Key": idempotencyKeySchema });
 
 export async function namedRun(input: { c: AppContext; caller: Caller; params: { id: string } }): Promise<RunRow> {
   const row = await getRunRow(input.caller, input.params.id);
@@ -41,7 +41,8 @@ export const runOperations: Operation[] = [
     summary: "Solve a problem",
     description: "Waits for the run, unless `background` or `stream` is set. The run goes on if the caller leaves.",
     access: "run",
-    ...STARTS_RUN,
+    headers: RUN_HEADERS,
+    programIn: ({ program }) => program ?? "general",
     body: runRequestSchema,
     response: runSchema,
     otherResponses: {

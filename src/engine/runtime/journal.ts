@@ -43,7 +43,7 @@ export interface JournalEntry {
 /** One run's effects, in the order they happened. Entries are never changed. */
 export interface Journal {
   entries(): Iterable<JournalEntry>;
-  /** The entry must be durable before any later request leaves. */
+  /** An attempt, and all before it, must be durable before its request leaves. */
   append(entry: JournalEntry): void;
 }
 

@@ -1,8 +1,9 @@
 import type { RiskPolicy } from "../../engine/domain/reliability.ts";
 import { certifiedCut } from "../../stats/risk-control.ts";
 import { invalidField } from "../common/errors.ts";
+import type { Live } from "../programs/live.ts";
 import type { Program } from "../programs/schemas.ts";
-import { type CalibratedVersion, getCalibratedVersion } from "../programs/versions.ts";
+import { getCalibratedVersion } from "../programs/versions.ts";
 import type { Caller } from "../tenants/caller.ts";
 import { classesPassedBy, cutsOf, reliabilityOf, whyUncertified } from "./cuts.ts";
 import { currentSetup, staleness } from "./setup.ts";
@@ -20,7 +21,7 @@ export interface Asked {
 export async function riskPolicyFor(
   caller: Caller,
   program: Program,
-  version: CalibratedVersion,
+  version: Live["version"],
   asked: Asked,
 ): Promise<RiskPolicy | null> {
   const { calibration, config } = version;

@@ -42,7 +42,7 @@ export async function admitRun(caller: Caller, request: ParsedRunRequest, idempo
       // The session may have been deleted just now.
       throw violates(error, "FOREIGN KEY") ? notFound("session", "session_id") : error;
     }
-    await handOver(caller, row, plan);
+    await handOver(caller, row, plan, request.session_id == null);
     return row;
   }
 }
@@ -134,12 +134,13 @@ async function insert(caller: Caller, row: RunRow, inNewSession: boolean, placem
   );
 }
 
-async function handOver(caller: Caller, row: RunRow, plan: Plan): Promise<void> {
+async function handOver(caller: Caller, row: RunRow, plan: Plan, inNewSession = false): Promise<void> {
   const { env, db, tenantId } = caller;
   const spec = { ...plan.spec, startedAt: Date.now(), trace: traceOriginOf(caller, row) };
   const assignment = { id: row.id, tenantId, sessionId: row.session_id, spec };
   const answer = await callSession(env, row.session_id, (session) => session.start(assignment));
-  if (!(await findSession(db, tenantId, row.session_id))) {
+  // Hardly anyone can know of a new session yet. If it is deleted all the same, it erases itself when the run ends.
+  if (!inNewSession && !(await findSession(db, tenantId, row.session_id))) {
     // It was deleted meanwhile, and `start` may have made the object anew.
     await eraseSession(env, row.session_id);
     throw notFound("session", "session_id");

@@ -6,6 +6,7 @@ import { riskPolicyFor } from "../calibrations/risk-policy.ts";
 import { invalidField } from "../common/errors.ts";
 import { readProblem } from "../common/read-problem.ts";
 import { assertShortEnough } from "../common/text-length.ts";
+import { liveOf } from "../programs/live.ts";
 import { getProgram } from "../programs/programs.ts";
 import { assertModelsPriced, configuredModels } from "../programs/served-by.ts";
 import { getCalibratedVersion } from "../programs/versions.ts";
@@ -33,11 +34,16 @@ export async function planRun(
   assertShortEnough("instructions", request.instructions);
   assertShortEnough("context", request.context);
   const draft = draftOf(request);
-  const program = await getProgram(caller, request.program);
+  const live = liveOf(caller, request.program);
+  const program = live?.program ?? (await getProgram(caller, request.program));
   const isPinned = request.version != null || request.evaluation_id !== undefined;
-  const placement = isPinned ? null : await placeRun(caller, program, { sessionId, user: request.user ?? null });
+  const placement =
+    isPinned || live?.hasRollout === false
+      ? null
+      : await placeRun(caller, program, { sessionId, user: request.user ?? null });
   const chosen = request.version ?? placement?.version ?? program.live_version;
-  const calibrated = await getCalibratedVersion(caller, program, chosen);
+  const calibrated =
+    chosen === live?.version.version ? live.version : await getCalibratedVersion(caller, program, chosen);
   const { version, config } = calibrated;
   const task: Task = TASKS[program.task];
   const { stored, problem } = readProblem(task, request.problem);

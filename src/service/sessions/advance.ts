@@ -21,7 +21,6 @@ const MAX_FRUITLESS_STARTS = FAULT_WAITS_MS.length + 1;
 
 export interface Surroundings {
   env: Env;
-  storage: DurableObjectStorage;
   store: SessionStore;
   cancelled: AbortSignal;
   onEvent(): void;
@@ -29,26 +28,24 @@ export interface Surroundings {
 
 /** Takes a run as far as one alarm allows: to its result, or to the time at which it wants to go on. */
 export async function advance(run: StoredRun, surroundings: Surroundings): Promise<RunResult | Suspension> {
-  const { env, storage, store, cancelled, onEvent } = surroundings;
+  const { env, store, cancelled, onEvent } = surroundings;
   const journal = store.journal(run, onEvent);
   const fail = (error: RunError): RunResult => {
     // The stored config, unread, since reading it may be what failed.
     const { config, draft, riskPolicy } = store.spec(run);
-    const result = failedResult(error, Ledger.of(journal.entries()), []);
+    const result = failedResult(error, Ledger.of(store.journal(run).entries()), []);
     return assess({ ...result, draft: draft ? { answer: draft, verdict: "unsettled" } : null }, config, riskPolicy);
   };
 
   const progress = progressOf(journal);
-  const starts = store.countStart(run, progress);
+  const starts = await store.countStart(run, progress);
   if (starts > MAX_FRUITLESS_STARTS) {
     const message = `The run was restarted ${MAX_FRUITLESS_STARTS} times without getting further. Its steps are kept.`;
     return fail(new RunError("too_many_restarts", message));
   }
-  // The count must outlive the crash that it is there to notice.
-  await storage.sync();
 
   try {
-    return await executeRun(specOf(run, store), {
+    const result = await executeRun(specOf(run, store), {
       models: (name) => modelRegistry(env).get(name),
       journal,
       clock: systemClock,
@@ -57,13 +54,16 @@ export async function advance(run: StoredRun, surroundings: Surroundings): Promi
       cancelled,
       suspendAt: Date.now() + SLICE_MS,
     });
+    journal.flush();
+    return result;
   } catch (error) {
+    journal.tryToFlush();
     if (error instanceof Suspension) {
       store.markSuspended(run);
       return error;
     }
     // The platform's passing faults have no common mark, so every fault gets the same chance to pass.
-    const wait = FAULT_WAITS_MS[progressOf(journal) > progress ? 0 : starts - 1];
+    const wait = FAULT_WAITS_MS[progressOf(store.journal(run)) > progress ? 0 : starts - 1];
     if (wait !== undefined) {
       logError("run.delayed", error, { run_id: run.id });
       return new Suspension(Date.now() + wait);

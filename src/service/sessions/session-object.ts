@@ -152,7 +152,6 @@ export abstract class SessionObject extends DurableObject<Env> {
     if (run.cancelled) this.#cancel.abort();
     const ended = await advance(run, {
       env: this.env,
-      storage: this.ctx.storage,
       store: this.#store,
       cancelled: this.#cancel.signal,
       onEvent: () => this.#news.announce(),
@@ -192,8 +191,7 @@ export abstract class SessionObject extends DurableObject<Env> {
   }
 
   async #wipe(): Promise<void> {
-    await this.ctx.storage.deleteAlarm();
-    await this.ctx.storage.deleteAll();
+    await this.#store.erase();
     this.#wakeReaders();
   }
 

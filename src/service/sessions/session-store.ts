@@ -2,7 +2,7 @@ import { type Step, stepSchema } from "../../engine/domain/graph.ts";
 import type { RunResult } from "../../engine/result.ts";
 import type { RunSpec } from "../../engine/run.ts";
 import type { TraceOrigin } from "../traces/origin.ts";
-import { hasSchema, migrate } from "./storage-schema.ts";
+import { createSchema, openSchema } from "./storage-schema.ts";
 import { StoredJournal } from "./stored-journal.ts";
 
 /** A run as it is handed to its session. */
@@ -28,17 +28,29 @@ const RUN_COLUMNS = "number, id, tenant_id, session_id, cancelled, finished_at";
 export class SessionStore {
   readonly #storage: DurableObjectStorage;
   readonly #sql: SqlStorage;
+  #hasSchema: boolean;
+  /** The run that this object added, and has not yet started. Its row counts that first start already. */
+  #fresh: string | null = null;
 
   constructor(storage: DurableObjectStorage) {
     this.#storage = storage;
     this.#sql = storage.sql;
-    if (hasSchema(storage)) migrate(storage);
+    this.#hasSchema = openSchema(storage);
   }
 
   add({ id, tenantId, sessionId, spec }: Assignment): void {
-    migrate(this.#storage);
+    if (!this.#hasSchema) createSchema(this.#storage);
+    this.#hasSchema = true;
     const values = [id, tenantId, sessionId, JSON.stringify(spec)];
-    this.#sql.exec("insert into runs (id, tenant_id, session_id, spec) values (?, ?, ?, ?)", ...values);
+    const insert = "insert into runs (id, tenant_id, session_id, spec, fruitless_starts) values (?, ?, ?, ?, 1)";
+    this.#sql.exec(insert, ...values);
+    this.#fresh = id;
+  }
+
+  async erase(): Promise<void> {
+    await this.#storage.deleteAlarm();
+    this.#hasSchema = false;
+    await this.#storage.deleteAll();
   }
 
   runs(): StoredRun[] {
@@ -72,7 +84,7 @@ export class SessionStore {
 
   /** The runs before `run` that accepted a step. */
   runsWithStepsBefore(run: StoredRun): StoredRun[] {
-    return this.#runsWhere("number in (select run from events where type = 'step.accepted' and run < ?)", run.number);
+    return this.#runsWhere("number in (select run from journal where steps > 0 and run < ?)", run.number);
   }
 
   acceptedSteps(run: StoredRun): Step[] {
@@ -81,21 +93,26 @@ export class SessionStore {
   }
 
   stepCount(): number {
-    if (!hasSchema(this.#storage)) return 0;
-    return this.#sql.exec<{ steps: number }>("select count(*) as steps from events where type = 'step.accepted'").one()
-      .steps;
+    if (!this.#hasSchema) return 0;
+    return this.#sql.exec<{ steps: number }>("select total(steps) as steps from journal").one().steps;
   }
 
   /** Notes that the run starts, and returns how many starts in a row have found it no further on. */
-  countStart(run: StoredRun, progress: number): number {
-    return this.#sql
+  async countStart(run: StoredRun, progress: number): Promise<number> {
+    const isCounted = this.#fresh === run.id;
+    this.#fresh = null;
+    if (isCounted) return 1;
+    const { fruitless_starts } = this.#sql
       .exec<{ fruitless_starts: number }>(
         `update runs set fruitless_starts = iif(progress = ?1, fruitless_starts + 1, 1), progress = ?1
          where number = ?2 returning fruitless_starts`,
         progress,
         run.number,
       )
-      .one().fruitless_starts;
+      .one();
+    // The count must outlive the crash that it is there to notice.
+    await this.#storage.sync();
+    return fruitless_starts;
   }
 
   /** A run that yields by itself has not crashed. */
@@ -125,7 +142,7 @@ export class SessionStore {
   }
 
   #runsWhere(condition: string, ...values: SqlStorageValue[]): StoredRun[] {
-    if (!hasSchema(this.#storage)) return [];
+    if (!this.#hasSchema) return [];
     const query = `select ${RUN_COLUMNS} from runs where ${condition} order by number`;
     return this.#sql.exec<StoredRun>(query, ...values).toArray();
   }

@@ -1,18 +1,29 @@
 import type { EngineEvent } from "../../engine/domain/events.ts";
-import type { Journal, JournalEntry, JournalRecord } from "../../engine/runtime/journal.ts";
+import type { Journal, JournalEntry } from "../../engine/runtime/journal.ts";
 
 export type NumberedEvent = EngineEvent & { id: number };
 
-/** Id 1 is `run.started`, which needs no row. */
+/** Id 1 is `run.started`, which is not stored. */
 const STARTED_EVENT_ID = 1;
+/** A row may hold 2 MB, and a character can take three bytes. */
+const ROW_CHARACTERS = 300_000;
 
-/** One run's journal in the session's SQLite. Events have a table of their own, so that followers read only them. */
+interface Pending {
+  json: string;
+  event: EngineEvent["type"] | null;
+}
+
+/**
+ * One run's journal in the session's SQLite. Rows are what the platform charges for, so all that happens between two
+ * waits goes into one: usually a reply, its checks and events, and the next attempt.
+ */
 export class StoredJournal implements Journal {
   readonly #sql: SqlStorage;
   readonly #run: number;
   readonly #onEvent: () => void;
-  /** Of what was last appended. A run has one writer at a time. */
-  #position: number | undefined;
+  #pending: Pending[] = [];
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** Of what was last stored. A run has one writer at a time. */
   #eventId: number | undefined;
 
   constructor(sql: SqlStorage, run: number, onEvent: () => void = () => {}) {
@@ -22,57 +33,85 @@ export class StoredJournal implements Journal {
   }
 
   entries(): JournalEntry[] {
-    const rows = this.#sql.exec<{ key: string; hash: string; record: string }>(
-      `select position, key, hash, record from journal where run = ?1
-       union all select position, key, hash, record from events where run = ?1 order by position`,
-      this.#run,
-    );
-    const entries = rows.toArray().map(({ key, hash, record }) => ({ key, hash, record: parseRecord(record) }));
-    this.#position = entries.length;
-    return entries;
+    const stored = this.#sql
+      .exec<{ entries: string }>("select entries from journal where run = ? order by position", this.#run)
+      .toArray();
+    return [...stored.map(({ entries }) => entries), asList(this.#pending)].flatMap(parseEntries);
   }
 
-  // The object's output gate holds back every later request until these writes are durable.
-  append({ key, hash, record }: JournalEntry): void {
-    // The counts move only after the insert, so that one that fails leaves no gap.
-    const position = (this.#position ?? this.entries().length) + 1;
-    const values = [this.#run, position, key, hash, JSON.stringify(record)];
-    if (record.kind !== "event") {
-      this.#sql.exec("insert into journal (run, position, key, hash, record) values (?, ?, ?, ?, ?)", ...values);
-      this.#position = position;
+  append(entry: JournalEntry): void {
+    const { record } = entry;
+    const next = { json: JSON.stringify(entry), event: record.kind === "event" ? record.event.type : null };
+    if (this.#pending.reduce((size, { json }) => size + json.length, next.json.length) > ROW_CHARACTERS) this.flush();
+    // The object's output gate holds back the attempt's request until its row is durable.
+    if (record.kind === "attempt") {
+      this.#store([...this.#pending, next]);
       return;
     }
-    const id = (this.#eventId ?? this.lastEventId()) + 1;
-    this.#sql.exec(
-      "insert into events (run, position, key, hash, record, id, type) values (?, ?, ?, ?, ?, ?, ?)",
-      ...values,
-      id,
-      record.event.type,
-    );
-    [this.#position, this.#eventId] = [position, id];
-    this.#onEvent();
+    this.#pending.push(next);
+    // The run may now wait for another call. A write that fails here is tried again with the next, which reports it.
+    this.#timer ??= setTimeout(() => this.tryToFlush(), 0);
+  }
+
+  flush(): void {
+    if (this.#pending.length > 0) this.#store(this.#pending);
+  }
+
+  /** For when a fault has nowhere to go. What is lost is done again, as after a crash. */
+  tryToFlush(): void {
+    this.#stopTimer();
+    try {
+      this.flush();
+    } catch {}
   }
 
   lastEventId(): number {
-    const last = this.#sql.exec<{ id: number | null }>("select max(id) as id from events where run = ?", this.#run);
-    return last.one().id ?? STARTED_EVENT_ID;
+    const [last] = this.#sql.exec<{ event_id: number }>(
+      "select event_id from journal where run = ? and event_id is not null order by position desc limit 1",
+      this.#run,
+    );
+    return last?.event_id ?? STARTED_EVENT_ID;
   }
 
   eventsAfter(id: number): NumberedEvent[] {
     return this.#sql
-      .exec<{ id: number; record: string }>(
-        "select id, record from events where run = ? and id > ? order by id",
+      .exec<{ event_id: number; entries: string }>(
+        "select event_id, entries from journal where run = ? and event_id > ? order by position",
         this.#run,
         id,
       )
       .toArray()
-      .flatMap((row) => {
-        const record = parseRecord(row.record);
-        return record.kind === "event" ? [{ id: row.id, ...record.event }] : [];
-      });
+      .flatMap(({ event_id, entries }) => {
+        const events = parseEntries(entries).flatMap(({ record }) => (record.kind === "event" ? record.event : []));
+        return events.map((event, index) => ({ id: event_id - events.length + 1 + index, ...event }));
+      })
+      .filter((event) => event.id > id);
+  }
+
+  #store(entries: Pending[]): void {
+    const events = entries.flatMap(({ event }) => event ?? []);
+    const eventId = events.length > 0 ? (this.#eventId ?? this.lastEventId()) + events.length : null;
+    const steps = events.filter((type) => type === "step.accepted").length;
+    const insert = "insert into journal (run, event_id, steps, entries) values (?, ?, ?, ?)";
+    this.#sql.exec(insert, this.#run, eventId, steps, asList(entries));
+    // Only now, so that an insert that fails leaves no gap.
+    this.#pending = [];
+    this.#stopTimer();
+    if (eventId === null) return;
+    this.#eventId = eventId;
+    this.#onEvent();
+  }
+
+  #stopTimer(): void {
+    if (this.#timer !== undefined) clearTimeout(this.#timer);
+    this.#timer = undefined;
   }
 }
 
-function parseRecord(json: string): JournalRecord {
-  return JSON.parse(json) as JournalRecord;
+function asList(entries: readonly Pending[]): string {
+  return `[${entries.map(({ json }) => json).join()}]`;
+}
+
+function parseEntries(json: string): JournalEntry[] {
+  return JSON.parse(json) as JournalEntry[];
 }

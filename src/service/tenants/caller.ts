@@ -14,6 +14,8 @@ export interface Caller {
   scopes?: readonly Scope[];
   /** Read with the key. Whoever starts runs or calls models on a tenant's behalf must set them. */
   quotas?: Quotas;
+  /** Read with the key, where a request for a run names its program. `liveOf` parses it. */
+  liveProgram?: { name: string; json: string } | undefined;
   /** The request's W3C header, unread. A run that the request starts joins that trace. */
   traceparent?: string | undefined;
 }

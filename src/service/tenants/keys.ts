@@ -1,5 +1,5 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
-import { and, desc, eq, exists, lt } from "drizzle-orm";
+import { and, desc, eq, exists, lt, type SQL, sql } from "drizzle-orm";
 import type { BatchItem } from "drizzle-orm/batch";
 import { sha256Hex } from "../../lib/json.ts";
 import { notFound } from "../common/errors.ts";
@@ -23,12 +23,17 @@ export interface KeyHolder {
   keyId: string;
   scopes: Scope[];
   tenant: typeof tenants.$inferSelect;
+  extra: string | null;
 }
 
-/** Read on every request and never cached, so that a revoked key stops at once. */
-export async function findKeyHolder(db: Database, secret: string): Promise<KeyHolder | undefined> {
+/** Read on every request and never cached, so that a revoked key stops at once. `extra` is one more column. */
+export async function findKeyHolder(
+  db: Database,
+  secret: string,
+  extra: SQL<string | null> = sql`null`,
+): Promise<KeyHolder | undefined> {
   return db
-    .select({ keyId: apiKeys.id, scopes: apiKeys.scopes, tenant: tenants })
+    .select({ keyId: apiKeys.id, scopes: apiKeys.scopes, tenant: tenants, extra })
     .from(apiKeys)
     .innerJoin(tenants, eq(tenants.id, apiKeys.tenant_id))
     .where(and(eq(apiKeys.hash, sha256Hex(secret)), eq(tenants.deleted, false)))

@@ -1,0 +1,15 @@
+import { expect, it } from "vitest";
+import { bundleMeteredWorker, metered } from "../../evals/bench/serving/meter.ts";
+import { type BenchServer, withServer } from "../../evals/bench/serving/server.ts";
+import { makeCalls, scripted } from "../../evals/bench/serving/workload.ts";
+
+it("asks D1 three times for a run, and writes one row for each further call", async () => {
+  const compare = async (server: BenchServer): Promise<void> => {
+    await makeCalls(server.client, 1);
+    const short = await metered(server, () => makeCalls(server.client, 4));
+    const long = await metered(server, () => makeCalls(server.client, 10));
+    expect([short.d1_queries, long.d1_queries]).toEqual([3, 3]);
+    expect(long.object_rows_written - short.object_rows_written).toBe(6);
+  };
+  await withServer(scripted(), compare, { script: await bundleMeteredWorker() });
+});
