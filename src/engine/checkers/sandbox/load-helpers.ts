@@ -11,7 +11,7 @@ import { TABLES } from "./guest/tables.ts";
 
 const OPTIONAL: [names: string[], script: string][] = [
   [["sum", "round"], DECIMAL],
-  [["addDays", "addMonths", "addYears", "daysBetween", "weekday", "formatDate"], DATES],
+  [["addHours", "addDays", "addMonths", "addYears", "daysBetween", "weekday", "formatDate"], DATES],
   [["solutions", "choiceThatHolds", "ordering"], SEARCH],
   [["ordering"], ORDERING],
 ];

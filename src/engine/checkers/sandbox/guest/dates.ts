@@ -19,6 +19,11 @@ for (const name of ["addDays", "addMonths", "addYears"]) {
     return library.lightFormat(library[name](read(date), count), "yyyy-MM-dd");
   };
 }
+const { addDays } = globalThis;
+globalThis.addHours = (date, hours) => {
+  if (hours % 24 !== 0) throw new RangeError("A date has no time of day, so addHours needs whole days, and got " + hours + " hours");
+  return addDays(date, hours / 24);
+};
 globalThis.daysBetween = (from, to) => library.differenceInCalendarDays(read(to), read(from));
 globalThis.weekday = (date) => WEEKDAYS[read(date).getDay()];
 globalThis.formatDate = (date, format) => {
