@@ -2,7 +2,7 @@ import { AxBootstrapFewShot } from "@ax-llm/ax";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { setUp } from "../../evals/bench/optimizer-scenarios.ts";
 import { readPrompt } from "../../evals/simulator/prompt.ts";
-import { bootstrap } from "../../optimizer/demos/bootstrap.ts";
+import { bootstrap, collect } from "../../optimizer/demos/bootstrap.ts";
 import { InProcess } from "../../optimizer/in-process.ts";
 import { Search } from "../../optimizer/search/search.ts";
 import { baseline } from "../../optimizer/stages/baseline.ts";
@@ -109,6 +109,24 @@ it("scores a role's demos alone, confirms only the leader, and takes them from p
     ({ source }) => Number(source?.item_id.replace("item", "")) % 2,
   );
   expect(sources).toEqual([1, 1, 1, 1]);
+});
+
+it.each([
+  ["takes a program that computes it", (answer: number) => `const answer = ${answer - 1} + 1;`, true],
+  ["refuses one that copies it", (answer: number) => `const half = ${answer} / 2;\nconst answer = half * 2;`, false],
+])("tells the writer of programs the answer to a problem that it missed, and %s", async (_, write, isTaken) => {
+  const sizes = { train: 8, val: 4, test: 0 };
+  const { job, test } = setUp({ simulator: {}, config: { ...CR, strategy: "pal" }, sizes, calls: 500 }, 1);
+  const model = testModel(async ({ messages }) => {
+    const told = /The right answer is (\d+)\./.exec(messages.at(-1)?.content ?? "");
+    const text = js(told ? write(Number(told[1])) : "const answer = 2 - 3;");
+    return { reply: { text, reasoning: null, truncated: false }, tokens: null };
+  });
+  const search = new Search(job, new InProcess(job, () => model, test));
+  await baseline(search);
+  const pool = await collect(search, ["pal"], 1);
+  expect(pool.length > 0).toBe(isTaken);
+  expect(pool.filter(({ wasMissed, demo }) => !wasMissed || JSON.stringify(demo).includes("right answer"))).toEqual([]);
 });
 
 it.each([

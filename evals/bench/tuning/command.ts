@@ -65,13 +65,15 @@ async function measure(options: Options, signal: AbortSignal): Promise<void> {
     const bootstrapped = await plainBootstrap(job, workbench, AX_DEFAULT_DEMOS, searchCalls);
     const plainCalls = workbench.calls;
     const plain = judge(await workbench.gate(bootstrapped));
+    // The optimizer's own gate stops with its budget, which leaves out the slowest items.
+    const onAll = tuned.gate && judge(await workbench.gate(tuned.winner)).gate;
     const figures = {
       model: model.id,
       items: { train: job.train.length, val: job.val.length, test: test.length },
-      optimizer: { search_calls: searchCalls, ...tuned },
+      optimizer: { search_calls: searchCalls, ...tuned, on_all_of_test: onAll },
       plain_bootstrap: { search_calls: plainCalls, ...plain },
     };
-    const rows = [rowOf("optimizer", searchCalls, tuned.gate), rowOf("plain bootstrap", plainCalls, plain.gate)];
+    const rows = [rowOf("optimizer", searchCalls, onAll), rowOf("plain bootstrap", plainCalls, plain.gate)];
     const header = ["SEARCH", "ITS CALLS", "ITEMS", "LIVE", "WINNER", "WON", "LOST", "P", "TOKENS A RUN"];
     print(options, figures, table([header, ...rows]));
   });
