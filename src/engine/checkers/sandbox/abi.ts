@@ -42,8 +42,14 @@ export interface Hooks {
 const TM_GMTOFF = 36;
 const STEPS_PER_HOST_CALL = 200;
 
-export function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memory, hooks: Hooks): Abi {
-  let started = false;
+/** `hasContext` is for a memory that will be restored with one in it. */
+export function instantiate(
+  module: WebAssembly.Module,
+  memory: WebAssembly.Memory,
+  hooks: Hooks,
+  hasContext: boolean,
+): Abi {
+  let started = hasContext;
   const stop = (limit: SandboxLimit): never => {
     throw new Stopped(limit);
   };

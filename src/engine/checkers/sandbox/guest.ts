@@ -3,7 +3,7 @@ import { clip } from "../../../lib/text.ts";
 import type { Execution, Failure, SandboxLimit } from "../../domain/sandbox.ts";
 import { HARNESS } from "./guest/harness.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
-import { type Completion, type Handle, Machine } from "./machine.ts";
+import { type Completion, type Handle, Machine, type Snapshot } from "./machine.ts";
 
 const LIMIT_REASONS: Record<SandboxLimit, string> = {
   work: "The program ran out of steps: it loops for ever, or needs a faster method.",
@@ -28,6 +28,11 @@ export class Failed extends Error {
   }
 }
 
+export interface GuestSnapshot {
+  machine: Snapshot;
+  lookUp: Handle;
+}
+
 /** A machine with the harness in it, and the host's record of what happened there. */
 export class Guest {
   readonly machine: Machine;
@@ -38,10 +43,14 @@ export class Guest {
   #assertionFailed = false;
   readonly #lookUp: Handle;
 
-  constructor(module: WebAssembly.Module, memory: WebAssembly.Memory) {
-    this.machine = new Machine(module, memory, (message) => this.#receive(message.charAt(0), message.slice(1)));
-    const harness = this.expect(this.machine.evaluate(HARNESS, "harness"));
-    this.#lookUp = this.expect(this.machine.call(harness, this.machine.send));
+  constructor(module: WebAssembly.Module, memory: WebAssembly.Memory, snapshot?: GuestSnapshot) {
+    const receive = (message: string): void => this.#receive(message.charAt(0), message.slice(1));
+    this.machine = new Machine(module, memory, receive, snapshot?.machine);
+    this.#lookUp = snapshot?.lookUp ?? this.#loadHarness();
+  }
+
+  snapshot(): GuestSnapshot {
+    return { machine: this.machine.snapshot(), lookUp: this.#lookUp };
   }
 
   /** Does `work`, and turns whatever ends it into a status. */
@@ -82,6 +91,11 @@ export class Guest {
     if (this.machine.hasOpenPromise()) {
       throw new Failed({ status: "open_promise", reason: "The program left a promise that never settles." });
     }
+  }
+
+  #loadHarness(): Handle {
+    const harness = this.expect(this.machine.evaluate(HARNESS, "harness"));
+    return this.expect(this.machine.call(harness, this.machine.send));
   }
 
   #end<Success>(work: () => Success): ({ status: "ok" } & Success) | Failure {

@@ -1,5 +1,5 @@
 import type { SandboxLimit } from "../../domain/sandbox.ts";
-import { type Abi, instantiate, Stopped } from "./abi.ts";
+import { type Abi, type Hooks, instantiate, Stopped } from "./abi.ts";
 import { SANDBOX_LIMITS } from "./limits.ts";
 
 /** The address of a JavaScript value in the machine. Nothing is freed: the whole machine is thrown away. */
@@ -14,6 +14,19 @@ const OBJECT = { references: 0, data: 32 };
 const PROMISE = { state: 0, handled: 20, result: 24 };
 const [PENDING, REJECTED] = [0, 2];
 
+/** All that a machine is between two calls. */
+export interface Snapshot {
+  /** Those that are not all zeros, by address. */
+  pages: Map<number, Uint8Array>;
+  steps: number;
+  runtime: number;
+  context: number;
+  send: Handle;
+  promises: readonly number[];
+}
+
+const PAGE_BYTES = 2 ** 16;
+
 /** One fresh QuickJS. Its only way out is `send(text)`, which calls `receive`. */
 export class Machine {
   readonly send: Handle;
@@ -25,17 +38,44 @@ export class Machine {
   readonly #promises: number[] = [];
   #allowed: number = SANDBOX_LIMITS.steps;
 
-  constructor(module: WebAssembly.Module, memory: WebAssembly.Memory, receive: (text: string) => void) {
+  constructor(
+    module: WebAssembly.Module,
+    memory: WebAssembly.Memory,
+    receive: (text: string) => void,
+    snapshot?: Snapshot,
+  ) {
     this.#bytes = new Uint8Array(memory.buffer);
     this.#view = new DataView(memory.buffer);
-    this.#abi = instantiate(module, memory, {
+    const hooks: Hooks = {
       onCall: (argv) => receive(this.text(this.#abi.argument(argv, 0))),
       onPromise: (address) => this.#keepPromise(address),
-    });
+    };
+    this.#abi = instantiate(module, memory, hooks, snapshot !== undefined);
+    if (snapshot) {
+      for (const [address, page] of snapshot.pages) this.#bytes.set(page, address);
+      this.#abi.fuel.value = this.#allowed - snapshot.steps;
+      this.#runtime = snapshot.runtime;
+      this.#context = snapshot.context;
+      this.send = snapshot.send;
+      this.#promises.push(...snapshot.promises);
+      return;
+    }
     this.#runtime = this.#abi.newRuntime();
     this.#abi.setMaxStackSize(this.#runtime, SANDBOX_LIMITS.stackBytes);
     this.#context = this.#abi.newContext(this.#runtime);
     this.send = this.#abi.newFunction(this.#context, this.#write("send").address, 1, 0, 1);
+  }
+
+  snapshot(): Snapshot {
+    const pages = new Map<number, Uint8Array>();
+    const words = new Int32Array(this.#bytes.buffer);
+    for (let word = 0; word < words.length; word++) {
+      if (words[word] === 0) continue;
+      const address = 4 * word - ((4 * word) % PAGE_BYTES);
+      if (!pages.has(address)) pages.set(address, this.#bytes.slice(address, address + PAGE_BYTES));
+    }
+    const { steps, send } = this;
+    return { pages, steps, runtime: this.#runtime, context: this.#context, send, promises: [...this.#promises] };
   }
 
   /** Taken so far, its start included. */
