@@ -202,3 +202,13 @@ test.each([
   ["It is 1/2% of 200 = 10000.", "unknown"],
   ["It is 100 / 50% of 4 = 800.", "unknown"],
 ])("%j is %s", (claim, verdict) => expect(check(claim).verdict).toBe(verdict));
+
+test.each([
+  ["Chairs: 14 chairs * $89.50 = $1249.00", "invalid"],
+  ["The cost is €89.50 × 14 chairs = €1,259.", "invalid"],
+  ["Chairs: 14 chairs * $89.50 = $1253.00", "valid"],
+  ["30 minutes * $12 = $6", "unknown"],
+  ["2 dozen * $3 = $6", "unknown"],
+  ["4 quarters + $2 = $3", "unknown"],
+  ["4 quarters * 25 = $1", "unknown"],
+])("a count times a price: %s is %s", (claim, verdict) => expect(check(claim).verdict).toBe(verdict));
