@@ -88,7 +88,7 @@ async function trySampling(search: Search): Promise<string> {
     ? await contest(search, changesFor(search), search.stageLimit)
     : { tried: 0, kept: [] };
   if (tried === 0) return "The budget left nothing for sampling.";
-  return `Tried ${tried} sampling settings, and kept ${kept.join(", ") || "none"}.`;
+  return `Tried ${tried} of the sampling settings, and kept ${kept.join(", ") || "none"}.`;
 }
 
 function changesFor({ best: { config, runs } }: Search): Change[] {

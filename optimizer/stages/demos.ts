@@ -40,7 +40,7 @@ async function teach(search: Search, roles: RoleName[], limit: number, alone?: S
   const { tried, kept } = await (alone ? contestAlone(search, alone, changes, limit) : contest(search, changes, limit));
   const missed = pool.filter(({ wasMissed }) => wasMissed).length;
   return (
-    `Tried ${tried} sets from ${pool.length} demos for ${taught.join(", ")} (${missed} from problems that it first got ` +
+    `Tried ${tried} of the sets made from ${pool.length} demos for ${taught.join(", ")} (${missed} from problems that it first got ` +
     `wrong), and kept ${kept.join("; ") || "none"}.`
   );
 }
