@@ -5,13 +5,15 @@ import { loops, valCount } from "../search/plan.ts";
 import type { Scored, Search } from "../search/search.ts";
 
 const ENOUGH_ITEMS = 50;
+/** Every candidate runs on the added items too, which must not starve the later stages. */
+const MOST_OF_SEARCH = 1 / 3;
 
 /** Chooses among the strategies and the modes of `cr`, on accuracy against tokens. */
 export async function strategy(search: Search): Promise<string> {
   const { job, budget } = search;
   if (job.keepStrategy) return `It stays ${nameOf(job.live)}, as asked.`;
   const { likely, others } = candidatesFor(search);
-  const live = await withTrain(search);
+  const live = await withTrain(search, likely);
   search.best = live;
   const tried: string[] = [];
   const skipped: string[] = [];
@@ -63,9 +65,11 @@ function warnOfLostLabels(live: Scored, best: Scored): string | false {
 }
 
 /** No choice matters more, and nothing has been fitted to `train` yet, so a small `val` is topped up from there. */
-async function withTrain(search: Search): Promise<Scored> {
-  const { live, budget, runShare, stageLimit } = search;
-  const items = search.preview(Math.max(0, ENOUGH_ITEMS - live.runs.length));
+async function withTrain(search: Search, candidates: readonly ProgramConfig[]): Promise<Scored> {
+  const { live, budget, runShare, limit, stageLimit } = search;
+  const dearest = Math.max(...candidates.map((config) => search.guessShare(config)));
+  const affordable = Math.floor((MOST_OF_SEARCH * (limit - budget.used)) / dearest);
+  const items = search.preview(Math.max(0, Math.min(ENOUGH_ITEMS, affordable) - live.runs.length));
   const runs = await budget.each(items, stageLimit, runShare, (item) => search.runOnTrain(live.config, item));
   return { config: live.config, runs: [...live.runs, ...runs] };
 }

@@ -26,9 +26,9 @@ interface Asked {
 const CR = { ...newProgramConfig("general"), strategy: "cr" };
 
 /** A search whose baseline is done, on a model that is right exactly where `isRight` says. No two wrong answers agree. */
-async function searchOn(config: object, isRight: (asked: Asked) => boolean, keepStrategy = false) {
+async function searchOn(config: object, isRight: (asked: Asked) => boolean, keepStrategy = false, calls = 3_000) {
   const sizes = { train: 40, val: 12, test: 5 };
-  const { job: given, test } = setUp({ simulator: {}, config, sizes, calls: 3_000 }, 1);
+  const { job: given, test } = setUp({ simulator: {}, config, sizes, calls }, 1);
   const job = { ...given, keepStrategy };
   const items = [...job.train, ...job.val];
   let wrong = 900_000;
@@ -72,6 +72,13 @@ it("chooses on train too where val is too easy to tell, and goes on with val alo
   await strategy(search);
   expect([search.best.config.strategy, search.best.runs.map(({ item }) => item)]).toEqual(["pal", search.val]);
   expect(search.undrawn).toHaveLength(2);
+});
+
+it("leaves most of a small budget to the later stages", async () => {
+  const { search } = await searchOn({ ...CR, strategy: "cot" }, ({ n }) => n % 2 === 0, false, 200);
+  search.begin("strategy", 0.3);
+  await strategy(search);
+  expect(search.budget.used).toBeLessThan(search.limit / 2);
 });
 
 it("keeps a loop for a version that asks for a label, and the strategy when told to", async () => {
