@@ -51,12 +51,20 @@ function setsOf(pool: readonly Harvested[], taught: RoleName[], random: Random):
     { size: FIRST_SIZE, roles: taught.length > 1 ? taught.filter((role) => role !== "verifier") : taught },
     ...LATER_SIZES.flatMap((size) => taught.map((role) => ({ size, roles: [role] }))),
   ];
-  return plans.map(({ size, roles }) => ({
-    label: `${size} demos for ${roles.join(", ")}`,
-    apply: (base) =>
-      roles.reduce((config, role) => {
-        const own = pool.filter((each) => each.role === role);
-        return withRole(config, role, { demos: chooseDemos(own, size, random) });
-      }, base),
-  }));
+  const most = (roles: RoleName[]): number =>
+    Math.max(...roles.map((role) => pool.filter((each) => each.role === role).length));
+  const sets = plans.map(({ size, roles }) => ({ size: Math.min(size, most(roles)), roles }));
+  // A set that takes the whole pool is the same each time.
+  const isRepeat = ({ size, roles }: (typeof sets)[number], index: number): boolean =>
+    size === most(roles) && sets.slice(0, index).some((each) => each.size === size && `${each.roles}` === `${roles}`);
+  return sets
+    .filter((set, index) => !isRepeat(set, index))
+    .map(({ size, roles }) => ({
+      label: `${size} ${size === 1 ? "demo" : "demos"} for ${roles.join(", ")}`,
+      apply: (base) =>
+        roles.reduce((config, role) => {
+          const own = pool.filter((each) => each.role === role);
+          return withRole(config, role, { demos: chooseDemos(own, size, random) });
+        }, base),
+    }));
 }

@@ -118,6 +118,12 @@ it("scores a role's demos alone, confirms only the leader, and takes them from p
   expect(sources).toEqual([1, 1, 1, 1]);
 });
 
+it("tries a pool that is smaller than any set once, and says how many demos it has", async () => {
+  const { search, workbench } = await searchOn({ ...CR, strategy: "cot" }, ({ n }) => n === 0);
+  await demos(search);
+  expect(workbench.trials.slice(1).map(({ label }) => label)).toEqual(["1 demo for cot"]);
+});
+
 it.each([
   ["takes a program that computes it", (answer: number) => `const answer = ${answer - 1} + 1;`, true],
   ["refuses one that copies it", (answer: number) => `const half = ${answer} / 2;\nconst answer = half * 2;`, false],

@@ -43,10 +43,10 @@ test("an optimized version is promoted, and a broken one rolled back, by the cro
   await programs.setLive("general", {
     version: (await programs.createVersion("general", { config: { strategy: "cot" } })).version,
   });
-  await api.post("/v1/datasets?name=stories&task=general", wordProblems({ count: 100, seed: 1, level: "medium" }));
+  await api.post("/v1/datasets?name=stories&task=general", wordProblems({ count: 250, seed: 1, level: "medium" }));
   const { outcome, version, rollout } = await cairnJson(
     place,
-    ..."optimize general --dataset stories --max-calls 250 --concurrency 6 --keep-strategy --yes".split(" "),
+    ..."optimize general --dataset stories --max-calls 600 --concurrency 6 --keep-strategy --yes".split(" "),
     ..."--canary --shares 0.5 --margin 0.1 --window 1h".split(" "),
   );
   expect([outcome, rollout]).toMatchObject(["improved", { version, status: "active" }]);
