@@ -101,7 +101,7 @@ test.each([401, 307])("a %i is neither tried again nor followed", async (status)
   expect([await causeOfDrop(await cairn.solve(QUICK)), received.length]).toEqual([status, 1]);
 });
 
-test("a trace with much text is sent in several requests", async () => {
+test("a trace with much text is sent in several requests, with the run's own span last", async () => {
   more = { OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: "true" };
   await cairn.restart();
   cairn.model = ({ index }) => `Reasoning: ${"Well then. ".repeat(25_000)}\nAnswer: Person ${index}`;
@@ -110,7 +110,8 @@ test("a trace with much text is sent in several requests", async () => {
     Buffer.concat(received.map(({ body }) => body))
       .toString()
       .split("chat simulator").length - 1;
-  await until(() => calls() === usage.calls);
+  await until(() => received.some(({ body }) => body.includes("invoke_agent")));
+  expect(calls()).toBe(usage.calls);
   expect(received.length).toBeGreaterThan(1);
   expect(Math.max(...received.map(({ body }) => body.length))).toBeLessThan(1_010_000);
 });

@@ -24,7 +24,7 @@ describe.skipIf(!hasPhoenix)("traces, as a real collector shows them", () => {
 
   test("a run is an agent's span over its calls and checks, with none of its text", async () => {
     const run = await cairn.solve({ problem: COINS, strategy: "cr", user: "Ada" });
-    const spans = await phoenix.spans(traceIdOf(run), 5);
+    const spans = await phoenix.spans(traceIdOf(run));
     const [[root], calls, checks] = [ofKind(spans, "AGENT"), ofKind(spans, "LLM"), ofKind(spans, "TOOL")];
     expect(root).toMatchObject({
       name: "invoke_agent general",
@@ -61,7 +61,7 @@ describe.skipIf(!hasPhoenix)("traces, as a real collector shows them", () => {
 
   test("a check that refutes says so, and a run that fails is an error", async () => {
     cairn.model = () => "Reasoning: Easy.\nAnswer: 8 + 3 + 8 + 3";
-    const refuted = await phoenix.spans(traceIdOf(await cairn.solve({ ...PUZZLE, strategy: "cot" })), 3);
+    const refuted = await phoenix.spans(traceIdOf(await cairn.solve({ ...PUZZLE, strategy: "cot" })));
     expect(ofKind(refuted, "TOOL")).toMatchObject([
       { name: "execute_tool check_answer", attributes: { "cairn.verdict": "invalid" } },
     ]);
@@ -69,10 +69,10 @@ describe.skipIf(!hasPhoenix)("traces, as a real collector shows them", () => {
 
     cairn.model = () => "Reasoning: 9 + 3 = 13.\nAnswer: 13";
     const slipped = await cairn.solve({ problem: COINS, strategy: "cr", limits: { max_calls: 2 } });
-    expect(valuesOf(await phoenix.spans(traceIdOf(slipped), 4), "cairn.verdict")).toContain("invalid");
+    expect(valuesOf(await phoenix.spans(traceIdOf(slipped)), "cairn.verdict")).toContain("invalid");
 
     cairn.model = () => ({ status: 400, body: { error: { message: "Ada is not allowed." } } });
-    const failed = await phoenix.spans(traceIdOf(await cairn.solve({ problem: COINS, strategy: "cot" })), 2);
+    const failed = await phoenix.spans(traceIdOf(await cairn.solve({ problem: COINS, strategy: "cot" })));
     const error = { status_code: "ERROR", attributes: { "error.type": "model_bad_request" } };
     expect(failed).toMatchObject([error, error]);
     expect(JSON.stringify(failed)).not.toContain("Ada");
@@ -84,14 +84,13 @@ describe.skipIf(!hasPhoenix)("traces, as a real collector shows them", () => {
     await cairn.api.post("/v1/runs", { problem: COINS, strategy: "cot" }, headers);
     const chat = { model: "general", messages: [{ role: "user", content: COINS }], cairn: { strategy: "cot" } };
     await cairn.api.post("/v1/chat/completions", chat, headers);
-    const spans = await phoenix.spans(traceId, 6);
+    const spans = await phoenix.spans(traceId, 2);
     expect(ofKind(spans, "AGENT").map((span) => span.parent_id)).toEqual([spanId, spanId]);
   });
 
   test("a run that is resumed after a kill is one trace, with each call once", async () => {
     const undisturbed = await cairn.solve(PUZZLE);
-    // Phoenix stores a request's spans together.
-    const whole = await phoenix.spans(traceIdOf(undisturbed), undisturbed.usage.calls + 1);
+    const whole = await phoenix.spans(traceIdOf(undisturbed));
     cairn.requests.length = 0;
     cairn.model = after(1);
     const [traceId, spanId] = [hex(16), hex(8)];
@@ -103,7 +102,7 @@ describe.skipIf(!hasPhoenix)("traces, as a real collector shows them", () => {
     });
     const run = await cairn.finished(begun);
 
-    const spans = await phoenix.spans(traceId, whole.length + 1);
+    const spans = await phoenix.spans(traceId);
     expect(spans).toHaveLength(whole.length + 1);
     expect(ofKind(spans, "AGENT")).toMatchObject([{ parent_id: spanId, attributes: { "cairn.status": "completed" } }]);
     expect(ofKind(spans, "LLM")).toHaveLength(run.usage.calls);
@@ -118,7 +117,7 @@ describe.skipIf(!hasPhoenix)("traces, as a real collector shows them", () => {
     await cairn.restart();
     const reply = 'Reasoning: "Zwölf" 🪙, since 9 + 3 = 12.\nAnswer: 12';
     cairn.model = () => reply;
-    const spans = await phoenix.spans(traceIdOf(await cairn.solve({ problem: COINS, strategy: "cot" })), 3);
+    const spans = await phoenix.spans(traceIdOf(await cairn.solve({ problem: COINS, strategy: "cot" })));
     const [call] = ofKind(spans, "LLM");
     const sent = cairn.requests[0]?.body.messages ?? [];
     expect(call?.attributes).toMatchObject({

@@ -23,8 +23,8 @@ export interface ShownSpan {
 
 export interface Phoenix {
   url: string;
-  /** The spans of a trace, once it has `count` or more. */
-  spans(traceId: string, count: number): Promise<ShownSpan[]>;
+  /** All the spans of a trace that holds one run, or as many as `runs` says. */
+  spans(traceId: string, runs?: number): Promise<ShownSpan[]>;
   stop(): Promise<void>;
 }
 
@@ -58,12 +58,13 @@ export async function startPhoenix(): Promise<Phoenix> {
   });
   return {
     url,
-    async spans(traceId, count) {
+    async spans(traceId, runs = 1) {
       let spans: ShownSpan[] = [];
       await until(async () => {
         const response = await fetch(`${url}/v1/projects/default/spans?limit=1000&trace_id=${traceId}`);
         spans = ((await response.json()) as { data: ShownSpan[] }).data;
-        return spans.length >= count;
+        // Phoenix stores a request's spans a few at a time, in order, and a run's own span is its last.
+        return spans.filter((span) => span.span_kind === "AGENT").length >= runs;
       });
       return spans;
     },

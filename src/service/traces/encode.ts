@@ -31,7 +31,8 @@ export function* encodeTrace(
   const resource = resourceFromAttributes(settings.resource);
 
   let [batch, size]: [ReadableSpan[], number] = [[], 0];
-  for (const span of [root, ...innerSpans(run, models)]) {
+  // The root goes last, as from OpenTelemetry's SDKs, so that a collector that shows it has the whole trace.
+  for (const span of [...innerSpans(run, models), root]) {
     const [context, above] = [contextOf(span), span === root ? parent : rootContext];
     const attributes = attributesOf(span, settings.withContent);
     const length = JSON.stringify(attributes).length;
