@@ -203,12 +203,16 @@ test.each([
   ["It is 100 / 50% of 4 = 800.", "unknown"],
 ])("%j is %s", (claim, verdict) => expect(check(claim).verdict).toBe(verdict));
 
+// Any word beside a number may be a rate, a scale or a measure, and no list holds them all.
 test.each([
-  ["Chairs: 14 chairs * $89.50 = $1249.00", "invalid"],
-  ["The cost is €89.50 × 14 chairs = €1,259.", "invalid"],
-  ["Chairs: 14 chairs * $89.50 = $1253.00", "valid"],
-  ["30 minutes * $12 = $6", "unknown"],
-  ["2 dozen * $3 = $6", "unknown"],
-  ["4 quarters + $2 = $3", "unknown"],
-  ["4 quarters * 25 = $1", "unknown"],
-])("a count times a price: %s is %s", (claim, verdict) => expect(check(claim).verdict).toBe(verdict));
+  "$200,000 × 2 points = $4,000",
+  "$1,000,000 * 25 bps = $2,500",
+  "2 lakh * $3 = $600,000",
+  "3 MWh × $0.12 = $360",
+  "5000 impressions * $2 CPM = $10",
+  "10 seats * $15 = $1,800 per year",
+  "2 rooms for 3 nights * $50 = $300",
+  "3 returns * $20 = -$60",
+])("a true product of a quantity and a price is not refuted: %s", (claim) => {
+  expect(check(claim).verdict).toBe("unknown");
+});

@@ -48,10 +48,7 @@ export function findEquations(text: string): Reading {
       left: left.math.replaceAll(OF, "of"),
       relation: relation.text,
       right: right.math.replaceAll(OF, "of"),
-      isCertain:
-        startsCleanly(tokens, left) &&
-        endsCleanly(tokens, right) &&
-        (hasOneUnit(tokens, left, right) || isCountTimesPrice(left, right)),
+      isCertain: startsCleanly(tokens, left) && endsCleanly(tokens, right) && hasOneUnit(tokens, left, right),
       mixesMeasures: mixesMeasures(tokens, left, right),
       turnsToMoney: left.units.length === 0 && /^[$€£]$/.test(right.units[0] ?? ""),
       follows: tokens[left.start - 1]?.kind === "relation",
@@ -104,14 +101,6 @@ function hasOneUnit(tokens: readonly Token[], left: Side, right: Side): boolean 
   if (inner.some((each) => each !== unit) || unit.includes(" ")) return false;
   if (last !== undefined && last !== unit && measureOf(last)) return false;
   return inner.length > 1 || last === unit || /^[$€£°]$/.test(unit);
-}
-
-/** `14 chairs * $89.50 = $1253`. Things that are counted need no conversion, unlike minutes or dozens. */
-function isCountTimesPrice(left: Side, { units: [currency = ""] }: Side): boolean {
-  const counted = left.units.filter((unit) => unit !== currency);
-  const isThing = (unit: string): boolean => /^\p{L}+$/u.test(unit) && !measureOf(unit) && !SCALES.has(unit);
-  const isProduct = /^[\d.,]+ ?[*×] ?[\d.,]+$/.test(left.math);
-  return /^[$€£]$/.test(currency) && isProduct && counted.length < left.units.length && counted.every(isThing);
 }
 
 /** A product or a quotient may turn one measure into another, but a sum cannot: `$5 + €3 = $8`. */
