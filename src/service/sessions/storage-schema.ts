@@ -15,23 +15,24 @@ const RUNS = `create table runs (
 /** `event_id` is that of the row's last event, and `steps` counts the steps that it accepts. */
 const JOURNAL = `create table journal (
     run integer not null,
-    position integer primary key,
+    position integer not null,
     event_id integer,
     steps integer not null,
-    entries text not null
-  );`;
+    entries text not null,
+    primary key (run, position)
+  ) without rowid;`;
 
 /** Each takes a session from one version to the next, starting at version 1. A released one is never edited. */
 const MIGRATIONS: readonly string[] = [
   `alter table journal rename to old_journal;
   ${JOURNAL}
-  insert into journal (run, event_id, steps, entries)
-    select run, id, type is 'step.accepted',
+  insert into journal (run, position, event_id, steps, entries)
+    select run, position, id, type is 'step.accepted',
       '[{"key":' || json_quote(key) || ',"hash":' || json_quote(hash) || ',"record":' || record || '}]'
     from (
       select run, position, null as id, null as type, key, hash, record from old_journal
       union all select run, position, id, type, key, hash, record from events
-    ) order by run, position;
+    );
   drop table old_journal;
   drop table events;`,
 ];

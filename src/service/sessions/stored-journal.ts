@@ -92,7 +92,8 @@ export class StoredJournal implements Journal {
     const events = entries.flatMap(({ event }) => event ?? []);
     const eventId = events.length > 0 ? (this.#eventId ?? this.lastEventId()) + events.length : null;
     const steps = events.filter((type) => type === "step.accepted").length;
-    const insert = "insert into journal (run, event_id, steps, entries) values (?, ?, ?, ?)";
+    const insert = `insert into journal (run, position, event_id, steps, entries)
+      values (?1, (select ifnull(max(position), 0) + 1 from journal where run = ?1), ?2, ?3, ?4)`;
     this.#sql.exec(insert, this.#run, eventId, steps, asList(entries));
     // Only now, so that an insert that fails leaves no gap.
     this.#pending = [];
