@@ -48,6 +48,8 @@ test.each([
   ["Name:,Amount:\nx,1\ny,2", ["Name:", "Amount:"], ["x", 1]],
   ["kg\n1,5\n2,25", ["kg"], [1.5]],
   ["a;kg\nx;1,250\ny;2,500", ["a", "kg"], ["x", 1.25]],
+  ["Filiale;Umsatz\nNord;1.250 €\nSüd;980 €\nWest;12.400 €", ["Filiale", "Umsatz"], ["Nord", 1250]],
+  ["wine;density\nx;1.001\ny;0.997", ["wine", "density"], ["x", 1.001]],
   ["price;version\n1,5;1.2\n2,25;3.4", ["price", "version"], [1.5, 1.2]],
 ])("finds the header and the first row of %j", (text, columns, first) => {
   expect(read(text).map((table) => [table.columns, table.rows[0]])).toEqual([[columns, first]]);

@@ -28,10 +28,8 @@ export function tablesOf(documents: readonly Document[]): Table[] {
 
 function typed({ header, rows, delimiter, ...rest }: Grid): Omit<Table, "id" | "documentId"> {
   const columns = uniqueNames(header);
-  const cells = rows.flat();
   // A spreadsheet parts cells by semicolons where its numbers have decimal commas.
-  const isEuropean = delimiter === ";" && cells.some((cell) => /\d,\d/.test(String(cell)));
-  const usual = decimalMarkOf(cells) ?? (isEuropean ? "," : ".");
+  const usual = decimalMarkOf(rows.flat()) ?? (delimiter === ";" ? "," : ".");
   const marks = columns.map((_, at) => decimalMarkOf(rows.map((row) => row[at])));
   const read = (cell: unknown = "", mark = usual): unknown =>
     typeof cell === "string" ? (numberIn(cell, mark) ?? cell.trim()) : cell;
