@@ -4,10 +4,7 @@ import type { TaskName } from "../src/engine/tasks/index.ts";
 import type { Item } from "../src/service/datasets/schemas.ts";
 import type { Caps, Spent, TrialRequest } from "../src/service/optimizations/schemas.ts";
 
-export type Example = Pick<Item, "id" | "problem" | "expected"> & {
-  /** Sent as the run's context while demos are collected. No demo shows it. */
-  hint?: string;
-};
+export type Example = Pick<Item, "id" | "problem" | "expected">;
 
 /** What is optimized. Of `test` it knows only the size. */
 export interface Job {

@@ -13,12 +13,9 @@ import type { Harvested } from "./harvest.ts";
 const ITEMS_AT_ONCE = 12;
 const MAX_ITEMS = 200;
 const ENOUGH_DEMOS = 12;
-const ENOUGH_MISSED = 4;
 const RETRY_TEMPERATURES = [0.7, 1];
 /** ax has no other way to say that no example passed. */
 const NOTHING_PASSED = "No demonstrations found";
-
-type Retry = (item: Example) => Promise<Harvested[]>;
 
 /** Demos for these roles from `train` items, until each has enough or `limit` is reached. */
 export async function collect(
@@ -30,18 +27,13 @@ export async function collect(
   const { budget, job, best } = search;
   const retries = retriesFor(search, roles, alone);
   const pool: Harvested[] = [];
-  const hasEnough = (role: RoleName): boolean => {
-    const own = pool.filter((each) => each.role === role);
-    const missed = own.filter(({ wasMissed }) => wasMissed);
-    return own.length >= ENOUGH_DEMOS && (retries.length === 0 || missed.length >= ENOUGH_MISSED);
-  };
+  const hasEnough = (role: RoleName): boolean => pool.filter((each) => each.role === role).length >= ENOUGH_DEMOS;
   const solve = async (item: Example): Promise<Harvested[]> => {
-    const first = await bootstrap(search, best.config, item, alone);
-    for (const retry of first.length > 0 ? [] : retries) {
-      const found = await retry(item);
-      if (found.length > 0) return found.map((each) => ({ ...each, wasMissed: true }));
+    for (const config of [best.config, ...retries]) {
+      const found = await bootstrap(search, config, item, alone);
+      if (found.length > 0) return found.map((each) => ({ ...each, wasMissed: config !== best.config }));
     }
-    return first;
+    return [];
   };
   for (let left = Math.min(MAX_ITEMS, job.train.length); left > 0 && !roles.every(hasEnough); ) {
     const items = search.draw(Math.min(left, ITEMS_AT_ONCE));
@@ -53,30 +45,19 @@ export async function collect(
   return pool;
 }
 
-/** What tries an item that the version got wrong: the teacher, or else the role itself where that costs one call. */
-function retriesFor(search: Search, roles: readonly RoleName[], alone?: Solver): Retry[] {
-  const { config, runs } = search.best;
-  const using =
-    (other: ProgramConfig): Retry =>
-    (item) =>
-      bootstrap(search, other, item, alone);
-  const { teacher: model } = search.job;
+/** What tries an item that the version got wrong: the teacher, or else a hotter sample where that costs one call. */
+function retriesFor(
+  { best: { config, runs }, job }: Search,
+  roles: readonly RoleName[],
+  alone?: Solver,
+): ProgramConfig[] {
+  const { teacher: model } = job;
   const all = Object.keys(config.roles) as RoleName[];
-  if (model !== null) return [using(all.reduce((taught, role) => withRole(taught, role, { model }), config))];
+  if (model !== null) return [all.reduce((taught, role) => withRole(taught, role, { model }), config)];
   const [role] = roles;
   if (!role || !(alone || scoreOf(runs).per_run.calls < 2)) return [];
-  // A chain would just end with the answer that it was told. A program has to compute it.
-  if (role === "pal") return [(item) => withHint(using(config), item)];
   const hotter = RETRY_TEMPERATURES.filter((temperature) => temperature > config.roles[role].temperature);
-  return hotter.map((temperature) => using(withRole(config, role, { temperature })));
-}
-
-/** Rationalization, as in STaR: the model is told the answer, and a program that only copies it is no demo. */
-async function withHint(solve: Retry, item: Example): Promise<Harvested[]> {
-  if (typeof item.expected !== "string") return [];
-  const answer = item.expected;
-  const found = await solve({ ...item, hint: `The right answer is ${answer}.` });
-  return found.filter(({ role, demo }) => role === "pal" && !JSON.stringify(demo.output).includes(answer));
+  return hotter.map((temperature) => withRole(config, role, { temperature }));
 }
 
 /** ax shuffles without a seed, so it gets one item at a time. */

@@ -70,7 +70,7 @@ export class Runner {
     const spec = { task: this.#job.task, problem: item.problem, config, strategy: config.strategy, earlierRuns: [] };
     const solve: Host["solve"] = alone && ((context) => solveAlone(context, alone));
     const result = await executeRun(
-      { ...spec, context: item.hint, limits: untimed(config.limits), startedAt: systemClock.now() },
+      { ...spec, limits: untimed(config.limits), startedAt: systemClock.now() },
       { models, journal, clock: systemClock, sandbox, cancelled: new AbortController().signal, solve },
     );
     this.#workbench.throwIfStopped();

@@ -64,7 +64,7 @@ function warnOfLostLabels(live: Scored, best: Scored): string | false {
   );
 }
 
-/** No choice matters more, and nothing has been fitted to `train` yet, so a small `val` is topped up from there. */
+/** No choice matters more, and this search has not used `train` yet, so a small `val` is topped up from there. */
 async function withTrain(search: Search, candidates: readonly ProgramConfig[]): Promise<Scored> {
   const { live, budget, runShare, limit, stageLimit } = search;
   const dearest = Math.max(...candidates.map((config) => search.guessShare(config)));

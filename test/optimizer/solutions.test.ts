@@ -2,7 +2,7 @@ import { AxBootstrapFewShot } from "@ax-llm/ax";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { setUp } from "../../evals/bench/optimizer-scenarios.ts";
 import { readPrompt } from "../../evals/simulator/prompt.ts";
-import { bootstrap, collect } from "../../optimizer/demos/bootstrap.ts";
+import { bootstrap } from "../../optimizer/demos/bootstrap.ts";
 import { InProcess } from "../../optimizer/in-process.ts";
 import { Search } from "../../optimizer/search/search.ts";
 import { baseline } from "../../optimizer/stages/baseline.ts";
@@ -122,24 +122,6 @@ it("tries a pool that is smaller than any set once, and says how many demos it h
   const { search, workbench } = await searchOn({ ...CR, strategy: "cot" }, ({ n }) => n === 0);
   await demos(search);
   expect(workbench.trials.slice(1).map(({ label }) => label)).toEqual(["1 demo for cot"]);
-});
-
-it.each([
-  ["takes a program that computes it", (answer: number) => `const answer = ${answer - 1} + 1;`, true],
-  ["refuses one that copies it", (answer: number) => `const half = ${answer} / 2;\nconst answer = half * 2;`, false],
-])("tells the writer of programs the answer to a problem that it missed, and %s", async (_, write, isTaken) => {
-  const sizes = { train: 8, val: 4, test: 0 };
-  const { job, test } = setUp({ simulator: {}, config: { ...CR, strategy: "pal" }, sizes, calls: 500 }, 1);
-  const model = testModel(async ({ messages }) => {
-    const told = /The right answer is (\d+)\./.exec(messages.at(-1)?.content ?? "");
-    const text = js(told ? write(Number(told[1])) : "const answer = 2 - 3;");
-    return { reply: { text, reasoning: null, truncated: false }, tokens: null };
-  });
-  const search = new Search(job, new InProcess(job, () => model, test));
-  await baseline(search);
-  const pool = await collect(search, ["pal"], 1);
-  expect(pool.length > 0).toBe(isTaken);
-  expect(pool.filter(({ wasMissed, demo }) => !wasMissed || JSON.stringify(demo).includes("right answer"))).toEqual([]);
 });
 
 it.each([

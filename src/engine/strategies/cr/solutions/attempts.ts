@@ -58,7 +58,7 @@ export class Attempts {
   }
 
   /**
-   * On tables, dates and orders, a program is right more often than the chain that it disputes, and a second chain tends
+   * On tables, dates and orderings, a program is right more often than the chain that it disputes, and a second chain tends
    * to repeat the first. So there the kinds take their later turns with the program first.
    */
   get #programsLead(): boolean {
