@@ -213,6 +213,22 @@ test.each([
   "10 seats * $15 = $1,800 per year",
   "2 rooms for 3 nights * $50 = $300",
   "3 returns * $20 = -$60",
+  "14 chairs * $89.50 = $1,250",
+  "12 payments * $83.33 = $1,000.00",
+  "14 chairs * $89.50 = $1,258 with shipping",
+  "$5 shipping with 14 chairs * $89.50 = $1,258",
+  "Discounted: 14 chairs * $89.50 = $1,127.70",
+  "500 tons * $3 = $1,524",
 ])("a true product of a quantity and a price is not refuted: %s", (claim) => {
   expect(check(claim).verdict).toBe("unknown");
+});
+
+test.each([
+  ["14 chairs * $89.50 each = $1249", "invalid"],
+  ["Cost of chairs = 14 chairs * $89.50 = $1249.00", "invalid"],
+  ["The cost is €89.50 × 14 chairs = €1,259.", "invalid"],
+  ["37 hours x £23.40 per hour = £868.80", "invalid"],
+  ["Chairs: 14 chairs * $89.50 = $1253.00", "valid"],
+])("a near miss in a quantity times a price is a slip: %s is %s", (claim, verdict) => {
+  expect(check(claim).verdict).toBe(verdict);
 });

@@ -1,4 +1,5 @@
 import { measureOf, SCALES, singular } from "../notation/units.ts";
+import { isPriceSlip } from "./price-slip.ts";
 import { type Side, sidesOf, unitName } from "./sides.ts";
 import { OF, type Token, tokenize } from "./tokens.ts";
 
@@ -48,7 +49,10 @@ export function findEquations(text: string): Reading {
       left: left.math.replaceAll(OF, "of"),
       relation: relation.text,
       right: right.math.replaceAll(OF, "of"),
-      isCertain: startsCleanly(tokens, left) && endsCleanly(tokens, right) && hasOneUnit(tokens, left, right),
+      isCertain:
+        startsCleanly(tokens, left) &&
+        endsCleanly(tokens, right) &&
+        (hasOneUnit(tokens, left, right) || isPriceSlip(tokens, left, right)),
       mixesMeasures: mixesMeasures(tokens, left, right),
       turnsToMoney: left.units.length === 0 && /^[$€£]$/.test(right.units[0] ?? ""),
       follows: tokens[left.start - 1]?.kind === "relation",
