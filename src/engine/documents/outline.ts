@@ -1,7 +1,7 @@
 import { clip } from "../../lib/text.ts";
 import type { Passage } from "../domain/document.ts";
 import { estimateTokens } from "../domain/tokens.ts";
-import type { Table } from "./tables.ts";
+import type { LongTable } from "./long-tables.ts";
 
 const FIRST_ROWS = 3;
 /** A column with no more values than this is a category, and a filter must spell them as the table does. */
@@ -12,7 +12,9 @@ const MAX_LINE = 1_200;
 const TOTAL = /^(?:grand |sub-? ?)?totals?\b|\btotal:?$/i;
 
 /** What stands for a long table in a prompt: its size, its columns and its first rows. */
-export function outlineOf({ id, documentId, columns, rows }: Table, position: number): Passage {
+export function outlineOf({ parts, passages }: LongTable): Passage {
+  const [{ id, documentId, columns }] = parts;
+  const rows = parts.flatMap((part) => part.rows);
   const brief = (cell: unknown): unknown => (typeof cell === "string" ? clip(cell, MAX_CELL) : cell);
   const described = columns.map((name, at) => {
     const values = [...new Set(rows.map((row) => row[at]))];
@@ -25,12 +27,15 @@ export function outlineOf({ id, documentId, columns, rows }: Table, position: nu
     JSON.stringify(Object.fromEntries(columns.map((name, at) => [name, brief(row[at])])));
   const totals = rows.slice(FIRST_ROWS).filter((row) => TOTAL.test(String(row.find((cell) => cell !== ""))));
   const lines = [
-    `The table "${id}" has ${rows.length} rows.`,
+    parts.length === 1
+      ? `The table "${id}" has ${rows.length} rows.`
+      : `${parts.length} tables have the same columns, and ${rows.length} rows in all: ${parts.map((part) => `"${part.id}"`).join(", ")}.`,
     `Columns: ${described.join(", ")}`,
     "First rows:",
     ...rows.slice(0, FIRST_ROWS).map(shown),
     ...(totals.length > 0 ? ["Rows that may be totals of others:", ...totals.slice(-FIRST_ROWS).map(shown)] : []),
   ];
   const text = lines.map((line) => clip(line, MAX_LINE)).join("\n");
+  const position = (passages[0]?.position ?? 0) - 0.5;
   return { documentId, position, text, tokens: estimateTokens(text), isFirst: true, isLast: false };
 }

@@ -1,4 +1,4 @@
-import type { Document, Passage } from "../domain/document.ts";
+import type { Document, DocumentSet, Passage } from "../domain/document.ts";
 import { passagesOf } from "./passages.ts";
 
 /** The scripts that put no spaces between words, for use inside a character class. */
@@ -16,6 +16,14 @@ function termsOf(text: string): string[] {
     if (!paired) return /\d/.test(word) ? word : word.replace(/(?<=...)(?:ing|ed|e?s|e)$/, "").slice(0, STEM_LENGTH);
     return [...paired].flatMap((each, index, all) => (index === 0 ? each : [each, all[index - 1] + each]));
   });
+}
+
+const searches = new WeakMap<DocumentSet["documents"], Search>();
+
+export function searchOf({ documents }: DocumentSet): Search {
+  const search = searches.get(documents) ?? new Search(documents);
+  searches.set(documents, search);
+  return search;
 }
 
 /** Ranks passages by BM25. Ties go to the earlier passage. */

@@ -2,8 +2,8 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { awkwardText } from "../../../test/support/awkward-text.ts";
 import { numberIn } from "./cells.ts";
+import { tableCutShort } from "./long-tables.ts";
 import { outlineOf } from "./outline.ts";
-import { tableCutShort } from "./select.ts";
 import { tablesOf } from "./tables.ts";
 
 const read = (text: string) => tablesOf([{ id: "d", text }]).map(({ id, columns, rows }) => ({ id, columns, rows }));
@@ -43,6 +43,9 @@ test.each([
 
 test.each([
   ["Account:,12,\nPeriod:,May,\n,,\na,b,c\nx,y,1\nx,y,2\nx,y,3", ["a", "b", "c"], ["x", "y", 1]],
+  ["Sales report, March 2026\nitem,amount\na,10\nb,20", ["item", "amount"], ["a", 10]],
+  ["Item, Amount, Invoice No.\na, 10, 3\nb, 20, 4", ["Item", "Amount", "Invoice No."], ["a", 10, 3]],
+  [`customer\n${'Firm 12 Ltd\n"Li, Bo"\n'.repeat(21)}`, ["customer"], ["Firm 12 Ltd"]],
   ["a,b,\nx,1,p\ny,2,q", ["a", "b", "column 3"], ["x", 1, "p"]],
   ["a,b,note\nx,1\ny,2\nz,3,late", ["a", "b", "note"], ["x", 1, ""]],
   ["Name:,Amount:\nx,1\ny,2", ["Name:", "Amount:"], ["x", 1]],
@@ -62,18 +65,21 @@ test("a quote that is never closed is a fault, though it swallows most rows", ()
 
 test("an outline shows a row of totals, however far down it is", () => {
   const [table] = tablesOf([{ id: "d", text: `a,b\n${"x,1\n".repeat(50)}Grand Total,50` }]);
-  expect(table && outlineOf(table, 0).text).toMatch(/totals of others:\n{"a":"Grand Total","b":50}$/);
+  expect(table && outlineOf({ parts: [table], passages: [] }).text).toMatch(
+    /totals of others:\n{"a":"Grand Total","b":50}$/,
+  );
 });
 
 test.each([
   ["sales.csv", "Are refunds paid on sales?", "sales.csv"],
+  ["fund", "When are refunds paid on a or b?", "fund"],
   ["fund", "When are refunds paid?", undefined],
 ])("whether the table %s is named in %j", (id, question, found) => {
   const documents = [
     { id: "policy", text: "Refunds are paid when we can." },
     { id, text: `a,b\n${"x,1\n".repeat(500)}` },
   ];
-  expect(tableCutShort({ documents, tokens: 250 }, question, 250)?.id).toBe(found);
+  expect(tableCutShort({ documents, tokens: 250 }, question, 250)?.parts[0].id).toBe(found);
 });
 
 test("gives each column and each table a name of its own", () => {

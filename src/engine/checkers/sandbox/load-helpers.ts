@@ -17,7 +17,7 @@ const OPTIONAL: [names: string[], script: string][] = [
 ];
 const OPTIONAL_NAMES = new Set(OPTIONAL.flatMap(([names]) => names));
 
-export const mentions = (source: string, names: readonly string[]): boolean =>
+const mentions = (source: string, names: readonly string[]): boolean =>
   new RegExp(`(?<![\\w$])(?<!Math\\.)(?:${names.join("|")})(?![\\w$])`).test(source);
 
 /** The scripts to run before a program. Most programs need few, so only those that it names are loaded. */

@@ -13,6 +13,7 @@ interface Traits {
   text: string;
   hasChoices: boolean;
   hasDocuments: boolean;
+  hasDatedDocument: boolean;
   table: "long" | "short" | null;
 }
 
@@ -27,6 +28,7 @@ const ARRANGES =
 const ASSIGNS = /\b(?:rotas?|rosters?|timetable|schedule|shifts|assign\w*|next to|beside|between|opposite)\b/i;
 const ROUNDS =
   /\b(?:round(?:ed|ing)?|nearest|decimal places?|refund\w*|invoices?|vat|pro rata)\b|\p{Sc} ?[\d,]+\.\d\d/iu;
+const TIMES = /\b(?:when|(?:over)?due|weekends?|(?:mon|tues|wednes|thurs|fri|satur|sun|week)?days?)\b/i;
 const SEARCH =
   "solutions(variables, rules, {distinct, limit}) is already defined. It gives the list of assignments that meet every rule.";
 const arranges = ({ text }: Traits): boolean => ARRANGES.test(text);
@@ -58,7 +60,8 @@ const TOPICS: Topic[] = [
     demo: DEMOS.shortTable,
   },
   {
-    applies: ({ text }) => mentionsDate(text) || /\b(?:date|deadline)\b/i.test(text),
+    applies: ({ text, hasDatedDocument }) =>
+      mentionsDate(text) || /\b(?:date|deadline)\b/i.test(text) || (hasDatedDocument && TIMES.test(text)),
     rules:
       'These are already defined, for dates written "2024-02-29": addDays(date, n), addMonths(date, n), addYears(date, n), daysBetween(from, to), weekday(date) and formatDate(date, format). There is no clock: work out today from what the problem says.',
     demo: DEMOS.dates,
@@ -87,6 +90,7 @@ export function guideFor(context: Context): Guide | undefined {
     // Choices may also be typed into the problem's text.
     hasChoices: /^\(?A[).] .*\n\(?B[).] /m.test(text),
     hasDocuments: documents.length > 0,
+    hasDatedDocument: documents.some((document) => mentionsDate(document.text)),
     table: hasLongTable(context) ? "long" : tablesOf(documents).length > 0 ? "short" : null,
   };
   const topics = TOPICS.filter(({ applies }) => applies(traits));

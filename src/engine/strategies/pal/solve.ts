@@ -39,7 +39,7 @@ async function attempt(context: Context, fields: ProgrammerInput): Promise<Outco
   const source = reading.said;
   const ran = context.check("run", source, () => {
     return (
-      ignoresTable(source, tableForPrograms(context)) ??
+      ignoresTable(context, source, tableForPrograms(context)) ??
       runForAnswer(context.instance.sandbox, source, documentsOf(context))
     );
   });

@@ -40,8 +40,12 @@ describe("a table that no prompt can hold", () => {
     expect(result.warnings.join()).toContain("A chain was set aside");
   });
 
-  test("sends back a program that copies the rows that it saw, even if the chain agrees", async () => {
-    const { result, prompts } = await solve([GUESS, COPIES, READS, READS]);
+  test.each([
+    COPIES,
+    fenced("// From the documents and tables\nconst answer = 0.1 + 0.1;"),
+    fenced("const tables = { sales: [0.1, 0.1] };\nconst answer = sum(tables.sales);"),
+  ])("sends back a program that copies the rows that it saw, even if the chain agrees: %j", async (copies) => {
+    const { result, prompts } = await solve([GUESS, copies, READS, READS]);
     expect(result.answer).toBe("100");
     expect(prompts[2]).toContain('It must read the rows from tables["sales"]');
   });
@@ -56,6 +60,53 @@ describe("a table that no prompt can hold", () => {
     const asked = { text: "Within how many days are refunds paid?", documents: [orders, policy] };
     const { result } = await solve(["Answer: 14", fenced("const answer = 14;")], { problem: asked });
     expect(result.answer).toBe("14");
+  });
+
+  test("may come as many short files with the same columns", async () => {
+    const documents = Array.from({ length: 20 }, (_, week) => ({
+      id: `week${week}`,
+      text: ["order,region,amount", ...rows.slice(40 * week, 40 * week + 40)].join("\n"),
+    }));
+    const reads = fenced(
+      'const answer = sum(Object.values(tables).flat().filter((r) => r.region === "north").map((r) => r.amount));',
+    );
+    const { result, prompts } = await solve([GUESS, COPIES, reads, reads], { problem: { ...problem, documents } });
+    expect(result.answer).toBe("40");
+    expect(prompts[1]).toContain('20 tables have the same columns, and 800 rows in all: "week0", "week1", ');
+  });
+
+  test("need not be read by a program that reads another long table", async () => {
+    const staff = { id: "staff", text: `name,pay\n${"Mo,2\n".repeat(50)}` };
+    const reads = fenced("const answer = sum(tables.staff.map((r) => r.pay));");
+    const asked = { text: "What do we spend on those who make the sales?", documents: [orders, staff] };
+    expect((await solve([reads], { problem: asked, strategy: "pal" })).result.answer).toBe("100");
+  });
+
+  describe("beside a text that matches the question better", () => {
+    const beside = (text: string, note: string) => ({
+      problem: { text, documents: [orders, { id: "note", text: note }] },
+    });
+    const POLICY = "Sales can be refunded within 14 days, less a fee of 15%. The manager approves each refund.";
+
+    test("must still be read, if the question names its columns", async () => {
+      const asked = beside(problem.text, "The total amount for a region is what is paid in the region.");
+      expect((await solve([GUESS, COPIES, READS, READS], asked)).result.answer).toBe("100");
+    });
+
+    test("must still be read for an answer that is one of its cells", async () => {
+      const asked = beside("Which region has the best sales?", "The best region has the most sales, north or south.");
+      const script = ["Answer: north", ...Array(4).fill(fenced('const answer = "north";'))];
+      expect((await solve(script, asked)).result.answer).toBeNull();
+    });
+
+    test.each([
+      ["Within how many days can sales be refunded?", "14", "14"],
+      ["Who approves a refund on sales?", "The manager", '"The manager"'],
+      ["Sales of $240 are refunded after 3 days, less the fee. How much is that?", "204", "3 <= 14 ? 240 * 0.85 : -1"],
+    ])("need not be read for %j", async (text, answer, source) => {
+      const { result } = await solve([`Answer: ${answer}`, fenced(`const answer = ${source};`)], beside(text, POLICY));
+      expect(result.answer).toBe(answer);
+    });
   });
 
   test("is in the receipt, whose check fails once a far row changes", async () => {
@@ -147,6 +198,8 @@ test.each([
   [{ text: "Ann is left of Bo. Who is first?", choices: ["Ann", "Bo"] }, ["ordering("]],
   [{ text: "Ann is seated next to Bo. Who is first?", choices: ["Ann", "Bo"] }, ["solutions(", "choiceThatHolds("]],
   [{ text: "How long is it?", documents: [{ id: "a", text: "A note." }] }, ["documents["]],
+  [{ text: "When must I pay?", documents: [{ id: "a", text: "Sent on 2026-01-31." }] }, ["documents[", "addDays("]],
+  [{ text: "What must I pay?", documents: [{ id: "a", text: "Sent on 2026-01-31." }] }, ["documents["]],
   [problem, ["tables[", "round("]],
 ])("the writer of a program for problem %# is told only of %j", async (asked, told) => {
   const helpersIn = async (version: object): Promise<string[]> => {

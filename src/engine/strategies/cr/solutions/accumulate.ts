@@ -1,7 +1,7 @@
 import { type Candidate, type Rejection, type Step, withAncestors } from "../../../domain/graph.ts";
+import { numbersIn, resultOf } from "../../shared/numbers.ts";
 import { reuse, runsOfSameProblem } from "../earlier.ts";
 import { emptyLoopState, type LoopState } from "../loop-state.ts";
-import { numbersIn, resultOf } from "../numbers.ts";
 import type { CrContext } from "../settings.ts";
 import { isConfirmed } from "./agreement.ts";
 import type { CutStep } from "./cut.ts";

@@ -1,10 +1,11 @@
+import type { TableCutShort } from "../../../documents/long-tables.ts";
 import { Halt, isUnreadable, RunError } from "../../../domain/errors.ts";
 import type { Method, WrittenSolution } from "../../../domain/solution.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import { keepHalt } from "../../../runtime/waves.ts";
 import { guideFor } from "../../pal/guides.ts";
 import { ignoresTable, tableForPrograms } from "../../pal/whole-table.ts";
-import { givenNumbers, numbersIn, resultOf } from "../numbers.ts";
+import { givenNumbers, numbersIn, resultOf } from "../../shared/numbers.ts";
 import type { CrContext } from "../settings.ts";
 import type { Numbered } from "./accumulate.ts";
 import { type Feedback, kindOf, propose } from "./propose.ts";
@@ -34,7 +35,7 @@ export class Attempts {
   readonly #context: CrContext;
   readonly pool: Pool;
   /** The table that the problem is about, where no prompt can hold it. */
-  readonly wholeTable: string | undefined;
+  readonly wholeTable: TableCutShort | undefined;
 
   constructor(context: CrContext, pool: Pool = { asked: 0, solutions: [] }) {
     this.#context = context;
@@ -119,9 +120,11 @@ export class Attempts {
 
   /** A limit that stops a program must not lose the solutions before it. */
   #screen(number: number, written: Written): Screened | Failure | Halt {
-    const unread = written.kind === "program" ? ignoresTable(written.text, this.wholeTable) : null;
+    const context = this.#context;
+    const table = written.kind === "program" ? this.wholeTable : undefined;
+    const check = (): Screened | Failure => ignoresTable(context, written.text, table) ?? screen(context, written);
     try {
-      return this.#context.check(`solution${number}/screen`, written, () => unread ?? screen(this.#context, written));
+      return context.check(`solution${number}/screen`, written, check);
     } catch (error) {
       return keepHalt(error);
     }

@@ -1,7 +1,7 @@
 import { oneLine } from "../../../../lib/text.ts";
 import type { Candidate } from "../../../domain/graph.ts";
 import { sentencesOf } from "../../../prompting/replies/read-conclusion.ts";
-import { numbersIn, resultOf } from "../numbers.ts";
+import { numbersIn, resultOf } from "../../shared/numbers.ts";
 
 /** Beyond this, the rest of a chain is left uncut. It is then neither confirmed nor refuted. */
 const MAX_STEPS = 100;

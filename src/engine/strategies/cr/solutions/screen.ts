@@ -12,7 +12,7 @@ import { documentsOf, type Question } from "../../../domain/task.ts";
 import { ANSWER_VARIABLE } from "../../pal/role.ts";
 import { runForAnswer } from "../../pal/run-program.ts";
 import { outcomeOfChecks } from "../../shared/finish.ts";
-import { givenNumbers, numbersIn, sizeOf, textsOf } from "../numbers.ts";
+import { givenNumbers, numbersIn, sizeOf, textsOf } from "../../shared/numbers.ts";
 import { type CutStep, cutChain, withDependants } from "./cut.ts";
 
 const QUOTATION = /["“]([^"“”]{12,600})["”]/g;

@@ -2,7 +2,7 @@ import { approximate } from "../../../checkers/math/index.ts";
 import type { Step } from "../../../domain/graph.ts";
 import type { Question } from "../../../domain/task.ts";
 import { quantityOf } from "../../../grading/answer/index.ts";
-import { givenNumbers, numbersIn, resultOf, sizeOf } from "../numbers.ts";
+import { givenNumbers, numbersIn, resultOf, sizeOf } from "../../shared/numbers.ts";
 import type { Report } from "../roles/reporter.ts";
 
 const GAP = "One more step, which works out what the problem asks for from the accepted steps.";
