@@ -202,9 +202,16 @@ test.each([
   ["Ann is not older than Di", "Give one place"],
   ["Ann is directly left of Di", "Give one place"],
   ["Ann is the fifth-oldest", "Give one place"],
+  ["Older than Ann is Di", "Give one place"],
+  ["Ann is older than the second", "Give one place"],
+  ["Ann is never Di", '"never" does not compare'],
   ["Ann is next to Di", '"next" does not compare'],
   ["Eve is the oldest", "It must name one or two of Ann, Bo Li"],
   ["Ann is taller than Di", "about one scale"],
 ])("an ordering refuses %j, and does not guess", (fact, why) => {
   expect(answerOf(`const answer = ordering(${PEOPLE}, ["Cy is the oldest", "${fact}"]).orders()`)).toContain(why);
+});
+
+test("a fraction's toLocaleString heeds its options", () => {
+  expect(answerOf('const answer = frac(1, 3).toLocaleString("en-US", { maximumFractionDigits: 2 })')).toBe("0.33");
 });

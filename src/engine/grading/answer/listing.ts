@@ -78,6 +78,9 @@ function pairsInProse(text: string, keys: ReadonlySet<string>, values: ReadonlyS
 /** Whether a text says just what some JSON does, where that is an ordering or an assignment, such as a schedule. */
 export function listsTheSame(text: string, json: unknown): boolean {
   if (hasSigns(text) || hasSigns(JSON.stringify(json))) return false;
+  // A schema often wraps the whole in one field, as in `{"schedule": …}`.
+  const [inner, ...others] = isJsonObject(json) ? Object.entries(json) : [];
+  if (inner && others.length === 0 && FILLER.has(inner[0].toLowerCase())) return listsTheSame(text, inner[1]);
   if (Array.isArray(json) && json.length <= MAX_PAIRS && json.every(isScalar)) {
     const names = json.map(nameOf);
     // "Ann, and first Bo" and "Ann follows Bo" are not in the order that they are written in.

@@ -146,6 +146,7 @@ class Fraction {
   equals(...other) { return this.compare(...other) === 0; }
   toString() { return this.d === 1n ? String(this.n) : this.n + "/" + this.d; }
   toJSON() { return this.toString(); }
+  toLocaleString(...how) { return this.valueOf().toLocaleString(...how); }
   valueOf() {
     const excess = BigInt(Math.max(0, 4 * this.d.toString(16).length - 900));
     return Number(this.n >> excess) / Number(this.d >> excess);

@@ -24,19 +24,20 @@ const countOf = (word) => Number(/^(\\d+)(?:st|nd|rd|th)$/.exec(word)?.[1]) || (
 /** A model that copies a name may add a plural, or mend a misspelling. */
 const lacksALetter = (short, long) => short.length > 4 && [...long].some((_, at) => long.slice(0, at) + long.slice(at + 1) === short);
 
-/** The things that a sentence names, in its order, and its other words. */
+/** The things that a sentence names, in its order, its other words, and those of them between two things. */
 function split(sentence, things) {
   const names = things.map((thing) => [thing, wordsOf(thing).filter((word, at, all) => at > 0 || all.length === 1 || !/^an?$/.test(word))]);
   names.sort((a, b) => b[1].length - a[1].length);
-  const [words, named, rest] = [wordsOf(sentence), [], []];
+  const [words, named, rest, between] = [wordsOf(sentence), [], [], []];
   for (let at = 0; at < words.length; ) {
     const find = (same) => names.find(([, name]) => name.length > 0 && name.every((word, next) => same(word, words[at + next] ?? "")));
     const [thing, name] = find((a, b) => a === b) ?? find((a, b) => a === b || lacksALetter(a, b) || lacksALetter(b, a)) ?? [];
     if (name) named.push(thing);
     else rest.push(words[at]);
+    if (!name && named.length === 1) between.push(words[at]);
     at += name?.length ?? 1;
   }
-  return { named, rest };
+  return { named, rest, between };
 }
 
 globalThis.ordering = (things, facts) => {
@@ -47,7 +48,7 @@ globalThis.ordering = (things, facts) => {
   function ruleOf(sentence) {
     if (typeof sentence === "function") return sentence;
     const refuse = (why) => { throw new RangeError("Cannot read " + JSON.stringify(sentence) + ". " + why); };
-    const { named, rest } = split(sentence, things);
+    const { named, rest, between } = split(sentence, things);
     if (named.length < 1 || named.length > 2) refuse("It must name one or two of " + things.join(", ") + ".");
     const counts = rest.map(countOf).filter(Boolean);
     const words = rest.filter((word) => !FILLER.test(word) && !countOf(word));
@@ -55,12 +56,15 @@ globalThis.ordering = (things, facts) => {
     // "Third" alone counts from the first.
     const [word = counts.length > 0 ? "first" : undefined] = words;
     const [count = 1] = counts;
-    if (!word || words.length > 1 || counts.length + named.length > 2 || count > things.length) {
+    // "Before Ann comes Bo" and "Ann is before the third" have the right words, in an order that means something else.
+    const isInOrder = named.length === 2 ? between.includes(word) : !rest.slice(rest.indexOf(words[0]) + 1 || Infinity).some(countOf);
+    if (!word || words.length > 1 || counts.length + named.length > 2 || count > things.length || !isInOrder) {
       refuse('Give one place, such as "Ann is second-oldest", or one comparison, such as "Ann is older than Bo".');
     }
     const stem = stemOf(word);
     const scale = SCALES.find((ends) => ends.flat().includes(stem));
-    if (!scale && !/(?:er|est|most|more|less|least)\\b/.test(rest.join(" "))) refuse('"' + word + '" does not compare.');
+    const compares = named.length === 2 ? rest.includes("than") : /(?:er|est|most|more|less|least)\\b/.test(rest.join(" "));
+    if (!scale && !compares) refuse('"' + word + '" does not compare.');
     if (scalesUsed.add(scale ?? stem).size > 1) refuse("All the sentences must be about one scale.");
     const fromStart = (scale?.[0].includes(stem) ?? false) !== rest.some((each) => each === "less" || each === "least");
     const [a, b] = named;
