@@ -73,6 +73,16 @@ describe("with a dataset", () => {
     expect((await cairn.api.get("/v1/datasets/cases")).body.item_count).toBe(3);
   });
 
+  it("replaces a case whose problem was reworded since", async () => {
+    await createDataset("general");
+    const run = await cairn.solve(STORY);
+    const { item_id } = (await give(run, { score: 1, dataset: "cases" })).body.feedback;
+    const edit = await cairn.api.patch(`/v1/datasets/cases/items/${item_id}`, { problem: "What are 12 and 5?" });
+    expect(edit.status).toBe(200);
+    await give(run, { score: 0, expected: "18", dataset: "cases" });
+    expect(await items()).toMatchObject([{ expected: "18" }]);
+  });
+
   it("needs no expected answer where the task's check grades", async () => {
     await createDataset("game24", { problem: "4 9 10 13" });
     await give(await cairn.solve(PUZZLE), { score: 0, dataset: "cases" });

@@ -12,6 +12,8 @@ import type { Dataset, Item } from "./schemas.ts";
 
 interface RunCase extends Pick<Item, "problem" | "expected"> {
   runId: string;
+  /** The item of the run's last feedback, which an edit of its problem may have moved to another family. */
+  earlierId: string | null;
   /** Nothing changes unless this still holds when the statements run. */
   when: SQL;
 }
@@ -30,7 +32,7 @@ export async function prepareCase(caller: Caller, dataset: Dataset, runCase: Run
       'This dataset is closed to feedback. Leave dataset out, or use a key that also has the scope "manage".';
     throw new ServiceError("insufficient_scope", message, { param: "dataset" });
   }
-  const { runId: run_id, when, ...values } = runCase;
+  const { runId: run_id, earlierId, when, ...values } = runCase;
   const item = prepareItem(TASKS[dataset.task], dataset.shares, { ...values, metadata: { run_id } });
   assertNamesChoice(TASKS[dataset.task], item);
   const { id, family, problem, expected, metadata } = item;
@@ -38,7 +40,7 @@ export async function prepareCase(caller: Caller, dataset: Dataset, runCase: Run
     where dataset_id = ${dataset.id} and family = ${family}`;
   const isEarlier = and(
     eq(datasetItems.dataset_id, dataset.id),
-    sql`${datasetItems.id} in (select id ${ofFamily} and metadata ->> 'run_id' = ${run_id})`,
+    sql`${datasetItems.id} in (select id ${ofFamily} and metadata ->> 'run_id' = ${run_id} union select ${earlierId})`,
     ne(datasetItems.id, id),
   );
   const isFull = dataset.item_count >= MAX_ITEMS && (await db.$count(datasetItems, isEarlier)) === 0;

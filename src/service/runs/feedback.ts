@@ -71,5 +71,6 @@ async function caseFor(
     throw invalidField("expected", "Give the right answer. A run's own answer stands in only with a score of 1.");
   }
   const when = exists(caller.db.select({ id: runs.id }).from(runs).where(isRun(caller.tenantId, row.id)));
-  return prepareCase(caller, dataset, { runId: row.id, problem: row.problem, expected, when });
+  const earlierId = row.feedback_details?.item_id ?? null;
+  return prepareCase(caller, dataset, { runId: row.id, earlierId, problem: row.problem, expected, when });
 }
