@@ -7,6 +7,9 @@ export const ROOT = dirname(import.meta.dirname);
 export const MODULE_EXTENSION = extname(import.meta.filename);
 export const IS_INSTALLED = MODULE_EXTENSION === ".js";
 
+/** How this user runs the command. `--no` keeps npx from fetching another package of that name. */
+export const CAIRN_COMMAND = IS_INSTALLED ? "npx --no -- cairn" : "npm run -s cairn --";
+
 /** How this user starts a server. */
 export const SERVE_COMMAND = IS_INSTALLED ? "cairn serve" : "npm start";
 export const SIMULATE_COMMAND = IS_INSTALLED ? "cairn serve --simulate" : "npm start -- --simulate";

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build, stop } from "esbuild";
-import { ROOT } from "../root.ts";
+import { CAIRN_COMMAND, ROOT } from "../root.ts";
 
 const SCALAR = "node_modules/@scalar/api-reference/dist/browser/standalone.js";
 
@@ -24,6 +24,7 @@ export async function buildConsole(folder: string): Promise<void> {
     // Given here because esbuild reads no tsconfig.json under node_modules, where an installed package is.
     jsx: "automatic",
     jsxImportSource: "preact",
+    define: { CAIRN_COMMAND: JSON.stringify(CAIRN_COMMAND) },
     loader: { ".woff2": "file" },
     logLevel: "silent",
   }).finally(stop);

@@ -65,12 +65,15 @@ export function FeedbackDialog({ run, score, onSaved, onClose }: FeedbackDialogP
       onConfirm={save}
       onClose={onClose}
     >
-      {score < 1 && <TextArea label="The right answer" rows={1} value={expected} onChange={setExpected} />}
+      {score < 1 && (
+        <TextArea label="The right answer" param="expected" rows={1} value={expected} onChange={setExpected} />
+      )}
       <TextArea label="Comment" rows={2} value={comment} onChange={setComment} />
-      <TextField label="Your name" value={reviewer} onChange={setReviewer} />
+      <TextField label="Your name" param="reviewer" value={reviewer} onChange={setReviewer} />
       {offered.length > 0 && (
         <Select
           label="Add the case to a dataset"
+          param="dataset"
           hint={holder === dataset && `The case is in ${holder} already. Saving corrects that item.`}
           value={dataset}
           onChange={choose}

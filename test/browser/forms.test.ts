@@ -32,3 +32,31 @@ test("a refused value is explained at its field, in the form's words and units, 
   await page.keyboard.press("Enter");
   expect(await faultAt(page, "Name")).toMatch(/^Use 1 to 64 letters/);
 });
+
+test("refusals of a document and of feedback are shown at their own fields", async () => {
+  const page = await open("/");
+  await page.getByLabel("Problem").fill("What is 2 + 2?");
+  await page.getByRole("button", { name: "Paste a document" }).click();
+  await page.getByLabel("Document 1", { exact: true }).fill("A note.");
+  await page.getByLabel("Its name").fill("a b!");
+  await page.getByRole("button", { name: "Solve" }).click();
+  expect(await faultAt(page, "Its name")).toMatch(/^A document's id starts/);
+
+  await cairn.api.post("/v1/datasets?name=marked", [{ problem: "What is 2 + 2?", expected: "4" }]);
+  const run = await cairn.solve({ problem: "Factor 12 into primes.", strategy: "cot" });
+  await page.goto(`${cairn.server.url}/#/runs/${run.id}`);
+  await page.getByRole("button", { name: "Wrong" }).click();
+  await page.getByLabel("Add the case to a dataset").selectOption("marked");
+  await page.getByRole("button", { name: "Save feedback" }).click();
+  expect(await faultAt(page, "The right answer")).toMatch(/^Give the right answer/);
+});
+
+test("a version that is picked in the Playground runs with its own strategy", async () => {
+  const { version } = (await cairn.api.post("/v1/programs/general/versions", { config: { strategy: "pal" } })).body;
+  const page = await open("/");
+  await page.getByLabel("Problem").fill("Factor 12 into primes.");
+  await page.getByLabel("Version").selectOption(String(version));
+  const started = page.waitForRequest((request) => request.method() === "POST" && request.url().endsWith("/v1/runs"));
+  await page.getByRole("button", { name: "Solve" }).click();
+  expect((await started).postDataJSON()).not.toHaveProperty("strategy");
+});

@@ -82,6 +82,12 @@ test("the link that the server prints opens the console", async () => {
   expect(await (await fetch(`${printed("Address")}/assets/main.js`)).text()).toContain("Playground");
 });
 
+test("the console gives commands in a form that runs beside the package", async () => {
+  const script = await (await fetch(`${printed("Address")}/assets/main.js`)).text();
+  const [npx, ...args] = /"(npx [^"]*cairn)"/.exec(script)[1].split(" ");
+  expect(await run(npx, [...args, "program", "list", "--json"])).toContain('"general"');
+});
+
 test("the API reference has its script, though Scalar is not installed", async () => {
   expect(await (await fetch(`${printed("Address")}/docs`)).text()).toContain("/assets/scalar.js");
   expect(await (await fetch(`${printed("Address")}/assets/scalar.js`)).text()).toContain("createApiReference");

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Optimization } from "../../../client/index.ts";
+import { commandLine } from "../../lib/command.ts";
 import { CodeBlock } from "../../ui/code-block.tsx";
 import { Notice } from "../../ui/states.tsx";
 
@@ -7,7 +8,7 @@ import { Notice } from "../../ui/states.tsx";
 export function HowToResume({ optimization }: { optimization: Optimization }): VNode | null {
   const { status, stop_reason, resume_command } = optimization;
   if (status !== "stopped" && status !== "interrupted") return null;
-  const command = resume_command?.replace(/^cairn/, "npm run -s cairn --");
+  const command = resume_command && commandLine(resume_command);
   return (
     <div class="stack tight">
       <Notice tone="warning" title={status === "stopped" ? "It stopped before its end" : "It was interrupted"}>

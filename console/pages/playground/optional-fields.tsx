@@ -57,12 +57,19 @@ function Documents({ documents, change }: { documents: Document[]; change: Chang
         <div class="document">
           <TextArea
             label={`Document ${index + 1}`}
+            param={`documents.${index}.text`}
             placeholder="Paste text, Markdown, JSON or a CSV table"
             required
             value={document.text}
             onChange={(text) => edit({ text })}
           />
-          <TextField label="Its name" required value={document.id} onChange={(id) => edit({ id })} />
+          <TextField
+            label="Its name"
+            param={`documents.${index}.id`}
+            required
+            value={document.id}
+            onChange={(id) => edit({ id })}
+          />
         </div>
       </Removable>
     );

@@ -25,7 +25,7 @@ export function ProblemForm(): VNode {
   const change: Change = (changes) => setQuestion((last) => ({ ...last, ...changes }));
   const { query } = usePlace();
   useLayoutEffect(() => {
-    // Whoever follows a link to a version wants to try it as it is, with its own strategy.
+    // Whoever picks a version, here or by a link, wants to try it as it is, with its own strategy.
     if (query.program) change({ program: query.program, version: query.version ?? "", strategy: "" });
   }, [query.program, query.version]);
 
@@ -42,7 +42,7 @@ export function ProblemForm(): VNode {
     navigate("/", { run: (await startRun(request)).id });
   });
   const programField = { value: question.program, onChange: (program: string) => change({ program, version: "" }) };
-  const versionField = { value: question.version, onChange: (version: string) => change({ version }) };
+  const versionField = { value: question.version, onChange: (version: string) => change({ version, strategy: "" }) };
 
   return (
     <Form class="card stack" onSubmit={solve.run}>

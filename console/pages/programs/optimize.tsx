@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Program } from "../../../client/index.ts";
+import { commandLine } from "../../lib/command.ts";
 import { api } from "../../lib/key.ts";
 import { href } from "../../lib/router.ts";
 import { useLoad } from "../../lib/use-load.ts";
@@ -13,7 +14,7 @@ const BUDGETS = ["500", "2000", "10000"] as const;
 
 /** Names of programs and datasets have no character that a shell would read. */
 export function optimizeCommand(program: string, dataset: string, calls: string = BUDGETS[0]): string {
-  return `npm run -s cairn -- optimize ${program} --dataset ${dataset} --max-calls ${calls}`;
+  return commandLine(`cairn optimize ${program} --dataset ${dataset} --max-calls ${calls}`);
 }
 
 /** The search runs on the user's machine, so the console can only give its command. */
@@ -38,9 +39,10 @@ export function Optimize({ program }: { program: Program }): VNode {
           return (
             <>
               <p class="muted">
-                Paste this into a terminal, in the folder where the server was started. It quotes its cost first, and
-                its trials appear under <a href={href("/optimizations")}>Optimizations</a>. For a deployed server, first
-                set <code>CAIRN_URL</code> and <code>CAIRN_API_KEY</code>.
+                Paste this into a terminal, in the folder where the server was started, and add its <code>--data</code>{" "}
+                if it had one. It quotes its cost first, and its trials appear under{" "}
+                <a href={href("/optimizations")}>Optimizations</a>. For a deployed server, first set{" "}
+                <code>CAIRN_URL</code> and <code>CAIRN_API_KEY</code>.
               </p>
               <div class="row">
                 <Select label="Dataset" options={suited.map(({ name }) => name)} value={dataset} onChange={choose} />
