@@ -61,13 +61,13 @@ export function showReport(report: Report): string {
     .join("\n\n");
 }
 
-function showEvidence({ gate, verifier, base_version }: Report): string {
+function showEvidence({ gate, verifier }: Report): string {
   const lines: string[] = [];
   if (gate) {
     const { items, live, candidate, version, evaluation_id, test_uses } = gate;
     lines.push(
       `On test (evaluation ${evaluation_id}):`,
-      `  before, version ${base_version}: ${showScore({ items, ungraded: 0, ...live })}`,
+      `  before, the live version: ${showScore({ items, ungraded: 0, ...live })}`,
       `  after, version ${version}: ${showScore({ items, ungraded: 0, ...candidate })}`,
     );
     if (live.errors + candidate.errors > 0) {
