@@ -173,7 +173,7 @@ test.each([
     ["the Cy", "Bo Li", "Ann", "Di"],
   ],
   [
-    ["Di is first from the right", "Ann is to the left of Cy", "Bo Li is the leftmost"],
+    ["Di is first from the right", "From the left, Ann is second", "Ann is to the left of Cy", "Bo Li is the leftmost"],
     ["Bo Li", "Ann", "the Cy", "Di"],
   ],
   [

@@ -10,9 +10,6 @@ const isFilled = (cell: string): boolean => cell.trim() !== "";
 /** A spreadsheet pads every line to one width, so only the last filled cell tells a title from a row. */
 const reachOf = ({ cells }: CsvLine): number => cells.findLastIndex(isFilled) + 1;
 const endsSentence = ({ cells }: CsvLine): boolean => /[.:!]\s*$/.test(cells.at(-1) ?? "");
-/** Prose puts a space after a comma. */
-const hasSpaces = ({ cells }: CsvLine): boolean => cells.some((cell) => /^ +\S/.test(cell));
-const hasNumber = ({ cells }: CsvLine): boolean => cells.some(isNumber);
 
 /** A text as one table of CSV with this delimiter, unless it is prose or its rows do not mostly fit a header. */
 export function delimitedTable(
@@ -25,10 +22,9 @@ export function delimitedTable(
   const [head, body] = [lines[at], lines.slice(at + 1)];
   if (!head || head.cells.some((name) => name.length > MAX_NAME)) return undefined;
   const header = head.cells;
-  const isSpaced = hasSpaces(head);
-  const isUsual = (holds: (line: CsvLine) => boolean): boolean => body.filter(holds).length > body.length / 2;
-  if (endsSentence(head) && (isUsual(endsSentence) || (isSpaced && !isUsual(hasNumber)))) return undefined;
-  // A file with no space after its commas may leave out a row's last cells.
+  // Prose puts a space after a comma. A file that does not may also leave out a row's last cells.
+  const isSpaced = header.some((name) => /^ +\S/.test(name));
+  if (endsSentence(head) && (isSpaced || body.filter(endsSentence).length > body.length / 2)) return undefined;
   const fits = (line: CsvLine): boolean =>
     reachOf(line) <= header.length && line.cells.length >= (isSpaced ? header.length : 2);
   const fitting = body.filter((line) => fits(line) || (line.fault && !isSpaced));
@@ -50,10 +46,6 @@ function headerIn(lines: readonly CsvLine[]): number {
   const reaches = lines.map(reachOf).sort((a, b) => a - b);
   const usual = Math.max(2, reaches[Math.floor(reaches.length / 2)] ?? 0);
   const at = lines.slice(0, HEAD_LINES).findIndex((line) => reachOf(line) >= usual);
-  // A title with a comma in it can reach as far, but is spaced like prose where the names below it are not.
-  const [found, next, row] = lines.slice(at, at + 3);
-  const isTitle = found && next && row && hasSpaces(found) && !hasSpaces(next) && !hasNumber(next) && hasNumber(row);
-  if (isTitle) return at + 1;
   // A header whose last names are empty falls short, and the first row is found in its place.
   const above = lines[at - 1]?.cells ?? [];
   const hasNames = above.length >= usual && above.filter(isFilled).length > 1 && !above.some(isNumber);

@@ -17,17 +17,13 @@ export interface Grid {
 const DELIMITERS = ["\t", ";", ","];
 const MAX_COLUMNS = 500;
 const RULE_LINE = /^[\s|:+]*-[-\s|:+]*$/;
-/** A model can copy the numbers of a shorter table, but loses count in a longer one. */
-export const LONG_ROWS = 40;
-/** One quoted cell, or a few words with none of the marks that prose, code or a second column would have. */
-const LIST_ENTRY = /^(?:"[^"]*"|[^\s,;:|=?]+(?: [^\s,;:|=?]+){0,5})$/;
 const BAR = /(?<!\\)\|/;
 
 /** The tables in a text. CSV, TSV and JSON fill a whole text, while rows parted by `|` may stand among prose. */
 export function gridsIn(text: string): Grid[] {
   const json = jsonGrid(text);
   if (json) return [json];
-  const column = oneColumn(text);
+  const column = columnOfNumbers(text);
   if (column) return [column];
   const declared = declaredDelimiter(text);
   const csv = text.slice(declared?.length).replace(/^\uFEFF/, "");
@@ -100,13 +96,12 @@ function cellsOf(line: string, isBoxed: boolean): string[] {
   );
 }
 
-/** A file of one column has no delimiter to tell it by. It is numbers, which may hold commas, or a long list of names. */
-function oneColumn(text: string): Grid | undefined {
+/** A file of one column has no delimiter to tell it by, and its numbers may hold commas. */
+function columnOfNumbers(text: string): Grid | undefined {
   const [name = "", ...lines] = text.trim().split(/\s*\n\s*/);
   const cells = lines.map((line) => line.replace(/^"(.*)"$/, "$1"));
   const isCell = (cell: string): boolean => isNumber(cell) || /^[^\p{L},;\t|]+$/u.test(cell);
   const isName = name.length <= MAX_NAME && !/[,;\t|]/.test(name.replace(/^"[^"]*"$/, ""));
-  const isList = lines.length > LONG_ROWS && lines.every((line) => LIST_ENTRY.test(line));
-  if (cells.length < 2 || !isName || !(isList || cells.every(isCell))) return undefined;
+  if (cells.length < 2 || !isName || !cells.every(isCell)) return undefined;
   return { header: [name.replace(/^"(.*)"$/, "$1")], rows: cells.map((cell) => [cell]), start: 0, end: text.length };
 }

@@ -1,10 +1,12 @@
 import { type DocumentSet, type Passage, tokensOf } from "../domain/document.ts";
-import { LONG_ROWS } from "./grids.ts";
 import { searchOf } from "./search.ts";
 import { type Table, tablesOf } from "./tables.ts";
 
+/** A model can copy the numbers of a shorter table, but loses count in a longer one. */
+const LONG_ROWS = 40;
+
 export interface LongTable {
-  /** Files with the same columns, such as one for each week, are parts of one table. */
+  /** One table, or short files with the same columns, such as one for each week, that no prompt holds together. */
   parts: [Table, ...Table[]];
   /** The passages that hold nothing but its rows. */
   passages: Passage[];
@@ -12,20 +14,23 @@ export interface LongTable {
 
 /** A long table that a question is about, and that no prompt holds. */
 export interface TableCutShort extends LongTable {
-  /** The text that matches the question better than the table does, and may hold the answer. */
-  rivalText: string | null;
+  /** The passage of another document that matches the question better, and may state the answer. */
+  rival: string | null;
 }
 
 export function longTables(documentSet: DocumentSet): LongTable[] {
   const { documents, tokens } = documentSet;
+  const together = (parts: Table[]): LongTable => ({
+    parts: parts as LongTable["parts"],
+    passages: parts.flatMap((table) => passagesIn(documentSet, table)),
+  });
+  const isLong = (table: Table): boolean =>
+    table.rows.length > LONG_ROWS || tokensOf(passagesIn(documentSet, table)) > tokens / 2;
   const isFile = ({ documentId, start, end }: Table): boolean =>
     start === 0 && end === documents.find(({ id }) => id === documentId)?.text.length;
-  const groups = Map.groupBy(tablesOf(documents), (table) => (isFile(table) ? JSON.stringify(table.columns) : table));
-  return ([...groups.values()] as LongTable["parts"][]).flatMap((parts) => {
-    const passages = parts.flatMap((table) => passagesIn(documentSet, table));
-    const rows = parts.reduce((sum, table) => sum + table.rows.length, 0);
-    return rows > LONG_ROWS || tokensOf(passages) > tokens / 2 ? { parts, passages } : [];
-  });
+  const { long = [], short = [] } = Object.groupBy(tablesOf(documents), (table) => (isLong(table) ? "long" : "short"));
+  const alike = [...Map.groupBy(short.filter(isFile), ({ columns }) => JSON.stringify(columns)).values()].map(together);
+  return [...long.map((table) => together([table])), ...alike.filter(({ passages }) => tokensOf(passages) > tokens)];
 }
 
 function passagesIn(documentSet: DocumentSet, table: Table): Passage[] {
@@ -37,34 +42,24 @@ function passagesIn(documentSet: DocumentSet, table: Table): Passage[] {
   });
 }
 
-const wordsOf = (text: string): string => ` ${(text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
+/** Whether a text has these words in a row, whatever their case and punctuation. */
+export function hasWords(text: string, words: string): boolean {
+  const plain = (each: string): string => ` ${(each.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
+  return plain(text).includes(plain(words));
+}
 
 /**
- * The long table that a question is about, where the documents do not fit in `tokens`. A question is about the table if
- * the passage that matches it best is the table's, or if it names the table or two of its columns.
+ * The long table that a question is about, where the documents do not fit in `tokens`. A question is about the table
+ * if the passage that matches it best is the table's, or if it names it.
  */
 export function tableCutShort(documentSet: DocumentSet, question: string, tokens: number): TableCutShort | undefined {
   const search = searchOf(documentSet);
   const [best] = tokensOf(search.passages) > tokens ? search.rank([question]) : [];
   if (!best) return undefined;
-  const long = longTables(documentSet);
-  const matched = long.find(({ passages }) => passages.includes(best));
-  if (matched) return { ...matched, rivalText: null };
-
-  const asked = wordsOf(question);
-  const isAsked = (name: string): boolean => asked.includes(wordsOf(name));
   // A file is spoken of without its ending.
-  const isNamed = ({ id, columns }: Table): boolean =>
-    isAsked(id.replace(/\.[a-z]{2,5}$/i, "")) || columns.filter(isAsked).length > 1;
-  const named = long.find(({ parts }) => parts.some(isNamed));
-  return named && { ...named, rivalText: textBesideTables(documentSet, best.documentId, long) };
-}
-
-function textBesideTables({ documents }: DocumentSet, documentId: string, long: readonly LongTable[]): string {
-  return long
-    .flatMap(({ parts }) => parts.filter((table) => table.documentId === documentId))
-    .reduceRight(
-      (text, { start, end }) => text.slice(0, start) + text.slice(end),
-      documents.find(({ id }) => id === documentId)?.text ?? "",
-    );
+  const isNamed = ({ id }: Table): boolean => hasWords(question, id.replace(/\.[a-z]{2,5}$/i, ""));
+  const long = longTables(documentSet);
+  const table = long.find(({ parts, passages }) => parts.some(isNamed) || passages.includes(best));
+  const isRival = !long.some(({ parts }) => parts.some(({ documentId }) => documentId === best.documentId));
+  return table && { ...table, rival: isRival ? best.text : null };
 }

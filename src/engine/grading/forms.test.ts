@@ -18,6 +18,7 @@ test.each([
   ["before March 4, 2026", "2026-03-04", "invalid"],
   ["Friday, March 4, 2026", "2026-03-04", "invalid"],
   ["a week prior to March 4, 2026", "2026-03-04", "invalid"],
+  ["The last one is March 4, 2026 (past due)", "2026-03-04", "valid"],
   ["Two days past March 4, 2026", "2026-03-04", "invalid"],
   ["March 4, 2026 plus three weeks", "2026-03-04", "invalid"],
   ["March 4, 2026 is too late", "2026-03-04", "invalid"],

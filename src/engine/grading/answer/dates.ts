@@ -1,4 +1,3 @@
-import { withDigits } from "../../checkers/notation/words.ts";
 import { type CheckResult, invalid, unknown, valid } from "../../domain/checker.ts";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
@@ -9,7 +8,7 @@ const WEEKDAYS = "sun mon tue wed thu fri sat".split(" ");
 const WEEKDAY = /\b(sun|mon|tue|wed|thu|fri|sat)(?:|s|rs?|(?:s|nes|rs|ur)?day)\b/gi;
 /** Beside a date, these make it a bound, one of several, or no answer. */
 const QUALIFIES =
-  /\d|\?|\b(?:not|no|never|or|maybe|perhaps|before|after|until|since|from|between|earlier|later|about|around|eve|prior|preceding|following|ago|past|too|within)\b|n['’]t\b/i;
+  /\d|\?|\b(?:not|no|never|or|maybe|perhaps|before|after|until|since|from|between|earlier|later|about|around|eve|prior|preceding|following|ago|within|too|plus|minus|(?:day|week|month|year)s? past)\b|n['’]t\b/i;
 
 /** Words that only present a date. */
 const PRESENTS = new Set("a an the it is was will be would s on of in so date day answer".split(" "));
@@ -51,7 +50,7 @@ function readingsOf(text: string): string[] {
   );
   if (!only || others.length > 0) return [];
   const rest = text.replace(only.written, " ");
-  if (QUALIFIES.test(withDigits(rest))) return [];
+  if (QUALIFIES.test(rest)) return [];
   const named = [...rest.matchAll(WEEKDAY)].map(([, name = ""]) => WEEKDAYS.indexOf(name.toLowerCase()));
   const days = only.days.filter((day) => day !== null);
   return [...new Set(days)].filter((day) => named.every((weekday) => weekday === new Date(day).getUTCDay()));

@@ -86,27 +86,37 @@ describe("a table that no prompt can hold", () => {
     const beside = (text: string, note: string) => ({
       problem: { text, documents: [orders, { id: "note", text: note }] },
     });
-    const POLICY = "Sales can be refunded within 14 days, less a fee of 15%. The manager approves each refund.";
+    const POLICY = "Sales can be refunded within 14 days. The manager approves each refund.";
 
-    test("must still be read, if the question names its columns", async () => {
-      const asked = beside(problem.text, "The total amount for a region is what is paid in the region.");
-      expect((await solve([GUESS, COPIES, READS, READS], asked)).result.answer).toBe("100");
-    });
-
-    test("must still be read for an answer that is one of its cells", async () => {
-      const asked = beside("Which region has the best sales?", "The best region has the most sales, north or south.");
-      const script = ["Answer: north", ...Array(4).fill(fenced('const answer = "north";'))];
-      expect((await solve(script, asked)).result.answer).toBeNull();
+    test.each([
+      ["Which region has the best sales?", "The best region has the most sales, north or south.", "north", '"north"'],
+      ["Is the report's total of sales over 500?", "No report is due but the total of sales.", "no", '"no"'],
+      ["What is the commission on sales?", "The commission on sales is 5 percent.", "5", "100 * 5 / 100"],
+    ])("must still be read for %j", async (text, note, answer, source) => {
+      const script = [`I make it 100.\nAnswer: ${answer}`, ...Array(4).fill(fenced(`const answer = ${source};`))];
+      expect((await solve(script, beside(text, note))).result.answer).toBeNull();
     });
 
     test.each([
       ["Within how many days can sales be refunded?", "14", "14"],
       ["Who approves a refund on sales?", "The manager", '"The manager"'],
-      ["Sales of $240 are refunded after 3 days, less the fee. How much is that?", "204", "3 <= 14 ? 240 * 0.85 : -1"],
     ])("need not be read for %j", async (text, answer, source) => {
       const { result } = await solve([`Answer: ${answer}`, fenced(`const answer = ${source};`)], beside(text, POLICY));
       expect(result.answer).toBe(answer);
     });
+  });
+
+  test("is read by a program that finds no such row", async () => {
+    const counts = fenced("const answer = Object.values(tables).flat().filter((r) => r.amount > 500).length;");
+    expect((await solve([counts], { strategy: "pal" })).result.answer).toBe("0");
+  });
+
+  test("does not hide a short file with the same columns", async () => {
+    const documents = [orders, { id: "returns", text: "order,region,amount\nR1,west,7\nR2,west,44" }];
+    const asked = { text: "What is the amount of R2 in returns?", documents };
+    const { result, prompts } = await solve([fenced("const answer = 44;")], { problem: asked, strategy: "pal" });
+    expect(result.answer).toBe("44");
+    expect(prompts[0]).toContain("R2,west,44");
   });
 
   test("is in the receipt, whose check fails once a far row changes", async () => {

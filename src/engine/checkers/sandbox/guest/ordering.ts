@@ -57,7 +57,8 @@ globalThis.ordering = (things, facts) => {
     const [word = counts.length > 0 ? "first" : undefined] = words;
     const [count = 1] = counts;
     // "Before Ann comes Bo" and "Ann is before the third" have the right words, in an order that means something else.
-    const isInOrder = named.length === 2 ? between.includes(word) : !rest.slice(rest.indexOf(words[0]) + 1 || Infinity).some(countOf);
+    const at = rest.indexOf(word);
+    const isInOrder = named.length === 2 ? between.includes(word) : at < 0 || rest[at - 1] === "from" || !rest.slice(at + 1).some(countOf);
     if (!word || words.length > 1 || counts.length + named.length > 2 || count > things.length || !isInOrder) {
       refuse('Give one place, such as "Ann is second-oldest", or one comparison, such as "Ann is older than Bo".');
     }

@@ -6,7 +6,7 @@ import { isProse } from "../../../grading/prose.ts";
 import { sameAnswer } from "../../../grading/same-answer.ts";
 import { sentencesOf } from "../../../prompting/replies/read-conclusion.ts";
 import { inWaves } from "../../../runtime/waves.ts";
-import { restsOnOtherText } from "../../pal/whole-table.ts";
+import { quotesRival } from "../../pal/whole-table.ts";
 import { withEvidence } from "../../shared/evidence.ts";
 import type { CrContext } from "../settings.ts";
 import { formalize } from "../steps/formalize.ts";
@@ -103,7 +103,7 @@ function withoutGuesses(context: CrContext, { wholeTable }: Attempts, fresh: Num
     fresh.some((other) => other.kind === "program" && !other.refuted && sameAnswer(context, answer, other.answer));
   return fresh.filter((solution) => {
     if (wholeTable === undefined || solution.kind !== "chain" || isBorneOut(solution)) return true;
-    if (restsOnOtherText(context, wholeTable, solution.answer)) return true;
+    if (quotesRival(context, wholeTable, solution.text, solution.answer)) return true;
     context.warn(`A chain was set aside, because it did not work from all of the table ${wholeTable.parts[0].id}.`);
     return false;
   });
