@@ -16,6 +16,7 @@ export interface LongTable {
 export interface TableCutShort extends LongTable {
   /** The passage of another document that matches the question better, and may state the answer. */
   rival: string | null;
+  isNamed: boolean;
 }
 
 export function longTables(documentSet: DocumentSet): LongTable[] {
@@ -61,5 +62,5 @@ export function tableCutShort(documentSet: DocumentSet, question: string, tokens
   const long = longTables(documentSet);
   const table = long.find(({ parts, passages }) => parts.some(isNamed) || passages.includes(best));
   const isRival = !long.some(({ parts }) => parts.some(({ documentId }) => documentId === best.documentId));
-  return table && { ...table, rival: isRival ? best.text : null };
+  return table && { ...table, rival: isRival ? best.text : null, isNamed: table.parts.some(isNamed) };
 }

@@ -11,6 +11,12 @@ const MAX_LINE = 1_200;
 /** A program whose writer never saw such a row would count everything twice. */
 const TOTAL = /^(?:grand |sub-? ?)?totals?\b|\btotal:?$/i;
 
+/** How a program gets every row. A small model that is only told the tables' names reads the first alone. */
+export function rowsExpression(parts: LongTable["parts"]): string {
+  const ids = parts.map(({ id }) => JSON.stringify(id));
+  return ids.length === 1 ? `tables[${ids}]` : `[${ids}].flatMap((id) => tables[id])`;
+}
+
 /** What stands for a long table in a prompt: its size, its columns and its first rows. */
 export function outlineOf({ parts, passages }: LongTable): Passage {
   const [{ id, documentId, columns }] = parts;
@@ -29,7 +35,7 @@ export function outlineOf({ parts, passages }: LongTable): Passage {
   const lines = [
     parts.length === 1
       ? `The table "${id}" has ${rows.length} rows.`
-      : `${parts.length} tables have the same columns, and ${rows.length} rows in all: ${parts.map((part) => `"${part.id}"`).join(", ")}.`,
+      : `These ${rows.length} rows are spread over ${parts.length} tables. All of them are ${rowsExpression(parts)}`,
     `Columns: ${described.join(", ")}`,
     "First rows:",
     ...rows.slice(0, FIRST_ROWS).map(shown),

@@ -70,9 +70,13 @@ describe("a table that no prompt can hold", () => {
     const reads = fenced(
       'const answer = sum(Object.values(tables).flat().filter((r) => r.region === "north").map((r) => r.amount));',
     );
-    const { result, prompts } = await solve([GUESS, COPIES, reads, reads], { problem: { ...problem, documents } });
+    const first = fenced("const answer = sum(tables.week0.map((r) => r.amount));");
+    const named = { text: "What is the total amount of week0?", documents };
+    expect((await solve([first], { problem: named, strategy: "pal" })).result.answer).toBe("4");
+    const { result, prompts } = await solve([GUESS, first, reads, reads], { problem: { ...problem, documents } });
     expect(result.answer).toBe("40");
-    expect(prompts[1]).toContain('20 tables have the same columns, and 800 rows in all: "week0", "week1", ');
+    expect(prompts[1]).toContain('800 rows are spread over 20 tables. All of them are ["week0","week1",');
+    expect(prompts[2]).toContain('It must read the rows from ["week0","week1",');
   });
 
   test("need not be read by a program that reads another long table", async () => {
@@ -213,7 +217,7 @@ test.each([
   [problem, ["tables[", "round("]],
 ])("the writer of a program for problem %# is told only of %j", async (asked, told) => {
   const helpersIn = async (version: object): Promise<string[]> => {
-    const reply = fenced("const answer = Object.keys(tables).length + 1;");
+    const reply = fenced("const answer = Object.values(tables).length + 1;");
     const { prompts } = await solve([reply], { problem: asked, strategy: "pal", config: version });
     return HELPERS.filter((helper) => prompts[0]?.includes(helper));
   };

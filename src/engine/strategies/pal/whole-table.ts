@@ -1,12 +1,12 @@
 import { hasWords, longTables, type TableCutShort, tableCutShort } from "../../documents/long-tables.ts";
+import { rowsExpression } from "../../documents/outline.ts";
 import { wholeProblem } from "../../domain/caller-context.ts";
 import type { DocumentSet } from "../../domain/document.ts";
+import { documentsOf } from "../../domain/task.ts";
 import type { Context } from "../context.ts";
 import { numbersIn } from "../shared/numbers.ts";
 import { runForAnswer } from "./run-program.ts";
 
-/** Any use of either then throws. An empty `tables` would not do, since a count of no rows may be the right answer. */
-const WITHHOLD = "delete globalThis.tables; delete globalThis.documents;";
 /** A text that holds such a word does not thereby answer the question. */
 const VERDICT = /^(?:yes|no|none|true|false)\W*$/i;
 
@@ -39,11 +39,20 @@ export function quotesRival(context: Context, { parts, rival }: TableCutShort, t
   return !isCell && numbersIn(text).every((value) => given.has(value));
 }
 
-/** Why a program cannot have answered from the whole table, or null. It cannot have, if it runs without the documents. */
+/**
+ * A script after which any use of the rows throws. An empty `tables` would not do, since a count of no rows may be the
+ * right answer. Of many files the first is left, because a small model tends to take it for the whole.
+ */
+function withholding({ parts: [first, ...others], isNamed }: TableCutShort): string {
+  const left = others.length > 0 && !isNamed ? JSON.stringify(first.id) : null;
+  const get = `(all, id) => { if (id === ${left}) return all[id]; throw new Error("withheld"); }`;
+  return `delete globalThis.documents; globalThis.tables = new Proxy(globalThis.tables, { get: ${get} });`;
+}
+
+/** Why a program cannot have answered from the whole table, or null. It cannot have, if it runs without the rows. */
 export function ignoresTable(context: Context, source: string, table?: TableCutShort): { failure: string } | null {
   if (!table) return null;
-  const ran = runForAnswer(context.instance.sandbox, `${WITHHOLD}\n${source}`);
+  const ran = runForAnswer(context.instance.sandbox, `${withholding(table)}\n${source}`, documentsOf(context));
   if ("failure" in ran || quotesRival(context, table, source, ran.answer)) return null;
-  const id = JSON.stringify(table.parts[0].id);
-  return { failure: `It must read the rows from tables[${id}], since the prompt shows only a few.` };
+  return { failure: `It must read the rows from ${rowsExpression(table.parts)}, since the prompt shows only a few.` };
 }
